@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from servestatic.middleware import ServeStaticMiddleware
 
 from accounts.middleware import View
 from accounts.problems import problem
@@ -45,3 +46,8 @@ class CompressText(GZipMiddleware):
     ) -> HttpResponseBase:
         is_text = response.get("Content-Type", "").startswith(("text/", "application/json"))
         return super().process_response(request, response) if is_text else response
+
+
+class ServeStatic(ServeStaticMiddleware):  # type: ignore[misc]
+    def immutable_file_test(self, path: str, url: str) -> bool:
+        return True  # see config/static.py

@@ -1,6 +1,6 @@
 """Bring the database and the data folder up to date with the code. Processes may race to."""
 
-import hashlib
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
@@ -43,18 +43,10 @@ def back_up(plan: list[object], **details: object) -> None:
 
 
 def collect_static() -> None:
-    """Fingerprint and compress the static files, unless they are as they were last time."""
-    stamp = settings.STATIC_ROOT / "collected"
-    current = static_fingerprint()
+    """Copy and compress the static files, unless they are as they were last time."""
+    done = Path(staticfiles_storage.path(".collected"))
     with locks.changing_folder():
-        if not stamp.exists() or stamp.read_text() != current:
-            call_command("collectstatic", verbosity=0, interactive=False, clear=True)
-            stamp.write_text(current)
-
-
-def static_fingerprint() -> str:
-    files = (storage.path(name) for finder in get_finders() for name, storage in finder.list([]))
-    digest = hashlib.sha256()
-    for file in sorted(files):
-        digest.update(file.encode() + Path(file).read_bytes())
-    return digest.hexdigest()
+        if not done.exists():
+            shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+            call_command("collectstatic", verbosity=0, interactive=False)
+            done.touch()

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from config import databases
 from config.addresses import addresses, origin
 from config.secret import stored_secret
+from config.undefined import report_undefined
 
 env = environ.Env()
 
@@ -68,6 +69,8 @@ if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = int(timedelta(days=30).total_seconds())
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP, with an error
 
 # The application
 
@@ -87,7 +90,7 @@ INSTALLED_APPS = [
     "config.backups",
 ]
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
+    "config.middleware.ServeStatic",
     "config.middleware.CompressText",
     "config.sqlite_pool.lend_connection",
     "config.middleware.content_security_policy",
@@ -114,6 +117,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": ["template_partials.templatetags.partials", "sessions.templatetags.napkin"],
             "context_processors": [
+                "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
@@ -182,6 +186,7 @@ LOGGING = {
     "loggers": {
         "django": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},  # a traceback for each request that it refuses
+        "django.template": {"level": "DEBUG", "filters": [report_undefined]},
         "axes": {"level": "ERROR"},
     },
 }

@@ -3,22 +3,14 @@ from hypothesis import settings
 
 from rules.dice.source import ListedDice
 from sessions.models import Campaign
-from sessions.page import painting
 from sessions.state.table import SERVER_DICE
 from tests.cast import Person
 from tests.server import Server
+from tests.watching import errors  # noqa: F401  # a fixture
 
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-@pytest.fixture(autouse=True)
-def every_panel_is_drawn(caplog):
-    """A page outlives a panel's fault, so a test that reads the page might not notice one."""
-    yield
-    records = caplog.get_records("setup") + caplog.get_records("call")
-    assert not [each.exc_text for each in records if each.name == painting.logger.name]
 
 
 @pytest.fixture
@@ -67,4 +59,3 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     with Server(folder, NAPKIN_OPEN_SIGNUP="true", NAPKIN_ACTIONS_PER_MINUTE="0") as running:
         yield running
-    assert "Traceback" not in running.printed

@@ -22,6 +22,8 @@ SECRET_KEY = os.urandom(32).hex()
 
 
 class Server:
+    watched = {}  # the output of each that has been started, and how much of it has been checked
+
     def __init__(self, folder, *options, command=NAPKIN, **variables):
         self.folder, self.options, self.command = Path(folder), options, command
         self.port = free_port()
@@ -46,10 +48,9 @@ class Server:
 
     def __exit__(self, *error):
         self.stop()
-        # A page outlives a panel's fault, so only the server's log is sure to show one.
-        assert "Could not draw" not in self.printed, self.printed
 
     def start(self):
+        self.watched.setdefault(self.output, 0)
         with self.output.open("a") as output:
             self.process = subprocess.Popen(
                 self.serve_command(),
@@ -84,6 +85,18 @@ class Server:
     @property
     def printed(self):
         return self.output.read_text()
+
+    @classmethod
+    def new_errors(cls):
+        """What any server has logged as an error, or printed a traceback for, since last asked."""
+        records = []
+        for output, checked in cls.watched.items():
+            text = output.read_text() if output.exists() else ""
+            records += re.split(r"^(?=\d{4}-\d\d-\d\d )", text[checked:], flags=re.M)
+            cls.watched[output] = len(text)
+        return [
+            each for each in records if re.search(r"^\S+ \S+ (ERROR|CRITICAL) |Traceback", each)
+        ]
 
     @property
     def printed_link(self):

@@ -50,6 +50,14 @@ def remembered(name: str, /, **values: Any) -> SafeString:
     return render(name, values)
 
 
+@register.simple_tag(takes_context=True)
+def optional(context: template.Context, *names: str) -> str:
+    """Declares what a template can do without. Any other name that it lacks is an error."""
+    for name in names:
+        context.setdefault(name, "")
+    return ""
+
+
 @register.filter
 def as_json(data: object) -> str:
     # Sorted, because PostgreSQL reorders keys, and every screen should get the same HTML.

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium, people
 
 expect.set_options(timeout=10_000)
+# The browser's own word that a test has cut the line, left the page or stopped the server.
+NO_CONNECTION = re.compile("net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|FAILED)|Failed to fetch")
 
 
 # Not for the whole session: Playwright's event loop would trip Django's check for async code.
@@ -14,23 +18,25 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser):
-    """Opens a browser with cookies of its own. A script error or a CSP violation fails the test."""
-    contexts, errors = [], []
+def new_page(browser, errors):
+    """Opens a browser with cookies of its own. An error in any of its tabs fails the test."""
+    contexts = []
+
+    def note(message):
+        if message.type == "error" and not NO_CONNECTION.search(message.text):
+            errors.append(f"In the console: {message.text} ({message.location['url']})")
 
     def open_page(device=people.DESKTOP, **options):
-        contexts.append(browser.new_context(**device, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
-        return page
+        contexts.append(context := browser.new_context(**device, **options))
+        context.set_default_timeout(15_000)
+        context.on("dialog", lambda dialog: dialog.accept())
+        context.on("weberror", lambda error: errors.append(error.error.stack))
+        context.on("console", note)
+        return context.new_page()
 
     yield open_page
     for context in contexts:
         context.close()
-    assert errors == []
 
 
 @pytest.fixture

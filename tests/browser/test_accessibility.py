@@ -27,6 +27,7 @@ def demo(gm):
     return gm
 
 
+@pytest.mark.causes_errors("404.*/nowhere/")
 def test_the_pages_around_the_table(auditor, server, gm, new_page):
     auditor.look(gm, "empty home")
     invite, visitor = people.start_campaign(gm, LONG_NAME * 2), new_page()

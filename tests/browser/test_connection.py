@@ -89,7 +89,7 @@ def test_play_goes_on_by_polling_where_sockets_are_blocked(gm, phone):
 def test_what_is_done_before_the_scripts_arrive_is_not_lost(gm, invite):
     people.roll_character(gm, "Gorp")
     held = []
-    gm.route("**/table/main.*.js", lambda route: held.append(route))
+    gm.route("**/table/main.js", lambda route: held.append(route))
     gm.reload(wait_until="commit")
     gm.get_by_label("Scribbles").fill("Hates bees")
     people.say(gm, "/r d6 # too soon")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import people
@@ -79,6 +80,7 @@ def test_the_switch_hides_sheet_rolls_until_the_gm_reveals_them(gm, phone):
     expect(last_entry(phone).locator(".die")).to_have_count(2)
 
 
+@pytest.mark.causes_errors("404.*/updates/")
 def test_a_whisper_to_someone_who_has_left_is_not_said_aloud(gm, phone):
     gm.get_by_label("Send to").select_option(label="To Pat")
     say(gm, "psst")

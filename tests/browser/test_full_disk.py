@@ -13,6 +13,7 @@ def server(tmp_path_factory):
 
 
 @pytest.mark.parametrize("has_sockets", [True, False])
+@pytest.mark.causes_errors("Could not store")
 def test_what_could_not_be_stored_is_kept_and_sent_in_order(server, invite, new_page, has_sockets):
     phone = people.join(new_page(PHONE), invite, "Pat")
     if not has_sockets:
@@ -26,6 +27,7 @@ def test_what_could_not_be_stored_is_kept_and_sent_in_order(server, invite, new_
     expect(log(phone).locator("[data-seq]")).to_have_count(3)
 
 
+@pytest.mark.causes_errors("413")
 def test_an_action_too_big_to_send_is_refused_and_holds_up_no_other(phone):
     phone.get_by_label("Message").evaluate("box => { box.value = 'x'.repeat(2 ** 20) }")
     phone.get_by_label("Message").press("Enter")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import people
@@ -26,6 +27,7 @@ def test_a_guest_sees_a_roll_within_ten_clicks_and_fields(tmp_path, new_page):
     assert len(steps) <= 10
 
 
+@pytest.mark.causes_errors("404.*/updates/")
 def test_one_tap_gives_a_player_on_a_new_browser_their_old_seat(gm, invite, phone, new_page):
     people.roll_character(phone, "Gorp")
     new_phone = new_page(PHONE)
@@ -40,6 +42,7 @@ def test_one_tap_gives_a_player_on_a_new_browser_their_old_seat(gm, invite, phon
     expect(phone.locator(".page .notice")).to_contain_text("passed your seat")
 
 
+@pytest.mark.causes_errors("404.*/updates/")
 def test_a_removed_player_is_sent_home_and_told_why(gm, phone):
     people.roll_character(phone, "Gorp")
     press(gm, "Campaign")

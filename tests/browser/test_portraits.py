@@ -253,6 +253,7 @@ def test_a_picture_can_be_dropped_or_pasted(desktop, gesture):
     assert is_red(colour_at(save(desktop), 0.19, 0.19))
 
 
+@pytest.mark.causes_errors("400.*/preview/")
 def test_a_bad_file_says_why_and_leaves_the_old_portrait(desktop, tmp_path):
     press(desktop, "Stick figure")
     before = save(desktop)

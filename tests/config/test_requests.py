@@ -25,7 +25,7 @@ def test_every_page_is_a_real_one_under_a_strict_policy(server, method, path, ho
     response = httpx.request(method, server.url + path, headers={"Host": host})
     assert response.status_code == status
     assert words in response.text
-    assert "/static/css/base." in response.text
+    assert "/css/base.css" in response.text
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
     assert "unsafe" not in response.headers["Content-Security-Policy"]
 
@@ -46,6 +46,7 @@ def test_opening_a_forms_address_is_explained(pat):
     assert "Back to the start" in response.text
 
 
+@pytest.mark.causes_errors("Internal Server Error")
 def test_a_fault_in_the_server_shows_a_page_and_none_of_its_insides(db, monkeypatch):
     monkeypatch.setattr("config.views.Player", None)
     response = Client(HTTP_HOST="localhost", raise_request_exception=False).get("/healthz")

@@ -50,6 +50,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(server):
         wait_for(is_dropped, seconds=40)  # Daphne's own pings would take 50
 
 
+@pytest.mark.causes_errors("Could not store", "Service Unavailable")
 def test_a_full_disk_is_named_and_nothing_is_half_written(tmp_path):
     server = OnASmallDisk(tmp_path)
     (gail,) = server.bots("Gail")
@@ -72,6 +73,7 @@ def test_a_full_disk_is_named_and_nothing_is_half_written(tmp_path):
 
 
 @pytest.mark.parametrize("failures", [1, 2])
+@pytest.mark.causes_errors("Could not store", "Service Unavailable")
 def test_a_commit_whose_answer_is_lost_is_not_applied_twice(pat, monkeypatch, failures):
     gorp, left = pat.make(hits=9, hits_max=9), [True] * failures
 

@@ -14,6 +14,7 @@ def broken_fight(gail, pat):
     encounter.save()
 
 
+@pytest.mark.causes_errors("Could not draw")
 def test_a_panel_that_cannot_be_drawn_leaves_the_rest_of_the_table(gail, pat, broken_fight, caplog):
     pat.say("Still here?")
     for shown in (gail.page(), gail.replay(), pat.page(), pat.replay()):
@@ -23,4 +24,3 @@ def test_a_panel_that_cannot_be_drawn_leaves_the_rest_of_the_table(gail, pat, br
         assert "TypeError" not in shown
     assert "Could not draw the fight panel" in caplog.text
     assert "TypeError" in caplog.text
-    caplog.clear()

@@ -66,7 +66,7 @@ def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
     stored = Picture.objects.filter(pk=sheet[PICTURE]).first()
     query = urlencode({"of": sheet.ref})
     context = {
-        "character": {"pk": sheet.ref, "name": sheet.name},
+        "subject": sheet.ref,
         "name": sheet.name,
         "drawing": stored and stored.drawing,
         "save_url": f"{reverse('save_picture', args=[campaign_id])}?{query}",

@@ -32,7 +32,8 @@ def stick_figure(request: SignedIn, character_id: int) -> HttpResponse:
 def editor(request: SignedIn, character_id: int) -> HttpResponse:
     _, character = access.controlled_character(request.user, character_id)
     context = {
-        "character": character,
+        "subject": character.pk,
+        "name": str(character),
         "drawing": character.portrait and character.portrait.drawing,
         "save_url": reverse("save_portrait", args=[character_id]),
         "preview_url": reverse("preview_portrait", args=[character_id]),

@@ -67,6 +67,7 @@ def test_a_refusal_in_a_batch_leaves_no_gap(gail, stranger):
 
 
 @pytest.mark.parametrize(("by_accident", "error"), [(False, Refusal), (True, Unavailable)])
+@pytest.mark.causes_errors("Could not perform")
 def test_a_failure_spoils_no_other_action(gail, by_accident, error):
     failing = job(gail, RenameThenFail(by_accident=by_accident))
     first, failed, last = writer.write([roll(gail, "a"), failing, job(gail, ReadName())])
