@@ -1,4 +1,4 @@
-"""Static files are served from a folder that is named after all of them, so each is cached for good.
+"""Static files are served from a folder named after all of them, so each can be cached for good.
 
 Django's manifest storage would name each after its own hash. It rewrites ES imports in a fixed
 number of passes, and whether those are enough depends on the order in which a disk lists files.
