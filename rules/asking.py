@@ -121,7 +121,9 @@ class ScriptedDice:
             return []
         dice = f"{count}d{sides}"
         faces = Faces("faces", "The faces", count=count, sides=sides)
-        prompt = f"Roll {dice} for {self.purpose}" if self.purpose else f"Roll {dice}"
+        prompt = (
+            f"Roll {dice} for {self.purpose}" if self.purpose not in ("", dice) else f"Roll {dice}"
+        )
         question = Question(f"throw {self.script.thrown} {dice}", prompt, [faces], "Enter")
         typed: list[int] = self.script.ask(self.real_roller, question)["faces"]
         return typed

@@ -1,6 +1,6 @@
 """A game is a value. Nothing outside its own package asks which game it is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -19,6 +19,7 @@ from rules.fields import (
     defaults_of,
     with_maxima,
 )
+from rules.fields.numbers import NamedNumbers
 from rules.making import Making
 from rules.moves import Move, Play
 from rules.scenes import Story
@@ -61,6 +62,7 @@ class Game:
     source: Values | None = None
     sections: Sequence[Section] = ()  # fields that are shown beside the moves, in these groups
     computed: Sequence[Computed] = ()
+    shared_fields: Sequence[Field] = ()  # of the table's shared sheet
     rules_page: str = ""  # in Markdown
     is_homemade: bool = False  # from nothing, and not by adding fields to a built-in game
 
@@ -86,9 +88,13 @@ class Game:
         return by_id([NAME, *(self.combat.foe_fields if self.combat else ())])
 
     @cached_property
-    def npc_defaults(self) -> Values:
+    def npc_fields(self) -> dict[str, Field]:
         """An NPC is a monster or the copy of a character, and one rule serves both."""
-        return defaults_of((self.foe_fields | self.fields).values())
+        return self.foe_fields | self.fields
+
+    @cached_property
+    def npc_defaults(self) -> Values:
+        return defaults_of(self.npc_fields.values())
 
     @cached_property
     def fight_moves(self) -> Sequence[Move]:
@@ -143,17 +149,12 @@ class Game:
                 return move
         raise Refusal(f"{self.title} has no move called “{move_id}”.")
 
-    def numbers(self, sheet: Sheet) -> dict[str, int]:
+    def numbers(self, sheet: Sheet) -> Mapping[str, int]:
         """What `@name` can stand for in a formula."""
         fields = [*self.foe_fields.values(), *self.fields.values()]
         stored = [f for f in fields if isinstance(f, Number | Die) and sheet[f.id] is not None]
         found: list[tuple[Field, int]] = [(f, int(sheet[f.id])) for f in stored]
-        found += [(f, f.work(sheet)) for f in self.computed]
-        return {
-            name.casefold(): number
-            for f, number in found
-            for name in (f.label, f.label.replace(" ", "_"), f.id)
-        }
+        return NamedNumbers([*found, *((f, f.work(sheet)) for f in self.computed)])
 
 
 def family_of(game_id: str) -> str:

@@ -24,13 +24,21 @@ class Step:
 class Making:
     steps: Sequence[Step]
     # Starts the fields that are new to a finished sheet, given those of the edition that it had.
-    catch_up: Callable[[Sheet, Collection[str], Dice], None] = lambda sheet, had, dice: None
+    start_new: Callable[[Sheet, Collection[str], Dice], None] = lambda sheet, had, dice: None
+    afterwards: Callable[[Play], object] = lambda play: None  # when the last step is taken
 
     def begin(self, sheet: Sheet) -> None:
         sheet[STEP] = self.steps[0].move.id
 
     def due(self, sheet: Sheet) -> Step | None:
         return next((step for step in self.steps if step.move.id == sheet[STEP]), None)
+
+    def catch_up(self, sheet: Sheet, had: Collection[str], dice: Dice) -> None:
+        """Give a sheet what its game has gained since an edition that had these fields."""
+        if not sheet[STEP]:
+            self.start_new(sheet, had, dice)
+        elif not self.due(sheet):
+            self.begin(sheet)
 
     def take(self, play: Play, step_id: str, choices: Mapping[str, object]) -> Report | None:
         step = self.due(play.actor)
@@ -39,6 +47,8 @@ class Making:
         report = step.move.make(play, choices)
         later = self.steps[self.steps.index(step) + 1 :]
         play.actor[STEP] = later[0].move.id if later else None
+        if not later:
+            self.afterwards(play)
         return report
 
     def finish(self, play: Play) -> Report:

@@ -55,6 +55,7 @@ class Move:
     offered: Callable[[Play], bool] = lambda play: True
     folded: bool = False  # out of the way until it is wanted
     for_gm: bool = False
+    is_strenuous: bool = False  # so not for whoever is down, as no move of a fight is
     may_be_requested: bool = False  # by the GM, of several players at once
     for_npcs: bool = False  # as any move is that may be requested, or is made in a fight
     remembers: Sequence[str] = ()  # the choices that start as they were the last time

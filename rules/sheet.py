@@ -28,7 +28,7 @@ class Sheet:
     def __setitem__(self, key: str, value: Any) -> None:
         if value is None:
             self.values.pop(self.prefix + key, None)
-        elif value != self[key]:
+        else:
             self.values[self.prefix + key] = value
 
     @property

@@ -4,7 +4,7 @@ import json
 from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, JsonValue
 
@@ -36,9 +36,22 @@ class Contents:
     source: Values | None = None  # the definition of a home-made game
 
 
+Rolled = Annotated[int, Field(ge=-(10**15), le=10**15)]
+
+
 class ItemPicture(BaseModel):
     picture: Base64Bytes
     drawing: Drawing | None
+
+
+class Unfinished(BaseModel):
+    """Where a half-made character has got to, and what has been rolled for the next step."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    step: str = Field(max_length=200, pattern=r"^[^\x00]*$")
+    rolled: list[Rolled] | None = Field(None, max_length=100)
+    points: Rolled | None = None
 
 
 class Document(BaseModel):
@@ -50,6 +63,7 @@ class Document(BaseModel):
     game: str = Field(max_length=80)
     game_definition: dict[str, JsonValue] | None = None
     sheet: dict[str, JsonValue]
+    making: Unfinished | None = None
     portrait: Base64Bytes | None
     drawing: Drawing | None
     pictures: dict[str, ItemPicture] = {}
@@ -71,11 +85,14 @@ def to_document(contents: Contents, game: Game) -> Values:
         for path, place in places(game, contents.values).items()
         if (found := contents.pictures.get(path))
     }
+    notes = {key: contents.values.get(f"_{key}") for key in Unfinished.model_fields}
+    making = {key: value for key, value in notes.items() if value is not None}
     return {
         "format": FORMAT,
         "version": VERSION,
         "game": contents.game_id,
         "sheet": nesting.nest(game, contents.values),
+        **({"making": making} if "step" in making else {}),
         **nesting.in_order(contents.values.get(BESIDE, {})),
         **({"game_definition": nesting.in_order(game.source)} if game.source else {}),
         "portrait": contents.portrait and b64encode(contents.portrait).decode(),
@@ -89,6 +106,8 @@ def from_document(raw: object, game: Game | None = None) -> Contents:
     document = checked(raw)
     game = game or game_in(document.game, document.game_definition)
     values = nesting.flatten(game, document.sheet)
+    if making := document.making:
+        values |= {f"_{key}": value for key, value in making if value is not None}
     if document.model_extra:
         values[BESIDE] = document.model_extra
     check_unknown([v for k, v in values.items() if k.endswith((BESIDE, nesting.UNKNOWN))])

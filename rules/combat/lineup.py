@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from rules.combat.combatant import PLACE, Combatant
+from rules.combat.combatant import PARTY, PLACE, Combatant
 from rules.errors import Refusal
 from rules.fields import Values
 from rules.sheet import Sheet
@@ -73,7 +73,17 @@ class Lineup:
 
     @property
     def is_decided(self) -> bool:
-        return len(self.sides_left) < 2
+        """Not while the only foes are hidden, since nobody has been beaten yet."""
+        if len(self.sides_left) > 1:
+            return False
+        has_met = len({combatant.side for combatant in self.fought}) > 1
+        return has_met or not any(combatant.is_hidden for combatant in self.combatants)
+
+    @property
+    def fought(self) -> list[Combatant]:
+        """All who are there to see, and those who were beaten and then taken off the list."""
+        beaten = (self.get(each) for each in self.record["beaten"] or [])
+        return [*self.seen, *(each for each in beaten if each and each.is_npc)]
 
     @property
     def sides(self) -> list[str]:
@@ -87,12 +97,24 @@ class Lineup:
         self.record.part(f"place.{combatant_id}", PLACE).update(place)
         own = {key: value for key, value in (values or {}).items() if value is not None}
         self.record.part(f"npc.{combatant_id}", {}).update(own)
-        self.record["order"] = [*self.order, combatant_id]
-        if self.rules.units:
-            self.line_up(self.sides)
+        self.record["order"] = self.with_newcomer(combatant_id, place["side"])
         added = self.get(combatant_id)
         assert added is not None
         return added
+
+    def with_newcomer(self, combatant_id: str, side: str) -> list[str]:
+        """The order, with this one behind the last of their side. The party goes first."""
+        order = self.order
+        comrades = [
+            n for n, each in enumerate(order, 1) if self.record[f"place.{each}.side"] == side
+        ]
+        order.insert(max(comrades, default=0 if side == PARTY else len(order)), combatant_id)
+        return order
+
+    def remove(self, combatant: Combatant) -> None:
+        if self.is_on and not combatant.is_hidden and not self.is_able(combatant):
+            self.record["beaten"] = [*(self.record["beaten"] or []), combatant.id]
+        self.record["order"] = [each for each in self.order if each != combatant.id]
 
     def rank(self, combatant: Combatant, rank: int) -> None:
         """Move a newcomer up past all of a lower rank. Equals keep their order for good."""
@@ -122,3 +144,13 @@ def shifted(order: list[str], present: list[str], one: str, by: int) -> list[str
     rest = [each for each in order if each != one]
     rest.insert(order.index(other), one)
     return rest
+
+
+def npcs_in(record: Values) -> dict[str, Values]:
+    """Each NPC's own values, by how their keys start in a fight's record."""
+    found: dict[str, Values] = {}
+    for key, value in record.items():
+        if key.startswith("npc."):
+            own = key.split(".", 2)[2]
+            found.setdefault(key.removesuffix(own), {})[own] = value
+    return found

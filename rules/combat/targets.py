@@ -45,11 +45,11 @@ def friends(play: Play) -> list[Sheet]:
     return party if any(sheet.ref == play.actor.ref for sheet in party) else [play.actor, *party]
 
 
-def others(play: Play) -> list[Sheet]:
-    """Everyone else who is in play, or in the fight for all to see."""
+def others(play: Play, health: str) -> list[Sheet]:
+    """Everyone else who still stands: in play, or in the fight for all to see."""
     fighting = [each.sheet for each in play.world.fight.able] if play.world.fight else []
     everyone = {sheet.ref: sheet for sheet in (*play.world.party(), *fighting)}
-    return [sheet for ref, sheet in everyone.items() if ref != play.actor.ref]
+    return [sheet for ref, sheet in everyone.items() if ref != play.actor.ref and sheet[health] > 0]
 
 
 def is_seen(play: Play) -> bool:

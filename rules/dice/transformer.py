@@ -135,7 +135,7 @@ class Interpreter(Transformer[Token, tuple[Node, Goal | None]]):
             if name in self.numbers:
                 value = bounded(self.numbers[name], span)
                 return Number(value, f"({name} {value})")
-        known = ", ".join(sorted(self.numbers)[:12])
+        known = ", ".join(self.numbers)
         hint = f"It has: {known}." if known else "You have no sheet numbers here."
         raise FormulaError(f"Your sheet has no number called “{typed}”. {hint}", *span)
 

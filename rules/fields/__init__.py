@@ -7,6 +7,7 @@ from rules.fields.base import Field, Values, clean_all, defaults_of
 from rules.fields.choices import DIE_SIZES, Choice, Die, OpenChoice, Option, Several, Toggle
 from rules.fields.items import PICTURE, Items
 from rules.fields.numbers import Computed, Counter, Number, Tally, full, maximum_key, with_maxima
+from rules.fields.storing import unstored
 from rules.fields.text import CONTROLS, Notes, Text
 
 __all__ = [
@@ -32,5 +33,6 @@ __all__ = [
     "defaults_of",
     "full",
     "maximum_key",
+    "unstored",
     "with_maxima",
 ]

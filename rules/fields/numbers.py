@@ -1,5 +1,5 @@
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,6 +56,27 @@ class Computed(Field):
     kind = "computed"
 
     work: Callable[[Any], int]
+
+
+class NamedNumbers(Mapping[str, int]):
+    """Fields' numbers. Each is found by its label or its id, but is listed only once."""
+
+    def __init__(self, numbers: Sequence[tuple[Field, int]]) -> None:
+        self.listed = {field.id: field.label.replace(" ", "_").casefold() for field, _ in numbers}
+        self.spellings = {
+            name.casefold(): number
+            for field, number in numbers
+            for name in (field.label, field.label.replace(" ", "_"), field.id)
+        }
+
+    def __getitem__(self, name: str) -> int:
+        return self.spellings[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.listed.values())
+
+    def __len__(self) -> int:
+        return len(self.listed)
 
 
 def maximum_key(counter: str) -> str:

@@ -1,5 +1,10 @@
+from rules.combat.lineup import npcs_in
 from rules.errors import Refusal
-from rules.fields import Values
+from rules.fields import Counter, Values, with_maxima
+from rules.game import Game
+from rules.sheet import Sheet
+from sessions.models import Encounter, Npc
+from sessions.state import defaults
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.touches import SEATS
@@ -8,7 +13,7 @@ from sheets.models import Character, Rulebook
 
 
 class ChangeGame(InnerAction):
-    """Pass the campaign and all its characters to a definition that has been checked."""
+    """Pass the campaign, and every sheet in it, to a definition that has been checked."""
 
     right = Right.OWNER
 
@@ -17,12 +22,29 @@ class ChangeGame(InnerAction):
     def run(self, table: Table) -> Entry:
         game = Rulebook.objects.store(self.source)
         campaign = table.campaign
-        if table.state["fight"] and not game.combat:
+        if campaign.values.get("fight") and not game.combat:
             raise Refusal("This game would have no fights. End the one at the table first.")
+        characters, npcs = list(table.placed()), list(campaign.npcs.all())
+        fights = list(campaign.encounters.filter(values__state__in=["setup", "on"]))
+        for thing in (campaign, *fights, *npcs):
+            defaults.store_all(thing)  # while its defaults are still those that it was made with
         campaign.game_id = game.id
-        campaign.save(update_fields=["game_id"])
-        characters = list(table.placed())
         for character in characters:
             character.adopt(game, table.luck)
+        start_counters(table, game, fights, npcs)
+        campaign.save(update_fields=["game_id", "values"])
         Character.objects.bulk_update(characters, ["game_id", "values"])
+        Encounter.objects.bulk_update(fights, ["values"])
+        Npc.objects.bulk_update(npcs, ["values"])
         return note(f"{table.me.name} changes the game: {game.title}.", SEATS)
+
+
+def start_counters(table: Table, game: Game, fights: list[Encounter], npcs: list[Npc]) -> None:
+    """A foe gets no starting gear, but a counter that is new to it needs a maximum."""
+    foes = [game.npc(npc.values) for npc in npcs if npc.values]
+    for fight in fights:
+        foes += [Sheet(fight.values, game.npc_defaults, prefix=p) for p in npcs_in(fight.values)]
+    counters = [each for each in game.foe_fields.values() if isinstance(each, Counter)]
+    others = game.fields.keys() - {each.id for each in with_maxima(counters)}
+    for foe in foes:
+        game.making.start_new(foe, others, table.luck)

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
+from operator import eq
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from rules.errors import Refusal
-from rules.fields import Field, Items, Notes
+from rules.fields import PICTURE, Field, Items, Notes, Values
 from rules.game import NAME
+from rules.making import STEP
 from sessions.models import Change
 from sheets.display import Display
 from sheets.models import Character
@@ -18,7 +20,6 @@ from sheets.models import Character
 PAGE = 25
 PORTRAIT, STATUS, REMOVED = "_portrait_id", "_status", ".removed"
 PAUSE = timedelta(minutes=5)  # a longer one ends a burst of typing
-BIG_CUT = 40  # characters
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,16 @@ def changes(character: Character, viewer_id: int) -> QuerySet[Change]:
 
 
 def has_worn(character: Character, digest: str) -> bool:
-    return Change.objects.filter(thing=character.ref, field=PORTRAIT, after=digest).exists()
+    """As a portrait, or on one of their items."""
+    pictures = Change.objects.filter(
+        Q(field=PORTRAIT) | Q(field__endswith=PICTURE), thing=character.ref
+    )
+    return pictures.filter(Q(before=digest) | Q(after=digest)).exists()
+
+
+def starts_over(change: Change) -> bool:
+    """Unless it is part of making the character in the first place."""
+    return change.field == STEP and change.before is None
 
 
 def page(character: Character, viewer_id: int, before: int | None = None) -> list[Moment]:
@@ -54,11 +64,18 @@ def page(character: Character, viewer_id: int, before: int | None = None) -> lis
     return list(islice(moments(character, bursts_joined(character, rows.iterator(200))), PAGE))
 
 
+def action_of(change: Change) -> Values:
+    """What all the changes of one action have in common."""
+    return {"campaign": change.campaign_id, "seq": change.seq, "actor": change.actor_id}
+
+
 def moments(character: Character, rows: Iterable[Change]) -> Iterator[Moment]:
-    for _, group in groupby(rows, lambda change: (change.campaign_id, change.seq, change.actor_id)):
+    for _, group in groupby(rows, action_of):
         made = list(group)[::-1]
         if any(change.field == NAME.id and change.before is None for change in made):
             yield Moment(made[0], [Line("fact", "Made the character")])
+        elif step := next(filter(starts_over, made), None):
+            yield Moment(made[0], [Line("fact", "Started over", put_back=step.pk)])
         elif lines := [line for change in made if (line := describe(character, change))]:
             yield Moment(made[0], lines)
 
@@ -77,11 +94,17 @@ def bursts_joined(character: Character, rows: Iterable[Change]) -> Iterator[Chan
 
 
 def runs_on(change: Change, later: Change) -> bool:
+    """Text that was taken out is what people come looking for, so only additions are joined."""
     if (change.field, change.actor_id) != (later.field, later.actor_id):
         return False
-    # Text that was wiped out is what people come looking for, so a big cut stands alone.
-    is_cut = any(len(c.before or "") - len(c.after or "") > BIG_CUT for c in (change, later))
-    return later.at - change.at < PAUSE and not is_cut
+    return later.at - change.at < PAUSE and only_adds(change) and only_adds(later)
+
+
+def only_adds(change: Change) -> bool:
+    """Whether all of the old text is still there, around one new stretch."""
+    before, after = change.before or "", change.after or ""
+    same = sum(takewhile(bool, map(eq, before, after)))
+    return after[same:].endswith(before[same:])
 
 
 def field_of(character: Character, change: Change) -> Field | None:
@@ -95,17 +118,23 @@ def describe(character: Character, change: Change) -> Line | None:
     if change.field == STATUS:
         return Line("value", "Status", change.before, change.after)
     if change.field == PORTRAIT:
-        put_back = change.pk if change.before != character.portrait_id else None
-        return Line("portrait", "Portrait", change.before, change.after, put_back)
+        return describe_picture(character, change, "Portrait")
     if isinstance(items := character.game.fields.get(change.field.partition(".")[0]), Items):
         return describe_item(character, change, items)
     field = field_of(character, change)
     return describe_value(character, change, field) if field else None
 
 
+def describe_picture(character: Character, change: Change, label: str) -> Line:
+    put_back = change.pk if change.before != character.snapshot().get(change.field) else None
+    return Line("portrait", label, change.before, change.after, put_back)
+
+
 def describe_item(character: Character, change: Change, items: Items) -> Line | None:
     naming = f"{change.field.rpartition('.')[0]}.{items.columns[0].id}"
     name = items.columns[0].show(character.values.get(naming, change.before or change.after))
+    if change.field.endswith(PICTURE):
+        return describe_picture(character, change, f"Picture of {name}")
     if change.field.endswith(REMOVED):
         put_back = change.pk if change.after and character.values.get(change.field) else None
         done = "removed" if change.after else "put back"

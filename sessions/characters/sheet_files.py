@@ -12,9 +12,10 @@ from sessions.writing.writer import perform
 from sheets import files
 
 
-def download(player: Player, character_id: int) -> HttpResponse:
+def download(player: Player, character_id: int, with_private: bool = True) -> HttpResponse:
     _, character = access.character_for(player, character_id)
-    content = files.write(character.contents_for(player.pk), character.game)
+    contents = character.contents_for(player.pk if with_private else None)
+    content = files.write(contents, character.game)
     name = f"{responses.file_stem(character, 'character')}.napkin.json"
     return responses.attachment(content, "application/json", name)
 

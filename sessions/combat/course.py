@@ -24,8 +24,7 @@ def set_up(table: Table, party: Sequence[Sheet]) -> Fight:
     if (fight := table.world.fight_in(encounter)) is None:
         raise Refusal("This game has no rules for fights.")
     fight.record["state"], table.state["fight"] = "setup", encounter.pk
-    for sheet in party:
-        joining.add_character(table, fight, sheet)
+    joining.add_party(table, fight, party)
     return fight
 
 
@@ -47,7 +46,7 @@ def begin(table: Table, fight: Fight, mode: Mode) -> Entry:
 
 
 def verdict(table: Table, fight: Fight) -> str:
-    if len(fight.sides_left) != 1:
+    if not fight.is_decided or not fight.sides_left:
         return ""
     (side,) = fight.sides_left
     return {PARTY: "The party wins", FOES: "The party loses"}.get(side) or (

@@ -1,5 +1,7 @@
 """Bringing characters and foes into a fight."""
 
+from collections.abc import Sequence
+
 from rules.combat.combatant import PARTY, Combatant, lettered
 from rules.combat.fight import Fight
 from rules.errors import Refusal
@@ -24,6 +26,17 @@ def absent(table: Table, fight: Fight, sheet: Sheet) -> list[Sheet]:
     present = {combatant.sheet.ref for combatant in fight.combatants}
     fighters = table.world.game_of(sheet.ref).units(sheet) if fight.rules.units else [sheet]
     return [fighter for fighter in fighters if fighter.ref not in present]
+
+
+def is_down(fight: Fight, character: Sheet) -> bool:
+    return not fight.rules.units and fight.rules.is_down(character)  # a warband has no health
+
+
+def add_party(table: Table, fight: Fight, party: Sequence[Sheet]) -> None:
+    """Whoever is down already takes no part, unless they are brought in."""
+    for sheet in party:
+        if not is_down(fight, sheet):
+            add_character(table, fight, sheet)
 
 
 def add_character(table: Table, fight: Fight, sheet: Sheet) -> list[Combatant]:
@@ -81,9 +94,7 @@ def roll_initiative(table: Table, fight: Fight, combatants: list[Combatant]) -> 
 
 
 def unhide(fight: Fight, combatant: Combatant) -> None:
-    # Whoever is up stays up, even if the newcomer stands before them.
-    if fight.is_on:
-        fight.turn_to(*fight.now)
+    fight.settle()
     others = [each.sheet.name for each in fight.seen]
     if combatant.sheet.name in others:
         (combatant.sheet["name"],) = lettered(combatant.sheet.name.removesuffix(" A"), 1, others)

@@ -35,6 +35,7 @@ def turn(table: Table, fight: Fight, shown: list[Row]) -> Context:
     mine = [] if is_decided else [row for row in shown if row.is_up and row.is_mine]
     return {
         "round": fight.round_told,
+        "turn": fight.turn_id,
         "is_decided": is_decided,
         "has_reward": bool(fight.rules.reward),
         "verdict": verdict(table, fight),
@@ -54,7 +55,10 @@ def latecomers(table: Table, fight: Fight) -> list[tuple[int, str]]:
         (id_of(sheet.ref), sheet.name)
         for sheet in table.world.party()
         if joining.absent(table, fight, sheet)
-        and (table.is_referee or table.world.controls(sheet.ref))
+        and (
+            table.is_referee
+            or (table.world.controls(sheet.ref) and not joining.is_down(fight, sheet))
+        )
     ]
 
 
@@ -62,9 +66,8 @@ def my_turn(table: Table) -> str:
     """A mark that is different for each turn of this player's, or nothing if it is not theirs."""
     if not (fight := table.world.fight) or fight.is_decided:
         return ""
-    round_number, up = fight.now
-    is_mine = up and table.world.player_of(up.sheet) == table.me.id
-    return f"{round_number}-{up.id}" if up and is_mine else ""
+    _, up = fight.now
+    return fight.turn_id if up and table.world.player_of(up.sheet) == table.me.id else ""
 
 
 PANEL = Panel("fight", {"character", "campaign", "encounter"}, fight_panel)

@@ -59,7 +59,7 @@ def row(table: Table, fight: Fight, combatant: Combatant, up: Combatant | None) 
         side=combatant.side,
         conditions=combatant.place["conditions"],
         is_up=bool(shares_turn and is_able),
-        has_moved=bool(combatant.place["has_moved"]),
+        has_moved=fight.has_moved(combatant),
         is_able=is_able,
         is_hidden=combatant.is_hidden,
         is_mine=is_own if character else table.is_referee,

@@ -1,8 +1,12 @@
 """Fights that are prepared ahead. They hold only foes, and the party joins as one begins."""
 
 from rules.combat.fight import Fight
+from rules.fields import Values
+from rules.sheet import Sheet
 from sessions.combat import joining
 from sessions.errors import NotFound
+from sessions.pictures.likeness import LOOK
+from sessions.state import prep
 from sessions.state.table import Table
 
 
@@ -14,9 +18,17 @@ def prepared(table: Table, encounter_id: int) -> Fight:
 
 
 def with_party(table: Table, fight: Fight) -> Fight:
-    foes = fight.order
-    for sheet in table.world.party():
-        joining.add_character(table, fight, sheet)
-    # The party first, as in a fight that is set up at the table.
-    fight.record["order"] = [*fight.order[len(foes) :], *foes]
+    joining.add_party(table, fight, table.world.party())
     return fight
+
+
+def update_copies(table: Table, npc: Sheet, before: Values) -> None:
+    """Pass on what has changed about a kept NPC. Its copies are known by their shared doodle."""
+    after = npc.own_values()
+    changed = [key for key in before.keys() | after if before.get(key) != after.get(key)]
+    for encounter in prep.fights(table):
+        for copy in (each.sheet for each in prepared(table, encounter.pk).combatants):
+            if copy[LOOK] == npc[LOOK]:
+                letter = copy.name.removeprefix(before["name"])
+                for key in changed:
+                    copy[key] = npc.name + letter if key == "name" else after.get(key)

@@ -34,6 +34,8 @@ def write(game: Game, sheet: Sheet, choices: Mapping[str, object]) -> None:
     sheet.update(values)
     for counter in full:  # one that counts up, such as wounds, stays empty
         sheet[counter.id] = sheet[counter.maximum.id]
+    if game.combat:
+        game.combat.tailor(sheet)
 
 
 def lists(game: Game) -> list[Items]:

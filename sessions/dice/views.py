@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -21,7 +22,8 @@ def odds_of_text(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     try:
         text = MESSAGE.clean(request.GET.get("text", ""))
-        said = chat.read(text, table.house_rules["dialect"], table.numbers) if text else None
+        numbers = partial(table.numbers, request.GET.get("voice"))
+        said = chat.read(text, table.house_rules["dialect"], numbers) if text else None
         if not isinstance(said, chat.RollCommand):
             return HttpResponse()
         found = odds.for_player(table.me.id, said.formula)

@@ -16,6 +16,7 @@ from sessions.live.reading import read
 from sessions.live.room import TOO_MANY
 from sessions.live.updates import Screen
 from sessions.models import Seat
+from sessions.plumbing import generation
 from sessions.plumbing.query import number
 from sessions.writing import catalogue, writer
 
@@ -53,6 +54,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TOO_MANY)
             return
         query = QueryDict(self.scope["query_string"][:LONGEST_QUERY])
+        if generation.is_over(query):
+            await self.send(frames.RELOAD)
+            await self.close()
+            return
         after = number(query, "after") or 0
         sheet_id = number(query, "sheet")
         self.credential, self.screen = credential, Screen(credential.player_id, after, sheet_id)
@@ -60,9 +65,14 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def seated_player(self) -> Credential | None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+        generation.current()  # read here, since the event loop may not query
         seats = Seat.objects.filter(campaign=self.campaign_id)
         who = identify(headers)
         return who if who and seats.filter(player=who.player_id).exists() else None
+
+    async def send(self, text_data: str) -> None:  # type: ignore[override]
+        for part in frames.in_parts(text_data):
+            await super().send(part)
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self.is_closing = True

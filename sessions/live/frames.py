@@ -76,3 +76,11 @@ def packed(pieces: Iterable[str]) -> Iterator[str]:
         frame += piece
     if frame:
         yield frame
+
+
+def in_parts(frame: str) -> list[str]:
+    """A frame that one entry or panel has made too long, cut up for the browser to join again."""
+    if len(frame) <= LONGEST_FRAME:
+        return [frame]
+    parts = [frame[start : start + LONGEST_FRAME] for start in range(0, len(frame), LONGEST_FRAME)]
+    return [f"<!--part {n} of {len(parts)}-->{part}" for n, part in enumerate(parts, 1)]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules.chat import Mode
 from rules.errors import Refusal
 from sessions.plumbing.text import folded
 from sessions.state.roster import Member
@@ -21,10 +22,11 @@ def shown(
 
     `again` is how to repeat it. `for_gm` is a fuller account, if some of it is the GM's secret.
     """
-    me, gms = table.me.id, table.roster.gm_ids
     about: dict[str, Any] = {}
     if table.mode != "public":
         about = {"mode": table.mode, "gm_title": table.gm_title}
+    if table.mode == "gm" and table.is_gm:
+        about["by_gm"] = True
     if again:
         fields = again.model_dump(exclude={"key", "mode", "to", "voice"}, exclude_none=True)
         about["again"] = fields if table.mode == "public" else {**fields, "mode": table.mode}
@@ -34,9 +36,13 @@ def shown(
         secret = {**for_gm, "for_players": roll} if for_gm else roll
         secret = {**secret, "blind": False}
         roll = {"blind": True}
-    audience = {"public": None, "self": [me]}.get(table.mode, [me, *gms])
-    keepers = gms if secret else None
+    audience = of_mode(table, table.mode, table.me.id)
+    keepers = table.roster.gm_ids if secret else None
     return Entry(kind, {**roll, **about}, audience=audience, secret=secret, keepers=keepers)
+
+
+def of_mode(table: Table, mode: Mode, roller: int) -> list[int] | None:
+    return {"public": None, "self": [roller]}.get(mode, [roller, *table.roster.gm_ids])
 
 
 def whispered(table: Table, hearers: list[Member], kind: str, data: Mapping[str, Any]) -> Entry:

@@ -5,10 +5,9 @@ from django.db.models import QuerySet
 from rules.errors import Refusal
 from sessions.errors import NotFound
 from sessions.models import Change
+from sessions.models.log import part_at
 from sessions.state.table import Table
-
-# Every fight, combatant, session, NPC and list item is given one of these as it is made.
-FOUNDING = {"state", "side", "number", "name"}
+from sheets.models import Thing
 
 
 def changes_of(table: Table, seqs: list[int]) -> QuerySet[Change]:
@@ -17,18 +16,28 @@ def changes_of(table: Table, seqs: list[int]) -> QuerySet[Change]:
 
 def put_back(table: Table, changes: list[Change]) -> None:
     for change in reversed(changes):
-        try:
-            table.thing(change.thing).put(change.field, change.before)
-        except NotFound:
-            raise Refusal("Someone whom that changed has left the campaign.") from None
+        thing_of(table, change).put(change.field, change.before)
+    # With any values that a new edition of the game has given it since.
+    for change in {made_by(each): each for each in changes if each.makes}.values():
+        values = thing_of(table, change).values
+        for field in [each for each in values if each.startswith(part_at(change.field))]:
+            del values[field]
 
 
-def in_the_way(changes: list[Change]) -> Change | None:
+def thing_of(table: Table, change: Change) -> Thing:
+    try:
+        return table.thing(change.thing)
+    except NotFound:
+        raise Refusal("Someone whom that changed has left the campaign.") from None
+
+
+def in_the_way(table: Table, changes: list[Change]) -> Change | None:
     """The latest change that builds on any of these, and still stands."""
     if not changes:
         return None
     values = {value_of(change) for change in changes}
-    made = tuple(filter(None, map(made_by, changes)))
+    values |= {f"{each.thing} {thing_of(table, each).standing}" for each in changes}
+    made = tuple({made_by(change) for change in changes if change.makes})
 
     def builds_on_them(later: Change) -> bool:
         return value_of(later) in values or path_of(later).startswith(made)
@@ -47,7 +56,6 @@ def value_of(change: Change) -> str:
     return path_of(change).removesuffix("_max")
 
 
-def made_by(change: Change) -> str | None:
-    """If this change brought something into being, how the paths of all its values start."""
-    key = change.field.rpartition(".")[2]
-    return path_of(change).removesuffix(key) if change.before is None and key in FOUNDING else None
+def made_by(change: Change) -> str:
+    """How the paths start of all the values of what this change brought into being."""
+    return f"{change.thing} {part_at(change.field)}"

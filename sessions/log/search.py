@@ -1,6 +1,9 @@
 """Searching the log."""
 
+from collections.abc import Iterator
 from itertools import islice
+
+from django.db.models import Q
 
 from sessions import log
 from sessions.plumbing.text import search_words
@@ -13,6 +16,8 @@ KINDS = {
     "Scenes and sessions": ["heading"],
     "Notices": ["note"],
 }
+WITH_RESULTS = Q(kind__in=[*KINDS["Rolls"], "say"])
+VERDICTS = {True: "success", False: "fail"}
 
 
 def find(table: Table, text: str, by: int | None, kind: str, seqs: range) -> list[log.View]:
@@ -20,12 +25,28 @@ def find(table: Table, text: str, by: int | None, kind: str, seqs: range) -> lis
     wanted = search_words(text)
     events = table.campaign.events.filter(seq__gte=seqs.start, seq__lt=seqs.stop, quiet=False)
     for word in wanted:
-        events = events.filter(words__contains=word)
+        may_be_result = word.lstrip("-").isdecimal() or word in VERDICTS.values()
+        events = events.filter(Q(words__contains=word) | (WITH_RESULTS if may_be_result else Q()))
     if by:
-        events = events.filter(data__by__id=by)
+        events = events.filter(Q(data__by__id=by) | Q(kind="request"))
     if kind in KINDS:
         events = events.filter(kind__in=KINDS[kind])
+
     # The database matched secrets too. Only what this player sees may count.
+    def matches(view: log.View) -> bool:
+        words, shown = log.words(view), set(results(view))
+        is_theirs = not by or by in (view.get("by", {}).get("id"), *view.get("answered", ()))
+        return is_theirs and all(word in words or word in shown for word in wanted)
+
     seen = log.visible(events.order_by("-seq").iterator(log.PAGE), table.me.id)
-    matches = (view for view in seen if all(word in log.words(view) for word in wanted))
-    return list(islice(matches, log.PAGE))
+    return list(islice(filter(matches, seen), log.PAGE))
+
+
+def results(view: log.View) -> Iterator[str]:
+    """Totals, and whether a roll met its goal. An entry shows them, but they are not its text."""
+    inline = (piece for piece in view.get("pieces", ()) if not isinstance(piece, str))
+    for roll in (view, *inline, *view.get("answers", {}).values(), *view.get("more", ())):
+        if "total" in roll:
+            yield str(roll["total"])
+        if "success" in roll:
+            yield VERDICTS[roll["success"]]

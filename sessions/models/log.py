@@ -1,3 +1,5 @@
+import re
+
 from django.db import models
 from django.db.models import Expression, OuterRef, Subquery
 from django.db.models.functions import Coalesce
@@ -5,6 +7,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from sessions.models.campaigns import Campaign
+
+PART = re.compile(r"(.*\.[0-9]+\.)?")
 
 
 class Event(models.Model):
@@ -54,9 +58,15 @@ class Change(models.Model):
     actor = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     undone = models.BooleanField(default=False)  # or itself an undo: either way, it doesn't stand
+    makes = models.BooleanField(default=False)  # it is among the first values of its part
 
     class Meta:
         indexes = [models.Index(fields=["thing", "id"]), models.Index(fields=["campaign", "seq"])]
 
     def __str__(self) -> str:
         return f"{self.thing} {self.field}: {self.before} → {self.after}"
+
+
+def part_at(field: str) -> str:
+    """The item or combatant that has this field, such as `gear.3.`, or "" for the thing itself."""
+    return match[0] if (match := PART.match(field)) else ""

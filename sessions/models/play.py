@@ -11,6 +11,8 @@ class Encounter(Thing):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
 
+    standing = "state"
+
 
 class GameSession(Thing):
     """One evening: `number`, `first_seq`, `started` and `came`; then `last_seq` and `recap`."""

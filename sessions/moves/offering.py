@@ -1,7 +1,7 @@
 """A game's moves, as the forms that a page shows for them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.text import slugify
 
@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.fields import Field
 from rules.game import Game
 from rules.moves import Button, Move, Play
+from sessions.combat import turns
 from sessions.state.refs import SHARED, part_of
 from sessions.state.table import Table
 from sheets.models import Character
@@ -22,6 +23,8 @@ class MoveForm:
     inputs: Sequence[Field]
     button: Button
     is_folded: bool
+    turn: str | None = None  # for a move of a fight, the turn that the form is meant for
+    hindrance: str = ""  # what the GM would have to overrule
 
     @property
     def has_preview(self) -> bool:
@@ -44,8 +47,10 @@ def repertoire(table: Table, play: Play, game: Game) -> list[Move]:
 
 def open_to(table: Table, play: Play, game: Game) -> list[Move]:
     """The moves that this player may have this actor make now."""
-    moves = repertoire(table, play, game)
-    return [move for move in moves if (table.is_referee or not move.for_gm) and move.offered(play)]
+    moves = [move for move in repertoire(table, play, game) if move.offered(play)]
+    if table.is_referee:
+        return moves
+    return [m for m in moves if not m.for_gm and not turns.hindrance(table, game, m, play.actor)]
 
 
 def offered(table: Table, character: Character) -> list[MoveForm]:
@@ -56,7 +61,7 @@ def offered(table: Table, character: Character) -> list[MoveForm]:
     is_fighting = bool(fight and fight.of(play.actor))
     has_panel = character == table.my_character()  # where the moves that belong there are
     return [
-        form("sheet", move, play, folded=move in game.fight_moves or bool(move.panel))
+        at_table(table, form("sheet", move, play, move in game.fight_moves or bool(move.panel)))
         for move in open_to(table, play, game)
         if not (is_fighting and move in game.fight_moves) and not (has_panel and move.panel)
     ]
@@ -66,7 +71,14 @@ def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False
     play = table.world.play_as(ref)
     game = table.world.game_of(ref)
     moves = [m for m in open_to(table, play, game) if m in game.fight_moves or not only_fight_moves]
-    return [form(where, m, play, folded=bool(n or ref == SHARED)) for n, m in enumerate(moves)]
+    forms = [form(where, m, play, folded=bool(n or ref == SHARED)) for n, m in enumerate(moves)]
+    return [at_table(table, each) for each in forms]
+
+
+def at_table(table: Table, form: MoveForm) -> MoveForm:
+    game, actor = table.world.game_of(form.actor), table.world.sheet(form.actor)
+    turn = turns.now_for(table, actor) if form.move in game.fight_moves else None
+    return replace(form, turn=turn, hindrance=turns.hindrance(table, game, form.move, actor))
 
 
 def form(where: str, move: Move, play: Play, folded: bool) -> MoveForm:

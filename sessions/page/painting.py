@@ -35,6 +35,7 @@ ALL = [
     tools.TOOLS,
     tools.TRAY,
     tools.HEARERS,
+    tools.INVITING,
 ]
 
 

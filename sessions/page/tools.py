@@ -7,7 +7,7 @@ from django.utils import timezone
 from sessions.page.panel import Context, Panel
 from sessions.state import prep
 from sessions.state.table import Table
-from sessions.state.touches import BOUNDARIES, PREFERENCES
+from sessions.state.touches import BOUNDARIES, PREFERENCES, SEATS
 from sheets.models import Character
 
 
@@ -37,6 +37,7 @@ def tools(table: Table) -> Context:
 
 
 TRAY = Panel("saved", {PREFERENCES, "campaign"}, tray)
+INVITING = Panel("inviting", {SEATS})
 HEARERS = Panel("hearers", {"campaign"})
 TOOLS = Panel("tools", {"campaign", BOUNDARIES}, tools)
 VOICES = Panel("voices", {"campaign", "character", "encounter", "npc"}, voices)

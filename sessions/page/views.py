@@ -13,6 +13,7 @@ from sessions.live import frames, presence
 from sessions.live.updates import Screen, catch_up
 from sessions.log.views import page_before
 from sessions.page import painting
+from sessions.plumbing import generation
 from sessions.plumbing.query import number
 from sessions.state.roster import NO_SEAT
 from sessions.state.table import Table
@@ -29,6 +30,7 @@ def table(request: SignedIn, campaign_id: int) -> HttpResponse:
         "table": table,
         "campaign": table.campaign,
         "tray_dice": [4, 6, 8, 10, 12, 20, "%", "F"],
+        "generation": generation.current(),
         "first_tab": first_tab(table),
         **page_before(table, table.next_seq),
         "panels": {p.id: mark_safe(painter.paint(p, table)) for p in painting.ALL},
@@ -46,6 +48,8 @@ def first_tab(table: Table) -> str:
 
 
 def poll(request: SignedIn, campaign_id: int) -> HttpResponse:
+    if generation.is_over(request.GET):
+        return HttpResponse(frames.RELOAD)
     after = number(request.GET, "after") or 0
     sheet_id = number(request.GET, "sheet")
     screen = Screen(request.user.pk, after, sheet_id, is_new="all" in request.GET)
@@ -58,6 +62,8 @@ def poll(request: SignedIn, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def act(request: SignedIn, campaign_id: int) -> HttpResponse:
+    if generation.is_over(request.GET):
+        return HttpResponse(frames.RELOAD)
     try:
         action = catalogue.parse(request.body)
         event = writer.submit(request.user.pk, campaign_id, action).result()

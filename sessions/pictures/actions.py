@@ -2,7 +2,9 @@
 
 from rules.fields import PICTURE
 from sessions.combat.hushing import hushed
+from sessions.desk.fights import update_copies
 from sessions.pictures.likeness import LOOK
+from sessions.state.refs import id_in
 from sessions.state.table import Table
 from sessions.writing.action import Entry, Id, InnerAction, note
 
@@ -17,8 +19,11 @@ class SetPicture(InnerAction):
         sheet = table.world.play_as(self.ref).actor
         fight = table.world.fight_of(self.ref)
         alike = [c.sheet for c in fight.combatants if c.sheet[LOOK] == sheet[LOOK]] if fight else []
+        before = sheet.own_values()
         for each in (sheet, *alike):
             each[PICTURE] = self.picture
+        if id_in(self.ref, "npc"):
+            update_copies(table, sheet, before)
         return hushed(table, note("A picture is changed.", quiet=True))
 
 

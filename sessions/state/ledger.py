@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
 from rules.fields import Values
-from sessions.models import Change
+from sessions.models import Campaign, Change
+from sessions.models.log import part_at
+from sessions.state import defaults
 from sheets.models import Thing
 
 T = TypeVar("T", bound=Thing)
@@ -43,12 +45,27 @@ class Ledger:
     def save(self) -> list[Change]:
         changes = []
         for thing, before in self.things.values():
-            after = thing.snapshot()
-            fields = sorted(f for f in before.keys() | after if before.get(f) != after.get(f))
-            if fields:
+            if thing.snapshot() != before and (found := changes_to(thing, before)):
                 thing.save(update_fields=["values", *thing.tracked])
-            changes += [
-                Change(thing=thing.ref, field=f, before=before.get(f), after=after.get(f))
-                for f in fields
-            ]
+                changes += found
         return changes
+
+
+def changes_to(thing: Thing, before: Values) -> list[Change]:
+    """Every value is stored, but writing down a default is no change."""
+    defaults.store_all(thing)
+    before, after = before | defaults.missing(thing, before), thing.snapshot()
+    fields = sorted(f for f in before.keys() | after if before.get(f) != after.get(f))
+    had = set(map(part_at, before))
+    # A campaign is there before it has any values. Anything else is made by being given some.
+    had |= {""} if before or isinstance(thing, Campaign) else set()
+    return [
+        Change(
+            thing=thing.ref,
+            field=field,
+            before=before.get(field),
+            after=after.get(field),
+            makes=part_at(field) not in had,
+        )
+        for field in fields
+    ]

@@ -37,6 +37,7 @@ class Table:
     open_sheet: int | None = None  # the character that this player has asked to look at
     script: Script = field(default_factory=Script)
     mode: Mode = "public"  # who is to see the roll that is being made
+    doing: str = ""  # what it is for, so that two requests for real dice can be told apart
 
     @property
     def campaign(self) -> Campaign:
@@ -159,8 +160,10 @@ class Table:
     def play(self, character: Character) -> Play:
         return Play(character.sheet, TableWorld(self, acting=character.ref))
 
-    def numbers(self) -> dict[str, int]:
-        """What `@name` means in this player's formulas."""
+    def numbers(self, voice: str | None = None) -> Mapping[str, int]:
+        """What `@name` means in this player's formulas, or in those of whoever they speak as."""
+        if voice:
+            return self.world.game_of(voice).numbers(self.world.play_as(voice).actor)
         character = self.my_character()
         return character.game.numbers(character.sheet) if character else {}
 
@@ -180,5 +183,6 @@ class Table:
         # Nobody can roll real dice without seeing them.
         may_be_real = self.house_rules["real_dice"] and self.mode != "blind"
         if may_be_real and self.preferences(roller).get("real_dice"):
+            purpose = ": ".join(filter(None, [purpose, self.doing]))
             return ScriptedDice(self.script, SERVER_DICE, roller, purpose)
         return ScriptedDice(self.script, SERVER_DICE)

@@ -9,7 +9,7 @@ from rules.combat.combatant import Combatant
 from rules.combat.fight import Fight
 from rules.combat.rules import Foe
 from rules.dice.source import Dice
-from rules.fields import Values
+from rules.fields import Values, defaults_of
 from rules.game import Game
 from rules.moves import Play
 from rules.sheet import Sheet
@@ -33,6 +33,9 @@ class TableWorld:
 
     @property
     def house_rules(self) -> Mapping[str, Any]:
+        """A shelf takes every game, so there each character has the usual ones of their own."""
+        if self.table.campaign.is_shelf and (character := self.character_of(self.acting)):
+            return {**defaults_of(character.game.house_rules), **self.table.house_rules}
         return self.table.house_rules
 
     @property
@@ -69,6 +72,8 @@ class TableWorld:
     def party(self) -> list[Sheet]:
         seats = {player: n for n, player in enumerate(self.table.roster.order)}
         playing = sorted(self.table.playing(), key=lambda each: seats.get(each.owner_id, 0))
+        if self.table.campaign.is_shelf:  # where nobody knows of anyone else
+            playing = [each for each in playing if each.ref == thing_of(self.acting)]
         return [each.sheet for each in playing if not each.game.making.due(each.sheet)]
 
     def kept_foes(self) -> list[Foe]:

@@ -33,24 +33,50 @@ def write(table: Table, session: GameSession) -> str:
 
 
 def told(session: GameSession) -> list[tuple[int, str]]:
-    events = Event.objects.filter(span(session), data__has_any_keys=["recap", "scene"])
-    seen = [view for view in log.visible(events.iterator(), NOBODY) if not view.get("undone")]
-    return [
-        (view["seq"], scene(view) if "scene" in view else escape(view["recap"])) for view in seen
-    ]
+    events = Event.objects.filter(span(session), data__has_any_keys=["recap", "scene", "teller"])
+    seen = [view for view in log.visible(events.order_by("seq"), NOBODY) if stands(view)]
+    scenes: list[log.View] = []
+    for view in seen:
+        if "scene" in view:
+            scenes.append(view | {"tellers": [view["teller"]]})
+        elif "teller" in view and scenes:
+            take_over(scenes[-1]["tellers"], view)
+    recaps = [(view["seq"], escape(view["recap"])) for view in seen if "recap" in view]
+    return [*recaps, *((view["seq"], scene(view)) for view in scenes)]
+
+
+def stands(view: log.View) -> bool:
+    return not view.get("undone") and not view.get("rerolled")
+
+
+def take_over(tellers: list[str], skip: log.View) -> None:
+    """One who passed the telling on had a share in it. One who was skipped was not there."""
+    if skip["by"]["name"] != tellers[-1]:
+        tellers.pop()
+    tellers.append(skip["teller"])
 
 
 def scene(view: log.View) -> str:
-    teller = f"Told by {view['teller']}." if view["teller"] else ""
+    teller = f"Told by {', then '.join(view['tellers'])}." if view["teller"] else ""
     about = escape(f"{view['text']} {teller}".strip())
     return f"## {escape(view['title'])}\n\n{about}".strip()
+
+
+def outcomes(session: GameSession, field: str) -> list[Change]:
+    """The changes to a field, oldest first. Of a roll and its rerolls, only the last counts."""
+    rerolls = Event.objects.filter(span(session), data__has_key="replaces").order_by("seq")
+    first_roll: dict[int, int] = {}
+    for seq, replaced in rerolls.values_list("seq", "data__replaces"):
+        first_roll[seq] = first_roll.get(replaced, replaced)
+    changes = Change.objects.filter(span(session), field=field, undone=False).order_by("pk")
+    return list({(c.thing, first_roll.get(c.seq, c.seq)): c for c in changes}.values())
 
 
 def falls(table: Table, session: GameSession) -> list[tuple[int, str]]:
     """From the changes, so that a death counts whether a rule or an edit brought it about."""
     if not (rules := table.game.combat):
         return []
-    changes = Change.objects.filter(span(session), field=rules.health, undone=False).order_by("pk")
+    changes = outcomes(session, rules.health)
     placed = {character.ref: character for character in table.placed()}
 
     def is_fall(change: Change) -> bool:

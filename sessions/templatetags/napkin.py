@@ -11,9 +11,11 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.dice.source import Sides, faces_of
 from rules.reports import percent
 from sessions.plumbing.remembered import render
+from sessions.writing.rewriting import fingerprint
 
 register = template.Library()
 register.filter(percent)
+register.filter(fingerprint)
 
 # Hebrew, Arabic and their neighbours in Unicode, with the joiner that Persian needs.
 LETTER = r"\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200c"
@@ -54,7 +56,7 @@ def remembered(name: str, /, **values: Any) -> SafeString:
 def optional(context: template.Context, *names: str) -> str:
     """Declares what a template can do without. Any other name that it lacks is an error."""
     for name in names:
-        context.setdefault(name, "")
+        context[name] = context.get(name, "")
     return ""
 
 

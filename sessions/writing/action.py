@@ -72,6 +72,10 @@ class Action(BaseModel):
     def run(self, table: Table) -> Entry:
         raise NotImplementedError
 
+    def call_off(self, table: Table, actor_id: int) -> list[str]:
+        """It was waiting, and will never be run. Returns what to redraw."""
+        return []
+
 
 class InnerAction(Action):
     """One that only the server's own views make, from what they have checked."""

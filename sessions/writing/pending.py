@@ -1,5 +1,6 @@
 """Running an action that may have to wait: for real dice, a defence, or a requested roll."""
 
+import json
 from contextlib import nullcontext
 from dataclasses import asdict, replace
 
@@ -14,12 +15,15 @@ from sessions.state.touches import PENDING
 from sessions.writing.action import Action, Entry
 
 MAX_WAITING = 20  # for each player
+LONGEST_ENTRY = 8_000_000  # characters, so that it fits a line of a campaign file
 
 
 def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
     try:
         with transaction.atomic() if action.writes else nullcontext():
             entry = with_rerolls(action.run(table), action, table)
+            if action.writes:  # the others hold one line of chat at most
+                check_size(entry)
     except Needs as needs:
         table.ledger.revert()
         return hold(action, table, needs, row)
@@ -33,6 +37,11 @@ def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
         return entry
     row.delete()
     return replace(entry.with_data(by=table.me._asdict()), touches=[*entry.touches, PENDING])
+
+
+def check_size(entry: Entry) -> None:
+    if len(json.dumps([entry.data, entry.secret], ensure_ascii=False)) > LONGEST_ENTRY:
+        raise Refusal("That is too much for one entry in the log. Do it a part at a time.")
 
 
 def with_rerolls(entry: Entry, action: Action, table: Table, **more: object) -> Entry:
@@ -56,7 +65,7 @@ def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Ent
         raise Refusal("That is already waiting for an answer.")
     row = row or Pending(campaign=table.campaign, actor_id=table.me.id)
     row.action_name, row.action = type(action).__name__, action.model_dump(mode="json")
-    row.script = script_as_data(table.script)
+    row.script = {**script_as_data(table.script), "mode": table.mode}
     row.asked_id, row.question = needs.player_id, as_data(needs.question)
     row.is_private = row.asked_id == row.actor_id and table.mode == "self"
     row.save()

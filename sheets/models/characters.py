@@ -3,9 +3,8 @@ from django.urls import reverse
 
 from accounts.models import Player
 from rules.dice.source import Dice
-from rules.fields import PICTURE, Field, Notes, Values
+from rules.fields import PICTURE, Field, Notes, Values, unstored
 from rules.game import Game
-from rules.making import STEP
 from rules.sheet import Sheet
 from sheets import nesting
 from sheets.files import Contents
@@ -28,6 +27,7 @@ class Character(Thing):
     link = models.CharField(max_length=32, unique=True, null=True)  # of the read-only page
 
     tracked = ("status", "portrait_id")
+    standing = "_status"
     unsaved_game: Game | None = None  # for the builder's preview
 
     def __str__(self) -> str:
@@ -60,30 +60,23 @@ class Character(Thing):
 
     def adopt(self, game: Game, dice: Dice) -> None:
         """Pass to another edition. Values that it has no field for stay, for if one returns."""
-        # A value that equals its default is not stored, and must not change with that default.
-        # Only a counter's fixed maximum is a rule for everyone.
-        ruled = {key for c in game.counters if c.most for key in (c.id, c.maximum.id)}
-        for key, old in self.game.defaults.items():
-            if key not in ruled and game.defaults.get(key, old) != old:
-                self.values.setdefault(key, old)
+        self.values |= unstored(self.game.fields, self.values)
         earlier, self.game_id = self.game, game.id
         nesting.recover(game, self.values)
-        self.catch_up(earlier, dice)
-
-    def catch_up(self, earlier: Game, dice: Dice) -> None:
-        """Give it what its game has gained since an earlier edition."""
-        making = self.game.making
-        if not self.sheet[STEP]:
-            making.catch_up(self.sheet, earlier.fields, dice)
-        elif not making.due(self.sheet):
-            making.begin(self.sheet)
+        game.making.catch_up(self.sheet, earlier.fields, dice)
+        # A plain number for a maximum is a rule for everyone who has not been given their own.
+        ruled = {each.maximum.id: each.most for each in earlier.counters if each.most}
+        for counter in game.counters:
+            if counter.most and self.sheet.maximum(counter.id) == ruled.get(counter.maximum.id):
+                self.sheet.set_maximum(counter.id, counter.most)
+        self.values |= unstored(self.game.fields, self.values)
 
     def stored_as(self, key: str, field: Field) -> str:
         """Private notes are filed under their writer, so they never pass on with a character."""
         return f"{key}@{self.owner_id}" if isinstance(field, Notes) and field.private else key
 
     def contents_for(self, player_id: int | None) -> Contents:
-        """What this player may take away, in a copy or a file."""
+        """What this player may take away, in a copy or a file. With nobody, no private notes."""
         mine = f"@{player_id}" if player_id == self.owner_id else ""
         values = {key.removesuffix(mine): value for key, value in self.values.items()}
         values = {key: value for key, value in values.items() if "@" not in key}

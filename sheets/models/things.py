@@ -12,6 +12,8 @@ class Thing(models.Model):
 
     # Columns that change as values do. Their field names start with an underscore.
     tracked: ClassVar[tuple[str, ...]] = ()
+    # The field that says whether it is in play. A change to that builds on all earlier ones.
+    standing: ClassVar[str] = ""
 
     class Meta:
         abstract = True

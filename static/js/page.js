@@ -39,3 +39,11 @@ addEventListener("pageshow", () => {
 for (const link of document.querySelectorAll("link[rel=prefetch]")) {
   if (!link.relList.supports("prefetch")) fetch(link.href).catch(() => {});
 }
+
+// With Napkin stopped, a proxy or a tunnel answers with an error page of its own.
+document.addEventListener("htmx:after:request", (event) => {
+  const { status, headers } = event.detail.ctx.response;
+  if (status < 400 || headers.has("Content-Security-Policy")) return;
+  event.preventDefault();
+  event.target.dispatchEvent(new Event("unreachable", { bubbles: true }));
+});

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from rules.errors import Refusal
+from sessions.errors import Conflict
 from sessions.models import Change, Event
 from tests.cast import Person, fresh
-from tests.sessions.fights import HERO, begin, fight
+from tests.sessions.fights import HERO, attack, begin, fight
 from tests.sessions.log.test_secrets import ROLL, knows
 
 
@@ -129,3 +132,60 @@ def test_the_rules_page_credits_and_marks(gail, client):
     page = client.get("/games/badassery/", HTTP_HOST="localhost").text
     assert "dialNforNinja" in page
     assert 'class="ruling"' in page
+
+
+def test_a_stand_in_tells_one_scene_and_the_recap_credits_them(gail, pat, quinn, load_dice):
+    load_dice(1, 2, 3)
+    gail.do("roll_order")
+    gail.do("start_session")
+    for title in ("First", "Second"):
+        gail.do("new_scene", title=title)
+    gail.do("skip_storyteller")  # Pat is away
+    quinn.do("new_scene", title="Third")
+    gail.do("skip_storyteller")
+    recap = pat.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
+    assert re.findall(r"Told by (.*)\.", recap) == ["Gail", "Quinn Quick", "Gail, then Pat"]
+
+
+def test_a_session_does_not_open_with_the_last_ones_scene(gail):
+    gail.do("new_scene", title="The pier")
+    gail.do("start_session")
+    assert gail.table.state["scene"]["title"] == "The pier"
+    gail.do("end_session")
+    gail.do("start_session")
+    assert "No scene yet" in gail.page()
+
+
+@pytest.mark.parametrize("game", ["usr"])
+def test_the_recap_leaves_out_a_fall_that_a_reroll_cancelled(gail, pat, load_dice):
+    gorp = pat.make("Gorp", hits=1, action=10, narrative=3)
+    gail.do("start_session")
+    begin(gail)
+    load_dice(6, 1)
+    blow = attack(gail, "Bee", "Gorp")
+    assert fresh(gorp).sheet["hits"] == 0
+    load_dice(10)
+    (offer,) = blow["rerolls"]
+    pat.do("reroll", seq=blow["seq"], throw=offer["throw"])
+    assert "Gorp" not in pat.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
+
+
+def test_a_calendar_file_keeps_its_uid_only_while_it_is_for_the_same_evening(gail):
+    def uid(at):
+        gail.do("plan_session", at=at)
+        return re.search(r"UID:(.*)", gail.page("next-session.ics"))[1]
+
+    past = uid("2020-01-01T19:00:00Z")
+    assert past != uid("2100-01-01T19:00:00Z") == uid("2100-01-02T19:00:00Z") != past
+    address = f"{gail.campaign.get_absolute_url()}next-session.ics"
+    elsewhere = gail.browser.get(address, HTTP_HOST="127.0.0.1").text
+    assert uid("2100-01-02T19:00:00Z") in elsewhere
+
+
+def test_a_text_that_was_changed_elsewhere_is_not_overwritten_unnoticed(gail):
+    gail.do("new_scene", title="The pier", text="Fog")
+    was = re.search(r'name="was" value="(\w+)"', gail.page("scene/", edit=1))[1]
+    gail.do("describe_scene", title="The pier", text="Rain", was=was)
+    with pytest.raises(Conflict) as clash:
+        gail.do("describe_scene", title="The pier", text="Snow", was=was)
+    assert clash.value.theirs == "Rain"

@@ -51,7 +51,7 @@ def winner(rounds: list[tuple[Roll, Roll]]) -> int | None:
 
 
 def inputs(play: Play) -> list[Field]:
-    rivals = [*targets.options(targets.others(play)), STRANGER]
+    rivals = [*targets.options(targets.others(play, "hp")), STRANGER]
     return [
         Choice("stat", "Stat", options=pools.stat_options(play.actor), default="brawn"),
         Choice.at_first("rival", "Against", rivals, is_headed=True),
@@ -121,4 +121,5 @@ CONTEST = Move(
     offered=targets.is_seen,
     folded=True,
     for_npcs=True,
+    is_strenuous=True,
 )

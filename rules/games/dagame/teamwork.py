@@ -87,5 +87,6 @@ TEAMWORK = Move(
     button=button,
     offered=lambda play: bool(candidates(play)),
     folded=True,
+    is_strenuous=True,
     remembers=["stat"],
 )

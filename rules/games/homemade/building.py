@@ -45,7 +45,10 @@ def build(definition: Definition, bases: Bases) -> Game:
     """For a definition that has been checked."""
     layout = layout_of(definition, bases)
     source = source_of(definition)
-    game = base_of(definition, bases) or own_game(definition, layout)
+    if base := base_of(definition, bases):
+        game = replace(base, making=making.extended(base.making, definition, layout))
+    else:
+        game = own_game(definition, layout)
     slots = [each for each in layout.own.values() if each.spec.who == "anyone"]
     digest = hashlib.sha256(json.dumps(source, sort_keys=True).encode()).hexdigest()[:32]
     return replace(
@@ -54,6 +57,7 @@ def build(definition: Definition, bases: Bases) -> Game:
         source=source,
         own_fields=[*game.own_fields, *(s.field for s in slots if s.spec.kind != "computed")],
         computed=[computed(each, layout) for each in layout.of_kind("computed")],
+        shared_fields=[each.field for each in layout.shared.values()],
         sections=sections(definition, layout, game),
     )
 

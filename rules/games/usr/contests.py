@@ -20,11 +20,11 @@ STRANGERS_ROLL = [StatDie("die", "Their die"), Number("bonus", "Their bonus", lo
 
 
 def opponents(play: Play) -> dict[str, Sheet]:
-    return {sheet.ref: sheet for sheet in targets.others(play)}
+    return {sheet.ref: sheet for sheet in targets.others(play, "hits")}
 
 
 def inputs(play: Play) -> list[Field]:
-    options = [*targets.options(targets.others(play)), STRANGER]
+    options = [*targets.options(targets.others(play, "hits")), STRANGER]
     against = Choice.at_first("against", "Against", options, widget="menu")
     sure = narrative.sure_input(play, play.actor)
     return [against, rolls.stat_input(play.actor), *checks.bonus_inputs(play), *sure]
@@ -97,4 +97,5 @@ CONTEST = Move(
     offered=targets.is_seen,
     folded=True,
     for_npcs=True,
+    is_strenuous=True,
 )

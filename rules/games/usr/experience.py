@@ -62,6 +62,9 @@ def level_inputs(play: Play) -> list[Field]:
 
 def level_up(play: Play) -> Report:
     hero = play.actor
+    known = {each["name"].casefold() for each in hero.items("specialisms")}
+    if play.choices.get("new", "").casefold() in known - {""}:
+        raise Refusal(f"{hero.name} has that Specialism already.", "new")
     gains = [f"+{HITS_A_LEVEL} Hit Points"]
     hero["level"] += 1
     hero.set_maximum("hits", hero.maximum("hits") + HITS_A_LEVEL)

@@ -36,7 +36,6 @@ COSTS = [Option("0", "None"), *(Option(str(n), name, f"+{n}") for n, name in WEI
 
 
 def arrangements(play: Play) -> list[Option]:
-    # A shelf has no house rules.
     is_super = play.world.house_rules.get(SUPERHEROES.id) or settings.has_superheroes(play)
     return [
         Option(
@@ -78,7 +77,10 @@ def specialism_inputs(play: Play) -> list[Field]:
 
 
 def write_specialisms(play: Play) -> None:
-    for name in filter(None, dict.fromkeys(play.choices[slot] for slot in SLOTS)):
+    named: dict[str, str] = {}
+    for name in filter(None, (play.choices[slot] for slot in SLOTS)):
+        named.setdefault(name.casefold(), name)
+    for name in named.values():
         play.actor.add("specialisms", name=name, bonus=NEW_SPECIALISM)
 
 

@@ -62,7 +62,7 @@ def row(foe_id: str, label: str, power: Power, name: str = "Monster") -> Foe:
 
 CHART = [
     *(row(f"level_{n}", f"Power {power.name}", power) for n, power in enumerate(POWERS, 1)),
-    row("level_6_d12", "Power VI", POWERS[-1]._replace(die=12)),
+    row("level_6_d12", "Power VI · Action d12", POWERS[-1]._replace(die=12)),
     *(row(id_from(name), name, power, name) for power in POWERS for name in power.examples),
 ]
 

@@ -3,14 +3,14 @@
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.fields import Items
-from rules.game import NAME, NOTES, SECRETS
+from rules.fields import Items, Notes
+from rules.game import NAME
 from rules.games import game_called
 from sessions.characters import placing
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, InnerAction, note
 from sheets.files import BESIDE, Contents
-from sheets.models import Rulebook
+from sheets.models import Character, Rulebook
 from sheets.nesting import UNKNOWN
 
 
@@ -60,17 +60,21 @@ class StartOver(Action):
 
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)
-        lists = [field.id for field in character.game.own_fields if isinstance(field, Items)]
-        # Items are removed in the usual way, so that the history can put them back.
-        for list_id in lists:
-            for item in character.sheet.items(list_id):
-                character.sheet.remove(list_id, item["id"])
-        kept = (NAME.id, NOTES.id, SECRETS.id, UNKNOWN, BESIDE, *lists)
-        for key in list(character.values):
-            if key.partition("@")[0].partition(".")[0] not in kept:
-                character.put(key, None)
+        # Items are removed in the usual way, so that their ids are never used again.
+        for items in (each for each in character.game.own_fields if isinstance(each, Items)):
+            for item in character.sheet.items(items.id):
+                character.sheet.remove(items.id, item["id"])
+        for key in [key for key in character.values if is_wiped(character, key)]:
+            character.put(key, None)
         character.game.making.begin(character.sheet)
         return note(f"{table.me.name} starts {character} over.")
+
+
+def is_wiped(character: Character, key: str) -> bool:
+    """By starting over. Values that this edition has no field for are left for one that has."""
+    if field := character.game.fields.get(key):
+        return field != NAME and not isinstance(field, Notes)
+    return key.startswith("_") and key[1:] not in character.tracked and key not in (UNKNOWN, BESIDE)
 
 
 class CopyCharacter(Action):
@@ -98,5 +102,15 @@ class ImportCharacter(InnerAction):
         game = Rulebook.objects.store(source) if source else game_called(self.contents.game_id)
         character = placing.create(table, game)
         character.fill_from(self.contents)
-        character.catch_up(game, table.luck)
+        character.game.making.catch_up(character.sheet, game.fields, table.luck)
+        check_step(table, character)
         return note(f"{table.me.name} brings {character} from a file.", character=character.pk)
+
+
+def check_step(table: Table, character: Character) -> None:
+    """A file that someone has edited may name a step, and lack what was rolled for it."""
+    if step := character.game.making.due(character.sheet):
+        try:
+            step.move.fields(table.play(character))
+        except (TypeError, ValueError):
+            raise Refusal(f"This file's “making” lacks the rolls for “{step.title}”.") from None

@@ -9,6 +9,7 @@ from accounts import links
 from accounts.signing import SignedIn
 from accounts.tokens import new_token
 from rules.errors import Refusal
+from rules.game import SECRETS
 from sessions import access
 from sessions.characters import history, placing, sheet_files, shelf
 from sessions.characters.actions.keeping import BringCharacter
@@ -53,6 +54,7 @@ def menu(request: SignedIn, character_id: int) -> HttpResponse:
         "character": character,
         "controls": table.controls(character),
         "is_mine": is_mine,
+        "has_private_notes": is_mine and character.sheet[character.stored_as(SECRETS.id, SECRETS)],
         "link": is_mine and character.link and links.shareable(request, character.link_path),
         "in_play": placing.in_play(table, character.owner_id),
         "heirs": [m for m in table.roster.players.values() if m.id != character.owner_id],
@@ -80,7 +82,8 @@ def bring(request: SignedIn, character_id: int) -> HttpResponse:
 
 
 def download(request: SignedIn, character_id: int) -> HttpResponse:
-    return sheet_files.download(request.user, character_id)
+    # Files get passed around, so private notes go in only when asked for.
+    return sheet_files.download(request.user, character_id, "private" in request.GET)
 
 
 def upload(request: SignedIn) -> HttpResponse:

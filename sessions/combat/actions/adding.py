@@ -12,6 +12,7 @@ from rules.fields import clean_all, maximum_key
 from sessions.characters import placing
 from sessions.combat import joining
 from sessions.combat.actions.base import FightAction
+from sessions.combat.foes import keep_within
 from sessions.combat.hushing import unless_unseen
 from sessions.log import veiling
 from sessions.state.roster import Right
@@ -43,10 +44,15 @@ class AddFoes(FightAction):
         given = {key: value for key, value in self.choices.items() if value != ""}
         own = clean_all([fields[key] for key in given if key in fields], given)
         values = joining.foe_values(table, fight, self.foe) | own
-        if most := own.get(maximum_key(fight.rules.health)):
-            values[fight.rules.health] = own.get(fight.rules.health, most)
+        health, maximum = fight.rules.health, maximum_key(fight.rules.health)
+        if most := own.get(maximum):
+            values[health] = own.get(health, most)
+        elif health in own:
+            values[maximum] = max(own[health], table.game.npc(values)[maximum])
         place = self.model_dump(include={"side", "hidden", "veiled", "open"})
         newcomers = joining.add_npcs(table, fight, values, self.count, place)
+        for each in newcomers:
+            keep_within(table, each.sheet, own)
         return joined(table, fight, newcomers, self.mode)
 
 
@@ -60,8 +66,8 @@ class JoinFight(FightAction):
     def run(self, table: Table) -> Entry:
         fight = self.find(table)
         character = table.character(self.character)
-        if not table.is_referee:
-            table.controlled(self.character)
+        if not table.is_referee and joining.is_down(fight, table.controlled(character.pk).sheet):
+            raise Refusal(f"{character} is down. Only the {table.gm_title} can bring them in.")
         if character.ref not in [sheet.ref for sheet in table.world.party()]:
             raise Refusal(f"{character} is not in play, or not finished.")
         if not (newcomers := joining.add_character(table, fight, character.sheet)):

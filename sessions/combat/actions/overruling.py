@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.fields import Text, clean_all
 from sessions.combat import turns
 from sessions.combat.actions.base import CombatantAction
-from sessions.combat.foes import SWITCHES, editable_fields
+from sessions.combat.foes import SWITCHES, editable_fields, keep_within
 from sessions.combat.hushing import hushed, unless_unseen
 from sessions.combat.joining import unhide
 from sessions.state.roster import Right
@@ -34,6 +34,7 @@ class EditFoe(CombatantAction):
         chosen = clean_all(fields, self.choices)
         was_hidden = foe.is_hidden
         told = []
+        changed = {key for key, value in chosen.items() if value != foe.sheet[key]}
         if was_hidden and chosen.get("hidden") is False:
             unhide(fight, foe)
         for field in fields:
@@ -44,6 +45,7 @@ class EditFoe(CombatantAction):
                 )
                 sheet[field.id] = chosen[field.id]
         fight.rules.tailor(foe.sheet)
+        keep_within(table, foe.sheet, changed)
         if was_hidden and not foe.is_hidden:
             return unless_unseen(table, fight, note(f"{foe.sheet.name} appears!"))
         return hushed(table, note(f"{foe.sheet.name}: {', '.join(told)}.", quiet=not told), fight)
@@ -105,11 +107,11 @@ class Withdraw(CombatantAction):
         combatant = self.who(table, fight)
         as_one = self.whole_side and bool(fight.rules.units)
         name = turns.whose(table, fight, combatant) if as_one else combatant.sheet.name
-        fight.turn_to(*fight.now)
+        fight.settle()
         for each in fight.combatants if as_one else [combatant]:
             if each.side == combatant.side:
                 each.place["out"] = self.how
-        fight.turn_to(*fight.now)
+        fight.settle()
         told = f"has {self.how}" if self.how else "is back in the fight"
         return unless_unseen(table, fight, note(f"{name} {told}."), combatant)
 

@@ -49,7 +49,18 @@ class BeginFight(FightAction):
         return begin(table, fight, self.mode)
 
 
-class EndTurn(CombatantAction):
+class TurnAction(CombatantAction):
+    turn: str | None = None  # with the fight's `turn`, it is refused once that turn is over
+
+    def up_now(self, table: Table, fight: Fight) -> Combatant:
+        combatant = self.who(table, fight)
+        turns.check_meant(fight.turn_id, self.turn)
+        if not fight.is_up(combatant):
+            raise Refusal(f"It is not {combatant.sheet.name}'s turn.")
+        return combatant
+
+
+class EndTurn(TurnAction):
     """Pass, or skip someone. Naming them means that two taps at once end one turn only."""
 
     right = Right.PLAYER
@@ -58,14 +69,14 @@ class EndTurn(CombatantAction):
 
     def run(self, table: Table) -> Entry:
         fight = self.under_way(table)
-        combatant = up_now(fight, self.who(table, fight))
+        combatant = self.up_now(table, fight)
         worn_off = fight.end_turn(fight.now[0], combatant)
         whose = turns.whose(table, fight, combatant)
         whose += "'" if whose.endswith("s") else "'s"
         return note(". ".join([f"{whose} turn ends", *worn_off]) + ".")
 
 
-class PlayFoes(CombatantAction):
+class PlayFoes(TurnAction):
     """From this NPC on, have each attack its suggested target, until a character is up."""
 
     action: Literal["play_foes"] = "play_foes"
@@ -73,7 +84,7 @@ class PlayFoes(CombatantAction):
 
     def run(self, table: Table) -> Entry:
         fight = self.under_way(table)
-        up_now(fight, self.who(table, fight))
+        self.up_now(table, fight)
         table.mode = self.mode
         reports: dict[str, Report] = {}
         while (up := fight.now[1]) and up.is_npc and up.sheet.ref not in reports:
@@ -94,12 +105,6 @@ def strike(table: Table, fight: Fight, attacker: Combatant) -> Report | None:
     return turns.take(table, attacker.sheet, lambda: attack(target.sheet)())
 
 
-def up_now(fight: Fight, combatant: Combatant) -> Combatant:
-    if not fight.is_up(combatant):
-        raise Refusal(f"It is not {combatant.sheet.name}'s turn.")
-    return combatant
-
-
 class EndFight(FightAction):
     """End the fight and hand out what it earned. One that has not begun is just dropped."""
 
@@ -114,7 +119,7 @@ class EndFight(FightAction):
         if not had_begun:
             return hushed(table, note(f"The {fight.rules.called} is called off."), fight)
         party = [each.sheet for each in fight.seen if not each.is_npc]
-        foes = [each.sheet for each in fight.seen if each.is_npc and each.side != PARTY]
+        foes = [each.sheet for each in fight.fought if each.is_npc and each.side != PARTY]
         earned = fight.rules.reward(party, foes) if self.reward and fight.rules.reward else ""
         against = f" against {', '.join(foe.name for foe in foes)}" if foes else ""
         parts = [

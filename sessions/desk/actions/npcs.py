@@ -3,11 +3,14 @@
 from typing import Literal
 
 from rules.errors import Refusal
+from sessions.combat.foes import keep_within
 from sessions.desk import npc_form
+from sessions.desk.fights import update_copies
 from sessions.pictures.likeness import LOOK, new_look
 from sessions.state import prep
 from sessions.state.table import Table
 from sessions.writing.action import Action, Choices, Entry, Id, private_note
+from sessions.writing.rewriting import Rewrite
 
 
 class NewNpc(Action):
@@ -33,8 +36,8 @@ class NewNpc(Action):
         return private_note(table, f"{name} is kept.", npc=npc.pk)
 
 
-class EditNpc(Action):
-    """Change some of an NPC's values. Its copies that are in fights already stay as they are."""
+class EditNpc(Rewrite):
+    """Change some of an NPC's values. Its copies in prepared fights follow, until those begin."""
 
     action: Literal["edit_npc"] = "edit_npc"
     npc: Id
@@ -43,8 +46,12 @@ class EditNpc(Action):
 
     def run(self, table: Table) -> Entry:
         sheet = prep.npc_sheet(table, self.npc)
+        before = sheet.own_values()
         npc_form.write(table.game, sheet, self.choices)
+        keep_within(table, sheet, ())
+        update_copies(table, sheet, before)
         if self.about is not None:
+            self.check_unchanged(sheet[prep.ABOUT.id] or "")
             sheet[prep.ABOUT.id] = prep.ABOUT.clean(self.about)
         return private_note(table, f"{sheet.name} is changed.")
 

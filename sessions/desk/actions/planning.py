@@ -1,10 +1,12 @@
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Literal
 
+from django.utils import timezone
 from pydantic import AwareDatetime, Field
 
+from accounts.tokens import digest, new_token
 from rules.errors import Refusal
-from rules.fields import Text
+from rules.fields import Text, Values
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, note
@@ -31,5 +33,13 @@ class PlanSession(Action):
             raise Refusal(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
         at = self.at.astimezone(UTC).isoformat()
         plan = {"at": at, "hours": self.hours, "place": PLACE.clean(self.place)}
+        # A calendar replaces its copy of an evening that moves, and must keep every other.
+        earlier = table.state["next_session"]
+        is_moved = earlier and datetime.fromisoformat(earlier["at"]) > timezone.now()
+        plan["uid"] = uid_of(table, earlier) if is_moved else new_token()
         table.state["next_session"] = plan
         return Entry("plan", {"when": at, "text": f"{table.me.name} sets the next session"})
+
+
+def uid_of(table: Table, plan: Values) -> str:
+    return str(plan.get("uid") or digest(f"{table.campaign.name} {plan['at']}")[:32])

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts import links
 from accounts.signing import SignedIn
 from sessions import access
+from sessions.desk.actions.planning import uid_of
 from sessions.errors import NotFound
 from sessions.plumbing import responses
 
@@ -16,10 +17,8 @@ def next_session(request: SignedIn, campaign_id: int) -> HttpResponse:
     if not (plan := table.state["next_session"]):
         raise NotFound("No session is planned.")
     start = datetime.fromisoformat(plan["at"])
-    number = table.campaign.game_sessions.filter(values__has_key="number").count() + 1
     event = icalendar.Event.new(
-        # The same for one session however it moves, so that a calendar replaces its old copy.
-        uid=f"napkin-{campaign_id}-{number}@{request.get_host()}",
+        uid=uid_of(table, plan),
         sequence=table.roster.last_seq,
         stamp=timezone.now(),
         summary=table.campaign.name,

@@ -1,7 +1,10 @@
+from functools import partial
 from typing import Literal
 
+from django.utils.text import Truncator
+
 from rules import chat
-from rules.dice import Numbers, roll
+from rules.dice import roll
 from rules.fields import Notes
 from sessions.log import audiences
 from sessions.state.roster import Member
@@ -27,13 +30,11 @@ class Say(Action):
     voice: str | None = None
 
     def run(self, table: Table) -> Entry:
-        if not self.voice:
-            return self.say(table, table.numbers)
-        sheet = table.world.play_as(self.voice).actor
-        game = table.world.game_of(self.voice)
-        return self.say(table, lambda: game.numbers(sheet)).with_data(voice=sheet.name)
+        speaker = {"voice": table.world.play_as(self.voice).actor.name} if self.voice else {}
+        return self.say(table).with_data(**speaker)
 
-    def say(self, table: Table, numbers: Numbers) -> Entry:
+    def say(self, table: Table) -> Entry:
+        numbers = partial(table.numbers, self.voice)
         hearers = [table.seated(self.to)] if self.to else []
         match chat.read(MESSAGE.clean(self.text), table.house_rules["dialect"], numbers):
             case chat.RollCommand() as command:
@@ -46,6 +47,7 @@ class Say(Action):
 
     def roll(self, table: Table, command: chat.RollCommand, hearers: list[Member]) -> Entry:
         table.mode = "self" if hearers else command.mode or self.mode
+        table.doing = command.formula.comment or command.formula.text
         rolled = roll(command.formula, table.dice())
         if hearers:
             return audiences.whispered(table, hearers, "roll", rolled)
@@ -54,6 +56,7 @@ class Say(Action):
     def speak(self, table: Table, speech: chat.Speech, hearers: list[Member]) -> Entry:
         has_dice = any(not isinstance(piece, str) for piece in speech.pieces)
         table.mode = "self" if hearers else self.mode if has_dice else "public"
+        table.doing = f"“{Truncator(self.text).chars(40)}”"
         data = {"pieces": chat.roll_pieces(speech.pieces, table.dice()), "emote": speech.emote}
         if hearers:
             return audiences.whispered(table, hearers, "say", data)

@@ -25,6 +25,12 @@ class SaveRoll(Action):
         if not isinstance(said, chat.RollCommand):
             raise Refusal("Type a roll to save, with its name after a #: 2d6+1 # Sneak", "text")
         name = said.formula.comment or said.formula.text
+        saved = {each["name"]: each["text"] for each in saved_rolls(table)}
+        if saved.get(name, text) != text:
+            raise Refusal(
+                f"“{name}” is saved already, as {saved[name]}. Forget it, or use another name.",
+                "text",
+            )
         rolls = [*without(table, name), {"name": name, "text": text}]
         if len(rolls) > MAX_SAVED:
             raise Refusal(f"You can keep {MAX_SAVED} rolls.", "text")
@@ -51,8 +57,12 @@ class Prefer(Action):
         return prefer(table, **self.model_dump(exclude={"action", "key"}, exclude_none=True))
 
 
+def saved_rolls(table: Table) -> list[dict[str, str]]:
+    return list(table.preferences(table.me.id).get("rolls", []))
+
+
 def without(table: Table, name: str) -> list[dict[str, str]]:
-    return [r for r in table.preferences(table.me.id).get("rolls", []) if r["name"] != name]
+    return [each for each in saved_rolls(table) if each["name"] != name]
 
 
 def prefer(table: Table, **changed: object) -> Entry:

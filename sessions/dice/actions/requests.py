@@ -91,7 +91,7 @@ class RequestedRoll(InnerAction):
     blind: bool
 
     def run(self, table: Table) -> Entry:
-        table.mode = "blind" if self.blind else "public"
+        table.mode, table.doing = "blind" if self.blind else "public", self.reason
         kind, result = ("move", self.make_move(table)) if self.move else ("roll", self.roll(table))
         event = table.campaign.events.get(seq=self.request)
         answers = (event.secret or event.data)["answers"]
@@ -104,6 +104,11 @@ class RequestedRoll(InnerAction):
         event.data["answered"].append(table.me.id)
         entry = audiences.shown(table, kind, result)
         return replace(entry, quiet=True, touches=[log.amend(event)], keepers=event.keepers)
+
+    def call_off(self, table: Table, actor_id: int) -> list[str]:
+        event = table.campaign.events.get(seq=self.request)
+        event.data["called_off"] = [*event.data.get("called_off", []), actor_id]
+        return [log.amend(event)]
 
     def roll(self, table: Table) -> dict[str, Any]:
         formula = parse(self.formula, table.house_rules["dialect"], table.numbers)

@@ -14,13 +14,14 @@ from sessions.plumbing import slow
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, private_note
+from sessions.writing.rewriting import Rewrite
 
 NAME = Text("name", "The name", required=True)
 TEXT = Notes("text", "A table", longest=MAX_CHARACTERS)
 MAX_TABLES = 500
 
 
-class SaveTable(Action):
+class SaveTable(Rewrite):
     """Make a random table from a pasted list or spreadsheet rows. With `table`, replace one."""
 
     right = Right.GM
@@ -42,6 +43,7 @@ class SaveTable(Action):
         if not self.table and table.campaign.roll_tables.count() >= MAX_TABLES:
             raise Refusal(f"A campaign can have {MAX_TABLES} tables.")
         row = stored(table, self.table) if self.table else RollTable(campaign=table.campaign)
+        self.check_unchanged(row.text)
         row.name, row.text = NAME.clean(self.name), TEXT.clean(self.text)
         row.formula, row.rows = self._read.formula, self._read.rows
         row.save()
@@ -68,7 +70,7 @@ class RollOnTable(Action):
 
     def run(self, table: Table) -> Entry:
         row = stored(table, self.table)
-        table.mode = self.mode
+        table.mode, table.doing = self.mode, row.name
         rows = RandomTable(row.formula, tuple(Row(*each) for each in row.rows))
         rolled, pieces = draw(rows, table.house_rules["dialect"], table.dice())
         data = {**rolled, "name": row.name, "pieces": pieces}

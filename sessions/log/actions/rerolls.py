@@ -62,8 +62,8 @@ def take_back(table: Table, event: Event, seqs: list[int]) -> None:
     # With another party, a rule might hand the same dice to other people.
     party = [sheet.ref for sheet in table.world.party()]
     is_same_party = (event.replay or {}).get("party", party) == party
-    has_moved_on = reverting.in_the_way(changes) or later.exclude(data__has_key="undone").exists()
-    if has_moved_on or not is_same_party:
+    has_moved_on = later.exclude(data__has_key="undone").exists() or not is_same_party
+    if has_moved_on or reverting.in_the_way(table, changes):
         raise Refusal("It is too late to reroll that: play has moved on.")
     reverting.put_back(table, changes)
 

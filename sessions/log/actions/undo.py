@@ -25,7 +25,7 @@ class Undo(Action):
         rows = changes_of(table, [event.seq])
         changes = list(rows)
         check_still_theirs(table, seen, changes)
-        if obstacle := in_the_way(changes):
+        if obstacle := in_the_way(table, changes):
             raise Refusal(f"A later change is in the way. First undo {named(table, obstacle)}.")
         put_back(table, changes)
         rows.update(undone=True)

@@ -3,11 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
+from rules.chat import Mode
 from rules.errors import Refusal
 from sessions.errors import NotAllowed
+from sessions.log import audiences
 from sessions.models import Pending
 from sessions.state.table import Table
 from sessions.state.touches import PENDING
+from sessions.writing import catalogue
 from sessions.writing.action import Action, Choices, Entry, Id, note
 from sessions.writing.pending import attempt, may_answer, side_questions, waiting_at
 from sessions.writing.resuming import resumed, review
@@ -25,7 +28,7 @@ class Answer(Action):
         row = waiting(table, self.pending)
         question_id = self.question_id(table, row)
         if not review(table, row):
-            entry = note("Play has moved on, so that roll is called off.", PENDING)
+            entry = note("Play has moved on, so that roll is called off.", *called_off(table, row))
             return replace(entry, audience=[table.me.id, row.actor_id])
         action, theirs = resumed(table, row, table.ledger)
         theirs.script.answers[question_id] = self.choices
@@ -54,9 +57,17 @@ class Cancel(Action):
                 f"Only whoever started it, or the {table.gm_title}, can call that off."
             )
         row.delete()
-        # Once a die is down, the table should know that it was not played.
-        entry = note(f"{table.me.name} calls off a roll.", PENDING, quiet=not row.script["throws"])
-        return replace(entry, audience=[table.me.id]) if row.is_private or entry.quiet else entry
+        entry = note(f"{table.me.name} calls off a roll.", *called_off(table, row))
+        # Once a die is down, those who would have seen the roll should know that it was not played.
+        if not row.script["throws"]:
+            return replace(entry, quiet=True, audience=[table.me.id])
+        mode: Mode = "self" if row.is_private else row.script.get("mode", "gm")
+        return replace(entry, audience=audiences.of_mode(table, mode, row.actor_id))
+
+
+def called_off(table: Table, row: Pending) -> list[str]:
+    """What to redraw."""
+    return [PENDING, *catalogue.stored(row.action_name, row.action).call_off(table, row.actor_id)]
 
 
 def waiting(table: Table, pending_id: int) -> Pending:

@@ -21,7 +21,9 @@ from sessions.writing.action import Action, Choices, Entry, Id, note
 class MakeMove(Action):
     """Make one of the game's moves, or take the next step of making a character.
 
-    It is made by a `character`, or by an `actor`: the ref of an NPC or a unit, or "table".
+    It is made by a `character`, or by an `actor`: the ref of an NPC or a unit, or "table". With the
+    `turn` that a fight's form names, it is refused once that turn is over. The GM can `overrule`
+    what would stop the actor, such as having surrendered.
     """
 
     action: Literal["move"] = "move"
@@ -30,12 +32,15 @@ class MakeMove(Action):
     actor: str = ""
     choices: Choices = {}
     mode: Mode = "public"
+    turn: str | None = None
+    overrule: bool | None = None
 
     def run(self, table: Table) -> Entry:
         ref = self.actor or (f"character:{self.character}" if self.character else SHARED)
         play = table.world.play_as(ref)
         game = table.world.game_of(ref)
         move = game.move(self.move)
+        exception = self.exception(table, game, move, play.actor)
         if move not in offering.open_to(table, play, game):
             raise Refusal(f"{play.actor.name} can't do that now.")
         sides = move.starts_fight(play) if move.starts_fight else None
@@ -45,13 +50,25 @@ class MakeMove(Action):
         if report is None:
             return note(f"{move.label}: done.", quiet=True)
         entry = veiling.told(table, [(ref, report)], again=self if move.may_be_requested else None)
+        entry = entry.with_data(exception=exception) if exception else entry
         npc = table.world.npc(ref)
         return hushed(table, entry) if npc and npc.is_hidden else entry
+
+    def exception(self, table: Table, game: Game, move: Move, actor: Sheet) -> str:
+        """What the log must say if this is not how a fight usually goes. Some of it is refused."""
+        if move in game.fight_moves:
+            turns.check_meant(turns.now_for(table, actor), self.turn)
+        if hindrance := turns.hindrance(table, game, move, actor):
+            if not (self.overrule and table.is_referee):
+                raise Refusal(f"{hindrance}, and can't do that.")
+            return f"Overruled: {hindrance}."
+        is_free = move in game.fight_moves and turns.is_out_of_turn(table, actor)
+        return "Out of turn." if is_free else ""
 
     def make(self, table: Table, game: Game, move: Move, play: Play) -> Report | None:
         if game.making.due(play.actor):
             return game.making.take(play, move.id, self.choices)
-        table.mode = self.mode
+        table.mode, table.doing = self.mode, move.label
         if move in game.fight_moves:
             return turns.take(table, play.actor, lambda: move.make(play, self.choices))
         return move.make(play, self.choices)

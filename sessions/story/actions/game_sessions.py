@@ -12,6 +12,7 @@ from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.story import recaps
 from sessions.writing.action import Action, Entry, Id, note
+from sessions.writing.rewriting import Rewrite
 
 RECAP = Notes("text", "A recap", longest=100_000)
 
@@ -27,6 +28,8 @@ class StartSession(Action):
             raise Refusal(f"Session {state['sessions']} is still on.")
         session = table.ledger.track(table.campaign.game_sessions.create())
         number = state["sessions"] = (state["sessions"] or 0) + 1
+        if not state["scenes"]:  # so any scene is where the last session left off
+            state["scene"] = None
         state["session"], state["scenes"] = session.pk, None
         session.values |= {
             "number": number,
@@ -51,6 +54,7 @@ class EndSession(Action):
             raise Refusal("No session is on.")
         session = stored(table, table.state["session"])
         values, table.state["session"] = session.values, None
+        table.state["scenes"] = None
         values["last_seq"] = table.next_seq
         values["came"] = sorted({*values["came"], *here_now(table), *recaps.actors(session)})
         values["recap"] = recaps.write(table, session)
@@ -59,7 +63,7 @@ class EndSession(Action):
         )
 
 
-class SaveRecap(Action):
+class SaveRecap(Rewrite):
     """Replace a finished session's recap, which is Markdown."""
 
     right = Right.ORGANISER
@@ -72,6 +76,7 @@ class SaveRecap(Action):
         values = stored(table, self.session).values
         if "recap" not in values:
             raise Refusal("That session has not ended.")
+        self.check_unchanged(values["recap"])
         values["recap"] = RECAP.clean(self.text.replace("\r\n", "\n"))
         return note(f"{table.me.name} rewrites the recap of session {values['number']}.")
 

@@ -11,6 +11,7 @@ from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.touches import SEATS
 from sessions.writing.action import Action, Entry, note
+from sessions.writing.rewriting import Rewrite
 
 TITLE = Text("title", "The scene's title", required=True, longest=120)
 TEXT = Notes("text", "The description", longest=2000)
@@ -35,7 +36,7 @@ class RollOrder(Action):
 
 
 class SkipStoryteller(Action):
-    """Pass the telling to the next in line, with no new scene."""
+    """Pass the telling to the next in line. The present scene then counts as theirs."""
 
     action: Literal["skip_storyteller"] = "skip_storyteller"
 
@@ -43,10 +44,10 @@ class SkipStoryteller(Action):
         check_rotates(table)
         if not may_skip(table):
             raise NotAllowed("The storyteller is here, so it is for them to pass it on.")
-        hand_over(table, table.roster.next_teller)
-        return note(
-            f"{table.roster.members[table.state['teller']].name} is the storyteller.", SEATS
-        )
+        table.state["teller"] = table.roster.next_teller
+        teller = table.roster.members[table.state["teller"]].name
+        mid_scene = {"teller": teller} if table.state["has_told"] else {}
+        return note(f"{teller} is the storyteller.", SEATS).with_data(**mid_scene)
 
 
 class NewScene(Action):
@@ -85,7 +86,7 @@ class NewScene(Action):
         )
 
 
-class DescribeScene(Action):
+class DescribeScene(Rewrite):
     """Reword the present scene."""
 
     right = Right.REFEREE
@@ -97,6 +98,7 @@ class DescribeScene(Action):
     def run(self, table: Table) -> Entry:
         if not (scene := table.state["scene"]):
             raise Refusal("There is no scene yet.")
+        self.check_unchanged(scene["text"])
         title = TITLE.clean(self.title)
         text = TEXT.clean(self.text)
         table.state["scene"] = {**scene, "title": title, "text": text}

@@ -85,12 +85,14 @@ class Data(Result, Reports, total=False):
     to: str
     mode: Literal["gm", "blind", "self"]
     gm_title: str
+    by_gm: bool
     blind: bool
     for_players: Reports
     hushed: bool
     revealer: str
     revealed: bool
     undone: bool
+    exception: str
     reroll: str
     rerolled: bool
     # Edits and draws
@@ -109,6 +111,7 @@ class Data(Result, Reports, total=False):
     reason: str
     asked: list[Person]
     answered: list[Number]
+    called_off: list[Number]
     answers: dict[str, Answer]
 
 
@@ -137,7 +140,7 @@ def renumber(parts: list[Values], number: Callable[[str, int], int | None]) -> N
 def place(part: Values, places: dict[Any, int]) -> None:
     if "asked" in part:
         part["asked"] = [{**each, "id": places.get(each["id"], 0)} for each in part["asked"]]
-    if "answered" in part:
-        part["answered"] = [places[each] for each in part["answered"] if each in places]
+    for key in part.keys() & {"answered", "called_off"}:
+        part[key] = [places[each] for each in part[key] if each in places]
     if answers := part.get("answers"):
         part["answers"] = {str(n): answers[str(p)] for p, n in places.items() if str(p) in answers}

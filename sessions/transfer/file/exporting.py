@@ -16,6 +16,7 @@ from sessions.models import Event, Seat
 from sessions.state import prep
 from sessions.state.table import Table
 from sessions.transfer.file import entries, lines
+from sessions.transfer.file.history import Past
 from sessions.transfer.file.numbering import Numbering
 from sessions.transfer.file.records import FORMAT, VERSION, State
 from sessions.transfer.file.visible import visible_fight, visible_shared
@@ -108,9 +109,20 @@ class Export:
                 "player": self.numbers.need("player", each.owner_id),
                 "status": each.status,
                 "rule_notes": {key: kept[key] for key in kept if key.startswith("_")},
-                "file": nesting.without(document, ["game_definition"]),
+                "file": nesting.without(document, ["game_definition", "making"]),
             }
-            yield "character", record
+            if self.table.controls(each):  # nobody else can read the history
+                yield from self.with_history(each, record)
+            else:
+                yield "character", record
+
+    def with_history(self, character: Character, record: Values) -> Records:
+        past = Past(character, self.table.me.id, self.picture)
+        removed = past.removed_items()
+        yield "character", record | ({"removed_items": removed} if removed else {})
+        for change, told in past.changes():
+            player = self.numbers.get("player", change.actor_id)
+            yield "change", {"character": record["id"], "player": player, **told}
 
     def renumber_items(self, character: Character) -> None:
         """A sheet file closes the gaps that removed items leave."""

@@ -13,7 +13,10 @@ from pydantic import (
 from typing_extensions import TypedDict
 
 from sessions.board.shapes import MAX_BOARDS
+from sessions.campaigns.actions.seats import MAX_SEATS
+from sessions.characters.placing import MAX_CHARACTERS
 from sessions.desk.actions.boundaries import MAX_BOUNDARIES
+from sessions.desk.notes import MAX_NOTES
 from sessions.dice.actions.roll_tables import MAX_TABLES
 from sessions.transfer.file.entries import Colour, Data, Kind, Moment, Number
 from sheets.pictures.drawing import Drawing
@@ -22,7 +25,7 @@ FORMAT, VERSION = "napkin-campaign", 1
 
 Short = Annotated[str, Field(max_length=600)]
 Key = Annotated[str, Field(pattern=r"^[\w.:/-]{1,120}$")]
-Flat = Annotated[dict[Key, JsonValue], Field(max_length=50_000)]
+Flat = dict[Key, JsonValue]
 Players = Annotated[list[Number], Field(max_length=200)]
 
 
@@ -66,6 +69,18 @@ class Character(Record):
     status: Literal["playing", "spare", "retired", "binned"]
     rule_notes: Flat  # such as the step that is due
     file: dict[str, JsonValue]
+    removed_items: Flat = {}  # which the history can put back
+
+
+class Change(Record):
+    character: Number
+    moment: Number  # the same for all that one action changed
+    at: Moment
+    player: Number | None
+    field: Key
+    before: JsonValue
+    after: JsonValue
+    makes: bool
 
 
 class Npc(Record):
@@ -100,6 +115,7 @@ class Plan(Record):
     at: Moment
     hours: int = Field(ge=1, le=24)
     place: Short
+    uid: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
 
 
 class State(Record):
@@ -160,15 +176,16 @@ class Entry(Record):
 MAX_RECORDS = {
     "campaign": 1,
     "player": 500,
-    "picture": 10_000,
-    "character": 5000,
+    "picture": 100_000,
+    "character": MAX_SEATS * MAX_CHARACTERS,
+    "change": 2_000_000,
     "npc": 2000,
     "fight": 2000,
     "session": 10_000,
     "state": 1,
     "table": MAX_TABLES,
     "boundary": MAX_BOUNDARIES,
-    "note": 20_000,
+    "note": MAX_SEATS * MAX_NOTES,
     "board": MAX_BOARDS,
     "entry": 2_000_000,
     "end": 1,

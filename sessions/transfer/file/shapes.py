@@ -37,6 +37,8 @@ PLAIN: TypeAdapter[Any] = TypeAdapter(Plain | dict[str, Plain])
 IN_A_FIGHT: dict[str, TypeAdapter[Any]] = {
     "state": TypeAdapter(Literal["setup", "on"]),
     "order": TypeAdapter(Annotated[list[CombatantId], Field(max_length=MAX_COMBATANTS)]),
+    "beaten": TypeAdapter(list[CombatantId]),
+    "done": TypeAdapter(list[Words]),
     "turn": TypeAdapter(CombatantId),
     "conditions": TypeAdapter(Annotated[list[Condition], Field(max_length=100)]),
     **dict.fromkeys(["round", "rank"], BY_TYPE[int]),

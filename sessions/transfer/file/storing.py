@@ -1,5 +1,6 @@
 """Each record of a file, checked and stored. A stand-in holds every seat until the end."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -8,7 +9,7 @@ from django.db import transaction
 from accounts.models import Player
 from rules.errors import Refusal
 from rules.fields import Text, Values, clean_all
-from rules.game import Game
+from rules.game import SECRETS, Game
 from rules.random_tables import read_table
 from sessions.board.files import import_boards
 from sessions.campaigns.actions.owning import CAMPAIGN_NAME
@@ -17,13 +18,14 @@ from sessions.characters import placing
 from sessions.desk import notes
 from sessions.desk.actions.boundaries import TOPIC
 from sessions.dice.actions import roll_tables
-from sessions.models import Campaign, Note, Placement, Seat
+from sessions.models import Campaign, Change, Note, Placement, Seat
+from sessions.models.log import part_at
 from sessions.pictures import uploads
 from sessions.state import house_rules
 from sessions.state.refs import SHARED_PREFIX
-from sessions.transfer.file import opening, records, shapes
+from sessions.transfer.file import history, opening, records, shapes
 from sessions.transfer.file.numbering import Numbering
-from sessions.transfer.file.storing_log import LogStore
+from sessions.transfer.file.storing_log import LogStore, Rows
 from sheets import files
 from sheets.models import Character, Rulebook
 from sheets.pictures.process import restore
@@ -38,7 +40,7 @@ class Store:
         self.exporter = 0
         self.own_seat: Seat | None = None
         self.unseated: list[Player] = []
-        self.entries = LogStore(campaign, self.numbers)
+        self.entries, self.changes = LogStore(campaign, self.numbers), Rows()
 
     @property
     def game(self) -> Game:
@@ -103,10 +105,28 @@ class Store:
         character = Character(owner_id=owner, game_id=contents.game_id, status=record.status)
         character.values = dict(record.rule_notes)
         character.fill_from(contents)
+        for key, value in record.removed_items.items():
+            if not record.removed_items.get(f"{part_at(key)}removed") or key in character.values:
+                raise Refusal(f"“{key}” is not part of a removed item.")
+            character.put(key, history.carried(self.game, key, value, self.digest))
         with transaction.atomic():
             character.save()
             Placement.objects.create(character=character, campaign=self.campaign)
         self.numbers.add("character", record.id, character.pk)
+
+    def change(self, record: records.Change) -> None:
+        key = record.field
+        change = Change(
+            thing=f"character:{self.numbers.need('character', record.character)}",
+            field=f"{key}@{self.importer.pk}" if key == SECRETS.id else key,
+            before=history.carried(self.game, key, record.before, self.digest),
+            after=history.carried(self.game, key, record.after, self.digest),
+            seq=record.moment,
+            actor_id=self.numbers.get("player", record.player),
+            at=record.at,
+            makes=record.makes,
+        )
+        self.changes.add(change, len(json.dumps([change.before, change.after])) + 200)
 
     def npc(self, record: records.Npc) -> None:
         shapes.check_npc(self.game, values := self.numbers.values(record.values, self.digest))
@@ -172,7 +192,8 @@ class Store:
             raise Refusal("Only one board can be shown.")
 
     def finish(self) -> None:
-        self.entries.flush()
+        self.entries.rows.flush()
+        self.changes.flush()
         if self.own_seat is None:
             raise Refusal("This file has no player with its exporter's number.")
         opening.try_out(self.campaign)
@@ -184,6 +205,7 @@ RECORDS: dict[str, tuple[Callable[[Store, Any], None], type[records.Record]]] = 
     "player": (Store.player, records.Player),
     "picture": (Store.picture, records.Picture),
     "character": (Store.character, records.Character),
+    "change": (Store.change, records.Change),
     "npc": (Store.npc, records.Npc),
     "fight": (Store.fight, records.Fight),
     "session": (Store.session, records.Session),

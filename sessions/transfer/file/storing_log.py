@@ -4,6 +4,7 @@ import time
 from typing import cast
 
 from django.db import transaction
+from django.db.models import Model
 
 from rules.errors import Refusal
 from rules.fields import Values
@@ -13,25 +14,41 @@ from sessions.plumbing.sql import insert
 from sessions.transfer.file import entries, records
 from sessions.transfer.file.numbering import Numbering
 
-LONGEST_ENTRY = 500_000  # characters
 AT_ONCE = 30_000  # characters in one transaction, which another table's roll may have to wait for
+
+
+class Rows:
+    """Many of one model, stored a few at a time."""
+
+    def __init__(self) -> None:
+        self.waiting: list[Model] = []
+        self.size = 0
+
+    def add(self, row: Model, size: int) -> None:
+        self.waiting.append(row)
+        self.size += size
+        if self.size > AT_ONCE:
+            self.flush()
+
+    def flush(self) -> None:
+        started = time.monotonic()
+        with transaction.atomic():
+            insert(self.waiting)
+        # SQLite has no queue for its one lock: a waiting writer looks now and then, so leave gaps.
+        time.sleep(time.monotonic() - started)
+        self.waiting, self.size = [], 0
 
 
 class LogStore:
     def __init__(self, campaign: Campaign, numbers: Numbering) -> None:
         self.campaign, self.numbers = campaign, numbers
-        self.events: list[Event] = []
-        self.last_seq = self.waiting = 0
+        self.rows, self.last_seq = Rows(), 0
 
     def add(self, record: records.Entry, size: int) -> None:
         if record.seq <= self.last_seq:
             raise Refusal(f"Entry {record.seq} comes after entry {self.last_seq}.")
-        if size > LONGEST_ENTRY:
-            raise Refusal(f"An entry can hold {LONGEST_ENTRY:,} characters.")
-        self.events.append(self.event(record))
-        self.last_seq, self.waiting = record.seq, self.waiting + size
-        if self.waiting > AT_ONCE:
-            self.flush()
+        self.rows.add(self.event(record), size)
+        self.last_seq = record.seq
 
     def event(self, record: records.Entry) -> Event:
         parts = cast(list[Values], [record.data, record.secret or {}])
@@ -48,11 +65,3 @@ class LogStore:
             keepers=self.numbers.players(record.keepers),
             words=log.words(parts),
         )
-
-    def flush(self) -> None:
-        started = time.monotonic()
-        with transaction.atomic():
-            insert(self.events)
-        # SQLite has no queue for its one lock: a waiting writer looks now and then, so leave gaps.
-        time.sleep(time.monotonic() - started)
-        self.events, self.waiting = [], 0

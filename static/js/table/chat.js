@@ -13,7 +13,7 @@ let hearer = null;
 
 export function say(text) {
   clearErrors(form);
-  send(withMode({ action: "say", text, ...(hearer && { to: hearer.value }), ...(voices.value && { voice: voices.value }) }), "chat");
+  return send(withMode({ action: "say", text, ...(hearer && { to: hearer.value }), ...(voices.value && { voice: voices.value }) }), "chat");
 }
 
 export function type(text) {
@@ -52,9 +52,9 @@ box.addEventListener("keydown", (event) => {
   type(said[recalled] ?? unsent);
 });
 
-const mayBeARoll = () => /^\s*[/／]\S+\s+\S|d[\d%f(]/i.test(box.value.normalize("NFKC"));
+const mayBeARoll = () => /^\s*[/／]\S+\s+\S|d[\d%f(@]/i.test(box.value.normalize("NFKC"));
 
-box.addEventListener("input", () => {
+form.addEventListener("input", () => {
   clearErrors(form);
   if (mayBeARoll()) odds.dispatchEvent(new Event("restate"));
   else odds.replaceChildren();

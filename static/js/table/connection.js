@@ -4,7 +4,7 @@ import { isLeaving, request } from "./http.js";
 import { due, isBlocked, post } from "./outbox.js";
 import { isOffline, showState } from "./status.js";
 
-const { campaign } = document.getElementById("table").dataset;
+const { campaign, generation } = document.getElementById("table").dataset;
 const SILENCE = 25_000; // The server speaks every ten seconds.
 const PATIENCE = 5_000; // How long an answer may take before the socket is doubted.
 const POLL = 2_000;
@@ -51,13 +51,17 @@ export function gesture(message) {
 export function connect() {
   hangUp();
   const address = `${location.origin.replace("http", "ws")}/ws/campaigns/${campaign}/?${query()}`;
+  const parts = [];
   socket = new WebSocket(address);
   deadline = Date.now() + 2 * PATIENCE;
   socket.onclose = drop;
   socket.onmessage = ({ data }) => {
     deadline = Date.now() + SILENCE;
     if (!isLive) goLive();
-    receive(data);
+    // A frame that is too long for the server comes in parts.
+    const [mark = "", number, count] = data.match(/^<!--part (\d+) of (\d+)-->/) ?? [];
+    parts.push(data.slice(mark.length));
+    if (number === count) receive(parts.splice(0).join(""));
   };
 }
 
@@ -107,7 +111,7 @@ async function poll() {
 
 async function submit(action) {
   try {
-    receive(await request("actions/", { method: "POST", body: JSON.stringify(action) }));
+    receive(await request(`actions/?generation=${generation}`, { method: "POST", body: JSON.stringify(action) }));
   } catch (error) {
     // Too big for the socket too. Resending it would hold up all the others for ever.
     if (error.cause !== 413) throw error;
@@ -117,5 +121,5 @@ async function submit(action) {
 
 function query() {
   const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
-  return new URLSearchParams({ after: position(), sheet });
+  return new URLSearchParams({ after: position(), sheet, generation });
 }

@@ -22,9 +22,9 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (body.querySelector("portrait-editor")) import("../portrait/editor.js").catch(offline);
 });
 
-document.addEventListener("htmx:error", ({ target }) => {
-  if (target.matches?.("[hx-target='#dialog-body']")) offline();
-});
+for (const type of ["htmx:error", "unreachable"]) {
+  document.addEventListener(type, ({ target }) => target.matches?.("[hx-target='#dialog-body']") && offline());
+}
 
 dialog.addEventListener("close", () => dialog.open || body.replaceChildren());
 

@@ -4,24 +4,30 @@
 // clash. On its way it is safe in the outbox. Once refused it is stored here, until it is settled.
 import { namesUnder, store, stored, unstore } from "../storage.js";
 import { outbox } from "./outbox.js";
+import { dismiss } from "./unsent.js";
 
-const PREFIX = `napkin:draft:${document.getElementById("table").dataset.player}:`;
+const { player, generation } = document.getElementById("table").dataset;
+const PREFIX = `napkin:draft:${player}:`;
 
 export const drafts = new Map();
 
 export function keep(id) {
   const { character, field, value, was } = drafts.get(id);
-  store(PREFIX + id, { character, field, value, was });
+  store(PREFIX + id, { character, field, value, was, generation });
 }
 
 export function forget(id) {
   drafts.delete(id);
+  if (!stored(PREFIX + id)) return;
   unstore(PREFIX + id);
+  dismiss(id);
 }
 
 // A refused draft is tried again when its field is next seen, which brings back the question too.
 for (const name of namesUnder(PREFIX)) {
-  drafts.set(name.slice(PREFIX.length), { ...stored(name), isUnsent: true, isKept: true });
+  const [id, draft] = [name.slice(PREFIX.length), stored(name)];
+  // After a restore, its character's id may be someone else's.
+  if ((draft.generation ?? generation) === generation) drafts.set(id, { ...draft, isUnsent: true, isKept: true });
 }
 for (const { action, origin } of outbox.values()) {
   if (action.action === "edit") drafts.set(origin, { ...action, was: action.value });

@@ -5,28 +5,40 @@ import { reloadDialog } from "./dialog.js";
 const { campaign, player } = document.getElementById("table").dataset;
 const PREFIX = `napkin:writing:${campaign}:${player}:`;
 const nameOf = (form) => PREFIX + form.dataset.draft;
-const fieldsOf = (form) => [...new FormData(form)];
+export const fieldsOf = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
+export const keepDraft = (form) => store(nameOf(form), fieldsOf(form));
 
-document.addEventListener("input", ({ target: { form } }) => {
-  if (!form?.dataset.draft) return;
-  store(nameOf(form), fieldsOf(form));
-});
-
-// Hidden fields come back too, so that an old draft cannot overwrite a newer version unnoticed.
-function restore(form) {
-  const fields = stored(nameOf(form));
-  if (!fields) return;
+export function fill(form, fields) {
   for (const input of form.querySelectorAll(":is(input, textarea, select)[name]")) {
     const values = fields.filter(([name]) => name === input.name).map(([, value]) => value);
     if (input.matches("[type=radio], [type=checkbox]")) input.checked = values.includes(input.value);
     else if (values.length) input.value = values[0];
   }
+}
+
+document.addEventListener("input", ({ target: { form } }) => form?.dataset.draft && keepDraft(form));
+
+// Hidden fields come back too, so that an old draft cannot overwrite a newer version unnoticed.
+function restore(form) {
+  const fields = stored(nameOf(form));
+  if (!fields) return;
+  fill(form, fields);
   form.querySelector("[data-restored]").hidden = false;
   form.closest("details")?.setAttribute("open", "");
 }
 
+// A list that is drawn again, for what was added to it, keeps what is being typed to add next.
+document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  const adding = ctx.target?.id === "dialog-body" && ctx.target.querySelector("[data-adds]");
+  if (adding) ctx.adding = [adding.dataset.action, fieldsOf(adding)];
+});
+
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.target.id === "dialog-body") ctx.target.querySelectorAll("[data-draft]").forEach(restore);
+  if (ctx.target.id !== "dialog-body") return;
+  ctx.target.querySelectorAll("[data-draft]").forEach(restore);
+  const [action, typed] = ctx.adding ?? [];
+  const adding = ctx.target.querySelector(`[data-adds][data-action="${action}"]`);
+  if (adding) fill(adding, typed);
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -38,7 +50,7 @@ document.addEventListener("click", ({ target }) => {
 // By what was sent and not by its form, since the answer may come after a reload or more typing.
 document.addEventListener("table:answer", ({ detail: { action, answer } }) => {
   if (answer.detail) return;
-  const wasSent = ([name, value]) => /\W/.test(name) || action[name] === value;
+  const wasSent = ([name, value]) => /\W|^was$/.test(name) || action[name] === value;
   for (const name of namesUnder(PREFIX)) {
     if (stored(name).every(wasSent)) unstore(name);
   }

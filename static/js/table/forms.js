@@ -1,22 +1,31 @@
 // A form with `data-action` is sent as that action. `data-then` says what follows if it works.
+//
+// One with `data-adds` is emptied at once, ready for the next thing to add. One with `data-draft`
+// takes no more typing until it is answered, since saving it again would make a second copy.
 import { send } from "./connection.js";
 import { closeDialog, reloadDialog } from "./dialog.js";
 import { clearErrors, hideToast, showError, showToast } from "./errors.js";
+import { fieldsOf, fill } from "./form-drafts.js";
 import { withMode } from "./mode.js";
 import { openSheet } from "./navigation.js";
 import { isChanged, restate, untick } from "./choices.js";
 import { isOffline } from "./status.js";
-import { hold, release } from "./taps.js";
+import { showStep } from "./steppers.js";
+import { hold } from "./taps.js";
+import { setAside, wordsOf } from "./unsent.js";
 
 const OFFLINE = "You are offline. That will be sent as soon as you are back.";
 const THEN = {
-  "close-dialog": closeDialog,
+  "close-dialog": (form) => form.isConnected && closeDialog(),
   "open-sheet": (form, { character }) => {
     if (character) openSheet(character);
     else closeDialog();
   },
   // In an address such as "npcs/:npc/", the answer names what has just been made.
-  "reload-dialog": (form, answer) => reloadDialog(form.dataset.address?.replace(/:(\w+)/, (_, name) => answer[name])),
+  "reload-dialog": (form, answer) => {
+    const address = form.isConnected ? form.dataset.address : undefined;
+    reloadDialog(address?.replace(/:(\w+)/, (_, name) => answer[name]));
+  },
   reset: (form) => {
     form.reset();
     form.closest(".fold")?.removeAttribute("open");
@@ -31,10 +40,14 @@ let count = 0;
 
 function sendFrom(form, button, action) {
   const origin = `form:${performance.timeOrigin}:${count++}`;
-  waiting.set(origin, form);
-  hold(origin, button);
-  send(withMode(action), origin);
-  if (isOffline()) showToast(OFFLINE);
+  const keyed = send(withMode(action), origin);
+  waiting.set(origin, { form, typed: form && fieldsOf(form) });
+  if (form && "adds" in form.dataset) form.reset();
+  if (form?.dataset.draft) form.inert = true;
+  hold(keyed, button);
+  if (!isOffline()) return;
+  showToast(OFFLINE);
+  showStep(form, action);
 }
 
 document.addEventListener("submit", (event) => {
@@ -52,15 +65,28 @@ document.addEventListener("click", (event) => {
   if (button && !event.defaultPrevented) sendFrom(null, button, JSON.parse(button.dataset.send));
 });
 
-document.addEventListener("table:answer", ({ detail: { origin, answer } }) => {
+document.addEventListener("table:answer", ({ detail: { action, origin, answer } }) => {
   if (!origin.startsWith("form:")) return;
-  const form = waiting.get(origin);
+  const { form, typed } = waiting.get(origin) ?? {};
   waiting.delete(origin);
-  release(origin);
   hideToast(OFFLINE);
-  if (answer.detail) showError(form, answer);
-  else THEN[form?.dataset.then]?.(form, answer);
+  if (form) form.inert = false;
+  if (answer.detail) refuse(form, typed, action, answer);
+  else if (![...waiting.values()].some((other) => other.form === form)) THEN[form?.dataset.then]?.(form, answer);
 });
+
+function refuse(form, typed, action, answer) {
+  const wasEmptied = form && "adds" in form.dataset;
+  const hasRoom = form?.isConnected && !(wasEmptied && [...form.elements].some(isChanged));
+  if (!hasRoom && wordsOf(action)) return setAside(action.key, `${answer.detail} This was not saved.`, wordsOf(action));
+  if (wasEmptied) fill(form, typed);
+  // Saving it again now replaces what was saved elsewhere, which is kept in view.
+  if (answer.theirs !== undefined && form?.elements.was) {
+    form.elements.was.remove();
+    setAside(action.key, "This was saved elsewhere while you were writing.", answer.theirs);
+  }
+  showError(form, answer);
+}
 
 // Enter also confirms a word in Japanese or Chinese input, and must not send it then.
 document.addEventListener("keydown", (event) => {
@@ -73,9 +99,11 @@ function actionOf(form, submitter) {
   const sheet = form.closest("[data-character]");
   if (sheet) action.character = sheet.dataset.character;
   // So that saving one number doesn't put back others that have changed since the form was drawn.
-  const changed = [...form.elements].filter(isChanged).map(({ name }) => name);
+  const inputs = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
+  const named = (name) => inputs.filter((input) => input.name === name);
+  const untouched = (name) => named(name).length && !named(name).some(isChanged);
   for (const [name, value] of new FormData(form, submitter)) {
-    if ("onlyChanged" in form.dataset && name.startsWith("choices.") && !changed.includes(name)) continue;
+    if ("onlyChanged" in form.dataset && untouched(name)) continue;
     // "choices.stat" goes inside `choices`, and "players[]" joins a list.
     const [, outer, inner, many] = name.match(/^(\w+)(?:\.(.+?))?(\[\])?$/);
     const [holder, key] = inner ? [(action[outer] ??= {}), inner] : [action, outer];

@@ -26,10 +26,12 @@ import "./navigation.js";
 import "./outbox.js";
 import "./saving.js";
 import "./status.js";
+import "./steppers.js";
 import "./taps.js";
 import "./targeting.js";
 import "./tray.js";
 import "./turns.js";
+import "./unsent.js";
 import { start } from "./connection.js";
 
 // For Safari 16, which is the newest that an iPhone 8 or X can have.

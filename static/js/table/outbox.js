@@ -1,22 +1,32 @@
 // Actions that the server has not yet answered. They outlive a reload, and are sent until it has.
 import { namesUnder, store, stored, unstore } from "../storage.js";
+import { setAside, wordsOf } from "./unsent.js";
 
-const { campaign, player } = document.getElementById("table").dataset;
+const { campaign, player, generation } = document.getElementById("table").dataset;
 const PREFIX = `napkin:outbox:${campaign}:${player}:`;
 
 // One storage item each, so that two tabs never overwrite each other's.
-const letters = namesUnder(PREFIX).map(stored).sort((a, b) => a.made - b.made);
+const letters = namesUnder(PREFIX).map(stored).filter(isStillMeant).sort((a, b) => a.made - b.made);
 export const outbox = new Map(letters.map((letter) => [letter.action.key, letter]));
 
 export let lastPosted = "";
 let latest = 0;
 let blocker = null; // The key of an action that the server could not store. The rest wait behind it.
 
+// After a restore, the numbers in an older action may stand for other entries and other people.
+function isStillMeant({ action, generation: then = generation }) {
+  if (then === generation) return true;
+  unstore(PREFIX + action.key);
+  const words = wordsOf(action);
+  setAside(words ? action.key : "restored", "The server has gone back to a backup, so what was waiting here was not sent.", words);
+  return false;
+}
+
 /** Returns the action with its key. */
 export function post(action, origin) {
   latest = Math.max(Date.now(), latest + 1);
   lastPosted = action.action;
-  const letter = { action: { key: newKey(), ...action }, origin, made: latest };
+  const letter = { action: { key: newKey(), ...action }, origin, made: latest, generation };
   outbox.set(letter.action.key, letter);
   store(PREFIX + letter.action.key, letter);
   return letter.action;

@@ -7,9 +7,11 @@ import { showToast } from "./errors.js";
 import { drafts, forget, keep } from "./field-drafts.js";
 import { outbox } from "./outbox.js";
 import { isOffline } from "./status.js";
+import { setAside } from "./unsent.js";
 
 const PAUSE = 700;
 let hasSaved = false;
+let refusedFor = null; // The character for whom an action other than an edit has just been refused.
 
 const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
 const serversValue = ({ type, dataset }) => (type === "checkbox" ? dataset.saved === "True" : dataset.saved);
@@ -24,7 +26,6 @@ document.addEventListener("input", ({ target: input }) => {
   clearTimeout(draft.timer);
   // Other fields wait until they are left, so that the log is not told of every keystroke.
   if (input.matches("textarea")) draft.timer = setTimeout(() => save(input.id), PAUSE);
-  showSaving();
 });
 
 for (const type of ["change", "focusout"]) document.addEventListener(type, ({ target }) => save(target.id));
@@ -44,6 +45,7 @@ document.addEventListener("table:answer", ({ detail: { action, origin: id, answe
   const draft = drafts.get(id);
   if (draft && answer.detail) refuse(id, draft, action, answer);
   else if (draft) accept(id, draft);
+  else if (answer.detail) refusedFor = action.character;
   redraw();
 });
 
@@ -64,7 +66,8 @@ function refuse(id, draft, action, { detail, theirs }) {
   keep(id);
   const input = document.getElementById(id);
   input?.closest("details")?.setAttribute("open", "");
-  if (!input?.offsetParent) showToast(`${detail} Your edit is kept on the sheet, unsaved.`);
+  if (!input) setAside(id, `${detail} Your edit was not saved.`, String(draft.value));
+  else if (!input.offsetParent) showToast(`${detail} Your edit is kept on the sheet, unsaved.`);
 }
 
 function settle(input, choice) {
@@ -120,7 +123,7 @@ function showSaving() {
   const { character } = status.closest("[data-character]").dataset;
   const waiting = [...drafts.values(), ...[...outbox.values()].map(({ action }) => action)];
   const isBusy = waiting.some((each) => each.character === character && !each.isKept);
-  const isRefused = document.querySelector("[data-saves][aria-invalid]");
+  const isRefused = refusedFor === character || document.querySelector("[data-saves][aria-invalid]");
   const busy = isOffline() ? "offline, will save" : "saving…";
   const text = isRefused ? "not saved" : isBusy ? busy : hasSaved ? "saved" : "";
   if (status.textContent !== text) status.textContent = text;
@@ -130,6 +133,11 @@ function showSaving() {
 document.addEventListener("table:swapped", redraw);
 document.addEventListener("table:state", showSaving);
 // On the window, so that the form's action is in the outbox by then.
-addEventListener("submit", showSaving);
+for (const type of ["submit", "input"]) {
+  addEventListener(type, () => {
+    refusedFor = null;
+    showSaving();
+  });
+}
 
 redraw();

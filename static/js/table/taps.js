@@ -1,5 +1,5 @@
-// One tap does one thing: a button looks busy until its action is answered, and a second tap on
-// it meanwhile, or the second half of a double tap, does nothing.
+// One tap does one thing: a button looks busy until its action is answered, and a second tap
+// for the very same thing meanwhile, or the second half of a double tap, does nothing.
 const DOUBLE_TAP = 400;
 const busy = new Map(); // For each action on its way: the button, and what it then stood for.
 let sentAt = -Infinity;
@@ -8,13 +8,10 @@ let isDismissal = false; // A tap beside a pad or a menu closes it, and must not
 
 // − and + are meant to be pressed again and again.
 const repeats = (button) => button.name === "by";
-const sends = (button) => button.matches("[data-send], [data-action] button:not([type=button])");
+const sends = (button) => button.matches("[data-send], [data-say], [data-action] button:not([type=button])");
 
-// A redrawn panel may reuse a button for something else, such as the next hero's attack.
-function meaning({ dataset, form }) {
-  const fixed = [...(form?.querySelectorAll("[type=hidden]") ?? [])].map(({ value }) => value);
-  return dataset.send ?? `${form?.dataset.action} ${fixed}`;
-}
+// A button may come to stand for something else: the next item, or the next hero's attack.
+const meaning = ({ dataset, form }) => dataset.send ?? dataset.say ?? JSON.stringify([...new FormData(form ?? undefined)]);
 
 const isBusy = (button) => [...busy.values()].some((each) => each.button === button && each.meant === meaning(button));
 
@@ -22,20 +19,21 @@ function mark(button) {
   button.ariaBusy = isBusy(button) || null;
 }
 
-export function hold(origin, button) {
+export function hold({ key }, button) {
   if (!button) return;
-  busy.set(origin, { button, meant: meaning(button) });
+  busy.set(key, { button, meant: meaning(button) });
   sentAt = performance.now();
   mark(button);
 }
 
-export function release(origin) {
-  const { button } = busy.get(origin) ?? {};
-  busy.delete(origin);
+function release(key) {
+  const { button } = busy.get(key) ?? {};
+  busy.delete(key);
   if (button) mark(button);
 }
 
-document.addEventListener("table:swapped", () => busy.forEach(({ button }) => mark(button)));
+document.addEventListener("table:answer", ({ detail: { action } }) => release(action.key));
+for (const type of ["table:swapped", "input"]) document.addEventListener(type, () => busy.forEach(({ button }) => mark(button)));
 
 // Not every browser counts taps in a click's `detail`, as they all do for a mouse.
 document.addEventListener("pointerdown", ({ pointerType, target }) => {

@@ -1,6 +1,7 @@
 // Builds a formula in the chat box from taps.
 import { say, type } from "./chat.js";
 import { send } from "./connection.js";
+import { hold } from "./taps.js";
 
 const [tray, toggle, box] = ["tray", "tray-button", "message"].map((id) => document.getElementById(id));
 
@@ -10,11 +11,12 @@ toggle.addEventListener("click", () => {
 });
 
 function edit(change) {
-  const [, command, formula, comment] = box.value.match(/^(\/\S+\s*)?(.*?)(\s*#.*)?$/);
-  const [, dice, bonus] = formula.trim().match(/^(.*?)([-+]\d+)?$/);
-  const [newDice, newBonus] = change(dice, Number(bonus ?? 0));
+  // What follows the sum, a goal or a comment, is left alone.
+  const [, command, formula, rest] = box.value.match(/^(\/\S+\s*)?(.*?)(\s*#.*|\s*(?:vs|under)\b.*|\s+[<>=≤≥].*)?$/i);
+  const [, dice, bonus] = formula.trim().match(/^(.*?)\s*([-+]\s*\d+)?$/);
+  const [newDice, newBonus] = change(dice, Number(bonus?.replace(/\s/g, "") ?? 0));
   const signed = newBonus > 0 ? `+${newBonus}` : newBonus || "";
-  type(`${command?.trim() ?? "/r"} ${newDice}${signed}${comment ?? ""}`);
+  type(`${command?.trim() ?? "/r"} ${newDice}${signed}${rest ?? ""}`);
 }
 
 function withDie(dice, sides) {
@@ -24,10 +26,11 @@ function withDie(dice, sides) {
 }
 
 tray.addEventListener("click", ({ target }) => {
-  const key = target.closest("button")?.dataset ?? {};
+  const button = target.closest("button");
+  const key = button?.dataset ?? {};
   if (key.die) edit((dice, bonus) => [withDie(dice, key.die), bonus]);
   if (key.bonus) edit((dice, bonus) => [dice, bonus + Number(key.bonus)]);
-  if (key.say) say(key.say);
+  if (key.say) hold(say(key.say), button);
   if ("clear" in key) type("");
   if ("keep" in key) send({ action: "save_roll", text: box.value }, "chat");
 });

@@ -3,8 +3,9 @@ import pytest
 from rules.errors import Refusal
 from sessions.characters import history
 from sessions.models import Change
-from sessions.pictures.actions import SetPortrait
+from sessions.pictures.actions import SetPicture, SetPortrait
 from sessions.writing.writer import perform
+from sheets import nesting
 from sheets.models import Picture
 from tests.cast import fresh
 
@@ -55,7 +56,34 @@ def test_all_that_starting_over_took_can_be_put_back(pat, gorp):
     pat.do("start_over", character=gorp.pk)
     for line in history.page(fresh(gorp), pat.id)[0].lines:
         pat.do("put_back", character=gorp.pk, change=line.put_back)
-    assert fresh(gorp).values == gorp.values | {"_step": "roll_stats"}
+    assert fresh(gorp).values == gorp.values
+
+
+def test_a_sheet_is_put_back_even_after_it_has_been_made_again(pat, gorp):
+    pat.do("start_over", character=gorp.pk)
+    pat.do("finish_character", character=gorp.pk)
+    pat.do("edit", character=gorp.pk, field="notes", value="Written since")
+    (started,) = [line for line in lines(gorp, pat) if line.label == "Started over"]
+    pat.do("put_back", character=gorp.pk, change=started.put_back)
+    was, now = (nesting.nest(gorp.game, each.values) for each in (gorp, fresh(gorp)))
+    assert now == was | {"notes": "Written since"}
+
+
+@pytest.mark.parametrize(("first", "then"), [("a" * 106, "b" * 85), ("a" * 32, ""), ("abc", "aXc")])
+def test_any_text_that_was_saved_and_then_written_over_can_be_had_back(pat, gorp, first, then):
+    for text in (first, then):
+        pat.do("edit", character=gorp.pk, field="notes", value=text)
+    assert put_back_latest(gorp, pat).sheet["notes"] == first
+
+
+@pytest.mark.parametrize("game", ["vsgmr"])
+def test_a_units_earlier_picture_is_put_back(pat):
+    band = pat.make()
+    old, new = (Picture.objects.store(data).pk for data in (b"old", b"new"))
+    for digest in (old, new):
+        perform(pat.player, pat.campaign.pk, SetPicture(ref=f"{band.ref}/units.1", picture=digest))
+    assert pat.browser.get(f"/characters/{band.pk}/pictures/{old}.webp").status_code == 200
+    assert put_back_latest(band, pat).values["units.1._picture"] == old
 
 
 def test_a_burst_of_typing_is_one_line_but_wiped_text_can_be_had_back(pat, gorp):

@@ -1,25 +1,17 @@
 """What must hold after any sequence of actions, in every game."""
 
-import re
 from random import Random
-from unittest.mock import patch
 
 import pytest
-from cachetools import LRUCache
 
 from rules.games import GAMES, STARTERS
-from sessions.live.updates import Screen, catch_up
 from sessions.models import Encounter, GameSession
-from sessions.page import painting
-from sessions.plumbing import remembered
+from sessions.state import defaults
 from sessions.state.table import SERVER_DICE
 from sheets.models import Character
 from tests.cast import fresh
 from tests.sessions.games.random_play import Monkey
-
-PARTIAL = re.compile(r'<hx-partial hx-target="#([\w-]+)" hx-swap="\w+">(.*?)</hx-partial>', re.S)
-ENTRY = re.compile(r'<article id="(entry-\d+)"[^>]*>(.*?)</article>', re.S)
-
+from tests.sessions.live_page import LivePage
 
 # The starters all run on the same code, so one seed each is enough.
 PLAYS = [(game, seed) for game in GAMES for seed in ((1,) if game in STARTERS else (1, 2))]
@@ -36,6 +28,8 @@ def monkey(seed, gail, pat, quinn, monkeypatch):
 
 def state(campaign):
     things = [fresh(campaign), *Character.objects.all(), *Encounter.objects.all()]
+    for thing in things:
+        defaults.store_all(thing)
     return {t.ref: t.snapshot() for t in (*things, *GameSession.objects.all()) if t.snapshot()}
 
 
@@ -51,27 +45,6 @@ def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, 
     for event in undoable.order_by("-seq"):
         monkey.gm.do("undo", seq=event.seq)
     assert state(gail.campaign) == start
-
-
-class LivePage:
-    """What a browser would hold, from its first load and every update since."""
-
-    def __init__(self, person):
-        self.person, self.parts = person, dict(ENTRY.findall(person.page()))
-        self.screen = Screen(person.id, person.table.roster.last_seq)
-
-    def update(self):
-        (pieces,) = catch_up(self.person.campaign.pk, [self.screen], touched=["presence"])
-        for target, html in PARTIAL.findall("".join(pieces)):
-            self.parts |= dict(ENTRY.findall(html)) if target == "log" else {target: html}
-
-    def check(self):
-        table, painter = self.person.table, painting.Painter()
-        with patch.object(remembered, "recent", LRUCache(0)):  # truly afresh
-            for panel in painting.ALL:
-                assert self.parts[panel.id] == painter.paint(panel, table), panel.id
-        for entry, html in ENTRY.findall(self.person.page()):
-            assert self.parts[entry].split() == html.split(), entry
 
 
 def test_a_page_updated_live_equals_the_same_page_freshly_loaded(monkey, gail, pat):

@@ -11,10 +11,12 @@ from django.conf import settings
 
 from accounts.models import Player
 from rules.games import GAMES, STARTERS
+from sessions.characters import history
+from sessions.live import frames
 from sessions.models import Campaign
 from sessions.transfer.file import entries, lines
 from sheets.models import Character, Rulebook
-from tests.cast import Person, new_browser, signed_in_as
+from tests.cast import Person, fresh, new_browser, signed_in_as
 from tests.sessions.desk.helpers import illustrate, upload
 from tests.sessions.games.random_play import Monkey
 
@@ -22,6 +24,7 @@ from tests.sessions.games.random_play import Monkey
 EXPORTED = {
     "Board": "board",
     "Boundary": "boundary",
+    "Change": "change",
     "Encounter": "fight",
     "Event": "entry",
     "GameSession": "session",
@@ -35,7 +38,6 @@ EXPORTED = {
     "Token": "board",
 }
 LEFT_OUT = {
-    "Change": "history holds values that the exporter may not see",
     "GameDraft": "it is the owner's unfinished edit; the game in play is exported",
     "Pending": "it is an action in waiting, and a file holds nothing that acts",
     "SeatClaim": "the claimant's account is on this server",
@@ -276,3 +278,31 @@ def test_the_example_in_the_docs_imports(gail):
 
 def test_importing_is_for_those_who_may_start_campaigns(gail, pat):
     assert send(pat, exported(pat)).status_code == 403
+
+
+def test_a_sheets_history_moves_with_the_campaign_and_still_puts_things_back(gail, pat):
+    gorp = pat.make(strong=5)
+    rope = gorp.values["gear.1.name"]
+    pat.do("edit", character=gorp.pk, field="strong", value=8)
+    pat.do("remove_item", character=gorp.pk, field="gear", item="1")
+    pat.do("edit", character=gorp.pk, field="secrets", value="I am the spy")
+    data = exported(gail)
+    assert "the spy" not in text_of(data)
+    twin = imported(data)
+    copy = twin.table.playing()[0]
+    removal, edit, made = history.page(copy, twin.id)
+    assert [removal.first.actor.name, made.lines[0].label] == ["Pat", "Made the character"]
+    for moment in (removal, edit):
+        twin.do("put_back", character=copy.pk, change=moment.lines[0].put_back)
+    assert fresh(copy).sheet["strong"] == 5
+    assert rope in [item["name"] for item in fresh(copy).sheet.items("gear")]
+
+
+def test_the_biggest_request_is_sent_in_frames_that_fit_and_is_imported(gail):
+    crowd = [Person(f"Player {n}", gail.campaign).join() for n in range(25)]
+    request = gail.do("request_roll", players=[each.id for each in crowd], formula="1000d6")
+    for person, asked in zip(crowd, request["asked"], strict=True):
+        person.do("answer", pending=asked["pending"])
+    parts = frames.in_parts(whole := gail.replay())
+    assert max(len(part.encode()) for part in parts) < 2**20 < len(whole)
+    assert len(imported(exported(gail)).events()[-1]["answers"]) == 25

@@ -50,12 +50,17 @@ class Starts:
             rolling.check_dice_in(lines)
         return {"title": f"{play.actor.name} is ready", "lines": lines}
 
-    def catch_up(self, sheet: Sheet, had: Collection[str], dice: Dice) -> None:
+    def start_new(self, sheet: Sheet, had: Collection[str], dice: Dice) -> None:
         # A field that was removed and has come back finds its old value.
-        known = {*had, *(key.partition(".")[0] for key in sheet.values)}
-        for slot in (each for each in self.slots if each.field.id not in known):
+        known = {*had, *(key.partition(".")[0] for key in sheet.own_values())}
+        scope = lonely(self.layout, sheet)
+        for slot in self.slots:
             with suppress(Refusal):  # one sheet that divides by 0 must not hold up the rest
-                self.begin(slot, sheet, lonely(self.layout, sheet), dice)
+                if slot.field.id not in known:
+                    self.begin(slot, sheet, scope, dice)
+                elif slot.spec.maximum and slot.maximum.field.id not in known:
+                    most, _ = rolling.roll_line(scope, slot.spec.maximum, dice)
+                    changes.put(sheet, slot.maximum, max(most, slot.of(sheet)))
 
     def begin(self, slot: Slot, sheet: Sheet, scope: Scope, dice: Dice) -> list[Line]:
         if slot.spec.kind in ("text", "list"):
@@ -91,13 +96,22 @@ def has_a_start(spec: SheetField) -> bool:
     return bool(spec.table or spec.maximum or (spec.start and spec.kind != "text"))
 
 
-def making(definition: Definition, layout: Layout) -> Making:
-    groups = [group(spec, layout) for spec in definition.creation]
-    taken = {slot.field.id for each in groups for slot in each.slots}
+def starts_of(definition: Definition, layout: Layout, taken: Collection[str] = ()) -> Starts:
     # Counters come last, since their maximums are often worked out from the rest.
     slots = [*layout.of_kind("number", "text", "list"), *layout.of_kind("counter")]
     due = [each for each in slots if each.field.id not in taken and has_a_start(each.spec)]
-    starts = Starts(due, layout, definition.table)
+    return Starts(due, layout, definition.table)
+
+
+def making(definition: Definition, layout: Layout) -> Making:
+    groups = [group(spec, layout) for spec in definition.creation]
+    starts = starts_of(definition, layout, {slot.field.id for g in groups for slot in g.slots})
     last = Step("The rest of the sheet", Move("finish", "Finish", starts.finish))
     steps = [*(step for each in groups for step in each.steps()), *choosing(layout)]
-    return Making([*steps, last] if due or not steps else steps, starts.catch_up)
+    return Making([*steps, last] if starts.slots or not steps else steps, starts.start_new)
+
+
+def extended(base: Making, definition: Definition, layout: Layout) -> Making:
+    """A built-in game's steps, and then the starts of the fields that a GM has added."""
+    starts = starts_of(definition, layout)
+    return replace(base, start_new=starts.start_new, afterwards=starts.finish)

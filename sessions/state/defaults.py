@@ -1,0 +1,34 @@
+"""Every value is stored: a character's, an item's, a foe's and the shared sheet's.
+
+One that was left to its field's default would change when a new edition of the game changed that.
+"""
+
+from rules.combat.lineup import npcs_in
+from rules.fields import Values, unstored
+from rules.game import NAME
+from sessions.models import Campaign, Encounter, Npc
+from sessions.state.refs import SHARED_PREFIX
+from sheets.models import Character, Thing
+
+
+def missing(thing: Thing, values: Values) -> Values:
+    """The defaults that a thing with these values would lean on. One with no name is not made."""
+    match thing:
+        case Character() if NAME.id in values:
+            return unstored(thing.game.fields, values)
+        case Npc() if NAME.id in values and (game := thing.campaign.game):
+            return unstored(game.npc_fields, values)
+        case Encounter() if game := thing.campaign.game:
+            return {
+                prefix + key: default
+                for prefix, npc in npcs_in(values).items()
+                for key, default in unstored(game.npc_fields, npc).items()
+            }
+        case Campaign() if game := thing.game:
+            shared = {SHARED_PREFIX + field.id: field.default for field in game.shared_fields}
+            return {key: shared[key] for key in shared.keys() - values.keys()}
+    return {}
+
+
+def store_all(thing: Thing) -> None:
+    thing.values |= missing(thing, thing.values)

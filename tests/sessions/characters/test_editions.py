@@ -1,0 +1,139 @@
+"""No stored value changes because a default did."""
+
+from copy import deepcopy
+
+import pytest
+
+from rules import games
+from sessions.builder.actions import ChangeGame
+from sessions.state import prep
+from sessions.writing.writer import perform
+from sheets.models import Character
+from tests.cast import fresh
+from tests.sessions.fights import begin, fight, who
+
+GAME = {
+    "name": "Yarn",
+    "field": [
+        {"name": "Wits", "start": "3"},
+        {"name": "Health", "kind": "counter", "maximum": "10"},
+        {"name": "Luck", "kind": "counter", "maximum": "2"},
+        {"name": "Gold", "kind": "counter"},
+        {"name": "Blade", "kind": "die", "start": "d6"},
+        {"name": "XP", "start": "1"},
+        {"name": "Brave", "kind": "tick"},
+        {"name": "Motto", "kind": "text", "start": "Onward"},
+        {
+            "name": "Gear",
+            "kind": "list",
+            "start": "Hatchet",
+            "column": [{"name": "Damage", "kind": "die", "start": "d6"}],
+        },
+    ],
+    "shared": [{"name": "Lantern", "maximum": "6", "start": "6"}],
+    "fight": {"health": "Health"},
+    "monster": [{"name": "Rat", "stats": "Health 10, Gear Teeth"}],
+}
+
+
+def change(gail, **edits):
+    """Each field's settings are replaced by these, or with None it is removed."""
+    source = deepcopy(GAME)
+    for part in ("field", "shared"):
+        edited = ((each, edits.get(each["name"], {})) for each in source[part])
+        source[part] = [each | edit for each, edit in edited if edit is not None]
+    perform(gail.player, gail.campaign.pk, ChangeGame(source=games.checked(source)))
+
+
+def shown(gail, sheet):
+    numbers = gail.table.game.numbers(sheet)
+    gear = [item["damage-die"] for item in sheet.items("gear-list")]
+    return {**numbers, "gear": gear, "brave": sheet["brave-tick"], "motto": sheet["motto-text"]}
+
+
+@pytest.fixture
+def game():
+    return "plain"
+
+
+@pytest.fixture
+def gorp(gail, pat):
+    change(gail)
+    return pat.make()
+
+
+EDITS = [
+    {"Luck": {"start": "1"}},
+    {"Health": {"start": "0"}},
+    {"Gear": {"column": [{"name": "Damage", "kind": "die", "start": "d4"}]}},
+    {"Wits": {"start": "5"}, "Brave": {"start": "yes"}, "Motto": {"start": "Backward"}},
+    {"Blade": {"start": "d4"}},
+]
+
+
+@pytest.mark.parametrize("edits", EDITS, ids=lambda edits: " ".join(edits))
+def test_a_new_start_changes_no_character_foe_or_npc(gail, gorp, edits):
+    begin(gail, {"foe": "rat"})
+    npc = gail.do("new_npc", name="Nibbles", foe="rat")["npc"]
+
+    def everyone():
+        sheets = [fresh(gorp).sheet, who(gail, "Bee").sheet, prep.npc_sheet(gail.table, npc)]
+        return [shown(gail, sheet) for sheet in sheets]
+
+    before = everyone()
+    change(gail, **edits)
+    assert everyone() == before
+
+
+@pytest.mark.parametrize("edits", EDITS, ids=lambda edits: " ".join(edits))
+def test_nor_does_it_change_one_who_was_stored_without_their_defaults(gail, gorp, edits):
+    before = shown(gail, gorp.sheet)
+    sparse = {"name": "Gorp", "gear-list.1.name": "Hatchet"}
+    Character.objects.update(values=sparse)
+    change(gail, **edits)
+    assert shown(gail, fresh(gorp).sheet) == before
+
+
+def test_a_counter_that_gets_a_maximum_keeps_its_value(gail, gorp):
+    change(gail, Gold={"maximum": "100"}, XP={"kind": "counter", "maximum": "5 + @Wits"})
+    sheet = fresh(gorp).sheet
+    assert [sheet[key] for key in ("gold", "gold_max", "xp", "xp_max")] == [0, 100, 1, 8]
+
+
+def test_a_field_that_goes_and_comes_back_with_another_start_has_its_old_value(gail, gorp):
+    change(gail, Blade=None)
+    change(gail, Blade={"start": "d4"})
+    assert fresh(gorp).sheet["blade-die"] == "6"
+
+
+def test_a_shared_clock_keeps_its_place(gail, gorp):
+    change(gail, Lantern={"start": "3"})
+    assert ">6/6<" in gail.page()
+
+
+def test_an_undo_after_a_change_of_game_gives_the_value_that_there_was(gail, pat, gorp):
+    edit = pat.do("edit", character=gorp.pk, field="gear-list.1.damage-die", value="d8")
+    added = pat.do("add_item", character=gorp.pk, field="gear-list", choices={"name": "Pike"})
+    columns = [{"name": "Damage", "kind": "die", "start": "d4"}, {"name": "Weight", "start": "1"}]
+    change(gail, Gear={"column": columns})
+    for event in (added, edit):
+        pat.do("undo", seq=event["seq"])
+    assert shown(gail, fresh(gorp).sheet)["gear"] == ["6"]
+
+
+def test_an_unhurt_foe_stays_in_the_fight_when_a_new_counter_is_health(gail, gorp):
+    begin(gail, {"foe": "rat"})
+    source = deepcopy(GAME) | {"fight": {"health": "Grit"}, "monster": []}
+    source["field"].append({"name": "Grit", "kind": "counter", "maximum": "4 + @Wits"})
+    perform(gail.player, gail.campaign.pk, ChangeGame(source=games.checked(source)))
+    assert len(fight(gail).able) == 2
+
+
+@pytest.mark.parametrize("game", ["badassery"])
+def test_a_list_added_to_a_built_in_game_gets_its_starting_items(gail, pat):
+    old = pat.make()
+    pockets = {"name": "Pockets", "kind": "list", "start": "Lint, Key"}
+    source = games.checked({"name": "More", "extends": "badassery", "field": [pockets]})
+    perform(gail.player, gail.campaign.pk, ChangeGame(source=source))
+    for character in (fresh(old), pat.make()):
+        assert [x["name"] for x in character.sheet.items("own-pockets-list")] == ["Lint", "Key"]
