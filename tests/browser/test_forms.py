@@ -167,7 +167,7 @@ def test_an_attack_from_an_offline_phone_is_not_a_second_one(gm, phone):
     roll_character(phone, "Gorp")
     press(gm, "Set up a fight")
     press(gm, "Add foes")
-    gm.get_by_label("What").select_option("boss")
+    gm.get_by_label("What", exact=True).select_option("boss")
     press(gm, "Add")
     press(gm, "Begin the fight")
     show(phone, "Table")
