@@ -1,6 +1,6 @@
-// Shrinks a sheet's notes and lists until it fits one page. What still can't fit runs on to another.
+// Shrinks a sheet's notes and lists to fit one page, but only while they stay easy to read.
 const paper = document.getElementById("paper");
-const [LARGEST, CROWDED, PACKED, SMALLEST] = [13, 10, 6.5, 4]; // points
+const [LARGEST, CROWDED, SMALLEST] = [13, 11, 9]; // points
 
 function fits() {
   const { height, minHeight } = getComputedStyle(paper);
@@ -10,10 +10,10 @@ function fits() {
 await document.fonts.ready;
 for (let size = LARGEST; size >= SMALLEST && !fits(); size -= 0.25) {
   paper.style.setProperty("--notes", `${size}pt`);
-  paper.style.setProperty("--lists", `${Math.min(LARGEST, size + 4)}pt`);
+  paper.style.setProperty("--lists", `${Math.min(LARGEST, size + 2)}pt`);
   paper.classList.toggle("is-crowded", size < CROWDED);
-  paper.classList.toggle("is-packed", size < PACKED);
 }
+paper.classList.toggle("runs-on", !fits());
 
 const width = paper.offsetWidth;
 const zoom = () => paper.style.setProperty("--zoom", Math.min(1, document.body.clientWidth / width));

@@ -1,0 +1,40 @@
+"""A sheet on paper, in every game."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.games import GAMES
+from tests.browser import people
+from tests.browser.sketching import do
+
+PARAGRAPH = "We met a wizard, who was no help at all. " * 5 + "\n"
+# Each with the fewest and the most pages that it may take.
+NOTES = [(PARAGRAPH, 1, 1), (PARAGRAPH * 20, 1, 2), (PARAGRAPH * 97, 3, 4), ("Rope\n" * 200, 2, 3)]
+POINTS = "(e) => parseFloat(getComputedStyle(e).fontSize) * 0.75"
+
+
+def pages(page, address):
+    """How many it takes, on each size of paper."""
+    page.goto(address)
+    expect(page.locator("#paper")).to_have_attribute("style", re.compile("--zoom"))
+    return {len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) for size in ("A4", "Letter")}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_long_notes_stay_readable_and_run_on_to_other_pages(gm, server, game):
+    people.start_campaign(gm, game=GAMES[game].title)
+    do(gm, "make_character", name="Gorp", at_random=True)
+    gm.reload()
+    character = gm.locator("#sheet [data-character]").first.get_attribute("data-character")
+    paper, address = gm.context.new_page(), f"{server.url}/characters/{character}/print/"
+    for text, fewest, most in NOTES:
+        gm.get_by_label("Scribbles").fill(text)
+        gm.get_by_label("Scribbles").blur()
+        expect(gm.locator("#saving")).to_have_text("saved")
+        assert all(fewest <= count <= most for count in pages(paper, address))
+        assert paper.locator(".writing p").text_content() == text
+        assert paper.locator(".writing p").evaluate(POINTS) >= 9
+    blank = paper.get_by_role("link", name="Blank sheet").evaluate("(link) => link.href")
+    assert pages(paper, blank) == {1}
