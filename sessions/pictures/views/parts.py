@@ -16,7 +16,7 @@ from sessions.pictures.actions import SetPicture
 from sessions.pictures.likeness import seed_of
 from sessions.pictures.views.editor import previewed, received
 from sessions.plumbing import responses
-from sessions.state.refs import SHARED
+from sessions.state.refs import SHARED, id_in
 from sessions.state.roster import Right
 from sessions.writing.writer import perform
 from sheets.models import Character, Picture
@@ -65,12 +65,14 @@ def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
     sheet = pictured(request, campaign_id)
     stored = Picture.objects.filter(pk=sheet[PICTURE]).first()
     query = urlencode({"of": sheet.ref})
+    npc_id = id_in(sheet.ref, "npc")
     context = {
         "subject": sheet.ref,
         "name": sheet.name,
         "drawing": stored and stored.drawing,
         "save_url": f"{reverse('save_picture', args=[campaign_id])}?{query}",
         "preview_url": reverse("preview_picture", args=[campaign_id]),
+        "back_url": npc_id and reverse("npc", args=[campaign_id, npc_id]),
     }
     return render(request, "pictures/portrait.html", context)
 

@@ -86,8 +86,16 @@ class PortraitEditor extends HTMLElement {
   #save() {
     this.work("Saving…", async () => {
       await this.#modes[this.#mode].save();
-      this.closest("dialog")?.close();
+      this.#leave();
     });
+  }
+
+  // Back to the form that it was opened from, if there was one.
+  #leave() {
+    const dialog = this.closest("dialog");
+    const back = dialog?.querySelector("#portrait-back");
+    if (back) back.click();
+    else dialog?.close();
   }
 
   #receive(event, { files }) {
