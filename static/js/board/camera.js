@@ -11,6 +11,7 @@ export class Camera extends EventTarget {
   height = 0;
   #stage;
   #frame = null;
+  #pinnedAt = null; // Where the stage's corner is on the screen, while a pointer is down.
 
   constructor(stage) {
     super();
@@ -28,8 +29,14 @@ export class Camera extends EventTarget {
   }
 
   onStage({ clientX, clientY }) {
-    const { left, top } = this.#stage.getBoundingClientRect();
+    const [left, top] = this.#corner();
     return [clientX - left, clientY - top];
+  }
+
+  /** While it is pinned, the board stays still under the hand, however the page shifts round it. */
+  pin(isPinned) {
+    const corner = this.#corner();
+    this.#pinnedAt = isPinned ? corner : null;
   }
 
   locate(event) {
@@ -65,10 +72,23 @@ export class Camera extends EventTarget {
     return onBoard([(x - this.x) / this.zoom, (y - this.y) / this.zoom]);
   }
 
+  // Checked at each use, since a stage can move with no event to say so.
+  #corner() {
+    const { left, top } = this.#stage.getBoundingClientRect();
+    const [x, y] = this.#pinnedAt ?? [left, top];
+    if (x !== left || y !== top) {
+      this.#pinnedAt = [left, top];
+      this.pan(x - left, y - top);
+    }
+    return [left, top];
+  }
+
   #measure() {
     const { clientWidth: width, clientHeight: height } = this.#stage;
     if (!width) return; // Another tab is showing.
-    this.pan((width - this.width) / 2, (height - this.height) / 2);
+    this.#corner();
+    const share = this.#pinnedAt ? 0 : 0.5; // Half keeps the same point in the middle.
+    this.pan((width - this.width) * share, (height - this.height) * share);
     Object.assign(this, { width, height });
   }
 }

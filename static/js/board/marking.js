@@ -17,6 +17,7 @@ export class Marking {
   #camera;
   #history = new UndoHistory(null);
   #labelAt = null;
+  #wet = null; // The line that is being drawn.
 
   constructor(part, store, camera) {
     [this.#part, this.#store, this.#camera] = [part, store, camera];
@@ -26,6 +27,7 @@ export class Marking {
       onChange: (stroke) => this.#showWet(stroke),
       onFinish: ({ erase, ...stroke }) => (erase ? this.#rub(stroke.points) : this.#add(inParts(stroke))),
     });
+    camera.addEventListener("move", () => this.#wet && this.#showWet(this.#wet));
     store.addEventListener("turn", () => this.#remember(new UndoHistory(null)));
     part("undo").onclick = () => this.undo();
     part("writing").onsubmit = (event) => this.#write(event);
@@ -112,7 +114,9 @@ export class Marking {
   #showWet(stroke) {
     const [canvas, { x, y, zoom, width, height }, density] = [this.#part("wet"), this.#camera, devicePixelRatio];
     const context = canvas.getContext("2d");
-    if (stroke?.points.length === 1) Object.assign(canvas, { width: width * density, height: height * density });
+    const [wide, high] = [width, height].map((side) => Math.round(side * density));
+    this.#wet = stroke;
+    if (canvas.width !== wide || canvas.height !== high) Object.assign(canvas, { width: wide, height: high });
     context.resetTransform();
     context.clearRect(0, 0, canvas.width, canvas.height);
     context.setTransform(zoom * density, 0, 0, zoom * density, x * density, y * density);

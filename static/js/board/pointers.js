@@ -2,6 +2,7 @@
 import { between, distance } from "./geometry.js";
 
 const SLOP = 5; // Pixels that a tap may wander.
+const onScreen = ({ clientX, clientY }) => [clientX, clientY];
 
 /**
  * `begin(event)` gives any of { move(point), end(point), tap(point), cancel() }, or nothing to pan.
@@ -15,9 +16,10 @@ export function watchPointers(stage, camera, { begin, interrupt }) {
     const isTouch = event.pointerType === "touch";
     if (isTouch && isStylus && down.size) return; // The hand that holds it.
     if (!isTouch || event.isPrimary) down.clear();
-    down.set(event.pointerId, camera.onStage(event));
+    down.set(event.pointerId, onScreen(event));
+    camera.pin(true);
     work?.cancel?.();
-    [start, hasMoved, isStylus] = [camera.onStage(event), down.size > 1, event.pointerType === "pen"];
+    [start, hasMoved, isStylus] = [onScreen(event), down.size > 1, event.pointerType === "pen"];
     work = down.size === 1 && (event.button === 0 || isStylus) ? begin(event) : null;
     if (down.size > 1) interrupt();
   });
@@ -25,7 +27,7 @@ export function watchPointers(stage, camera, { begin, interrupt }) {
   // On the window, since capturing the pointer would take the click away from a token.
   addEventListener("pointermove", (event) => {
     if (!down.has(event.pointerId)) return;
-    const now = camera.onStage(event);
+    const now = onScreen(event);
     hasMoved ||= distance(now, start) > SLOP;
     if (!hasMoved) return;
     const before = [...down.values()];
@@ -39,6 +41,7 @@ export function watchPointers(stage, camera, { begin, interrupt }) {
       if (!down.delete(event.pointerId)) return;
       work?.[type === "pointercancel" ? "cancel" : hasMoved ? "end" : "tap"]?.(camera.locate(event));
       work = null;
+      camera.pin(down.size > 0);
     });
   }
 
@@ -55,5 +58,6 @@ export function watchPointers(stage, camera, { begin, interrupt }) {
 function steer(camera, [a, b = a], [c, d = c]) {
   const [from, to] = [between(a, b), between(c, d)];
   camera.pan(to[0] - from[0], to[1] - from[1]);
-  if (distance(a, b) && distance(c, d)) camera.zoomBy(distance(c, d) / distance(a, b), to);
+  if (!distance(a, b) || !distance(c, d)) return;
+  camera.zoomBy(distance(c, d) / distance(a, b), camera.onStage({ clientX: to[0], clientY: to[1] }));
 }
