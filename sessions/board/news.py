@@ -15,9 +15,9 @@ Data = dict[str, Any]
 
 
 def since(table: Table, seq: int, held: int | None, wanted: int | None) -> Data:
-    """The browser has board `held` as it was at `seq`. With none `wanted`, it gets the shown."""
+    """The browser has board `held` as it was at `seq`. It gets the wanted, the shown or that."""
     boards = list(seeing.boards(table))
-    board = min(boards, key=lambda each: (each.pk != wanted, not each.is_shown), default=None)
+    board = max(boards, key=lambda b: (b.pk == wanted, b.is_shown, b.pk == held), default=None)
     about = {
         "at": table.roster.last_seq,
         "is_referee": table.is_referee,

@@ -1,5 +1,6 @@
 """Which boards and tokens a viewer may know of. Everything that leaves the server asks here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -40,6 +41,13 @@ def board(table: Table, board_id: int) -> Board:
 def tokens(table: Table, board: Board) -> QuerySet[Token]:
     """A token is shown only if its ref is also among the viewer's `faces`."""
     return board.tokens.all() if table.is_referee else board.tokens.filter(is_hidden=False)
+
+
+def withheld(table: Table, board: Board, mine: Mapping[str, Face]) -> list[str]:
+    """Of the viewer's own, the names of those whose tokens are hidden from them. Never where."""
+    if table.is_referee:
+        return []
+    return [mine[token.ref].name for token in board.tokens.filter(is_hidden=True, ref__in=mine)]
 
 
 def unlocked(table: Table, board_id: int) -> Board:

@@ -4,9 +4,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.signing import SignedIn
+from rules.validation import as_refusal
 from sessions import access
 from sessions.board import news, seeing
-from sessions.board.actions.boards import SetBackground
+from sessions.board.actions.boards import SetBackground, Settings
 from sessions.board.shapes import BACKGROUND_PIXELS
 from sessions.errors import NotFound
 from sessions.pictures import uploads
@@ -15,6 +16,7 @@ from sessions.plumbing.query import number
 from sessions.state.roster import Right
 from sessions.writing.writer import perform
 from sheets.models import Picture
+from sheets.pictures.decode import MAX_BYTES
 
 INKS = {"Black": "#26231f", "Red": "#c8371f", "Yellow": "#f2b824", "Green": "#2f8a4f"}
 INKS |= {"Blue": "#2a62c0", "White": "#ffffff"}
@@ -35,16 +37,21 @@ def whats_new(request: SignedIn, campaign_id: int) -> HttpResponse:
 
 def settings(request: SignedIn, campaign_id: int, board_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id, Right.REFEREE)
-    return render(request, "board/settings.html", {"board": seeing.board(table, board_id)})
+    context = {"board": seeing.board(table, board_id), "most_bytes": MAX_BYTES}
+    return render(request, "board/settings.html", context)
 
 
 def tokens(request: SignedIn, campaign_id: int, board_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id, Right.PLAYER)
     board = seeing.board(table, board_id)
-    placed = {token.ref for token in seeing.tokens(table, board)}
-    faces = seeing.faces(table).items()
-    waiting = [(ref, face) for ref, face in faces if face.is_mine and ref not in placed]
-    context = {"table": table, "board": board, "waiting": waiting}
+    mine = {ref: face for ref, face in seeing.faces(table).items() if face.is_mine}
+    placed = set(board.tokens.values_list("ref", flat=True))
+    context = {
+        "table": table,
+        "board": board,
+        "waiting": [(ref, face) for ref, face in mine.items() if ref not in placed],
+        "withheld": seeing.withheld(table, board, mine),
+    }
     return render(request, "board/tokens.html", context)
 
 
@@ -57,8 +64,12 @@ def background(request: SignedIn, campaign_id: int, board_id: int, digest: str) 
 
 @require_POST
 def upload(request: SignedIn, campaign_id: int, board_id: int) -> HttpResponse:
+    """The body is the picture, and the query holds the settings that are saved with it."""
     seeing.board(access.table_for(request.user, campaign_id, Right.REFEREE), board_id)
+    with as_refusal("The board"):
+        chosen = Settings.model_validate(request.GET.dict())
     webp = uploads.reencode(request.user, request.body, longest=BACKGROUND_PIXELS)
     picture = uploads.keep(request.user, webp)
-    perform(request.user, campaign_id, SetBackground(board=board_id, picture=picture.pk))
+    action = SetBackground(board=board_id, picture=picture.pk, settings=chosen)
+    perform(request.user, campaign_id, action)
     return HttpResponse()

@@ -1,5 +1,7 @@
 """Hands on the board, and eyes on its ink."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.people import press, show
@@ -15,6 +17,10 @@ VIEW = """() => {
   const { a, e, f } = new DOMMatrix(document.querySelector('.world').style.transform);
   const { x, y } = document.querySelector('.stage').getBoundingClientRect();
   return [a, x + e, y + f];
+}"""
+ANSWER = """(answer) => {
+  Object.assign(window, { asked: [], usual: confirm });
+  window.confirm = (question) => asked.push(question) && answer;
 }"""
 SEND = """async ([action, all]) => {
   const headers = { 'X-CSRFToken': document.getElementById('table').dataset.csrf };
@@ -32,6 +38,20 @@ def do(page, action, *several, **fields):
     """For setting the scene: other tests cover these forms."""
     answers = page.evaluate(SEND, [action, list(several) or [fields]])
     assert [answer for answer in answers if "detail" in answer] == []
+
+
+def news(page):
+    """The board as the server has it."""
+    return page.evaluate("async () => (await fetch('board/news/')).json()")
+
+
+@contextmanager
+def answering(page, is_sure):
+    """Every "are you sure?" gets this answer, and is added to the list."""
+    asked = []
+    page.evaluate(ANSWER, is_sure)
+    yield asked
+    asked += page.evaluate("() => { window.confirm = window.usual; return window.asked; }")
 
 
 def open_board(page):
@@ -60,6 +80,14 @@ def spot(page, x, y):
     page.locator(".stage").scroll_into_view_if_needed()
     scale, left, top = page.evaluate(VIEW)
     return left + x * scale, top + y * scale
+
+
+def middle(page):
+    """The point of the board that is in the middle of the view."""
+    box = page.locator(".stage").bounding_box()
+    scale, left, top = page.evaluate(VIEW)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return (x - left) / scale, (y - top) / scale
 
 
 def has_ink(page, x, y, expected=True):

@@ -6,9 +6,12 @@ from playwright.sync_api import expect
 from tests.browser import people
 from tests.browser.people import press
 from tests.browser.sketching import (
+    answering,
     do,
     drag,
     has_ink,
+    middle,
+    news,
     open_board,
     settled,
     spot,
@@ -21,6 +24,7 @@ from tests.browser.sketching import (
 from tests.sheets.pictures.samples import FILES
 
 PICTURE = FILES / "ok-dim-photo-of-paper.jpg"
+ANOTHER = FILES / "ok-cmyk-scan.jpg"
 
 
 @pytest.fixture
@@ -34,6 +38,11 @@ def tick(gm, *settings):
         gm.get_by_role("checkbox", name=name).click()
     press(gm, "Save")
     expect(gm.get_by_role("dialog")).to_be_hidden()
+
+
+def choose_picture(gm, picture):
+    press(gm, "Board settings")
+    gm.get_by_label("Background picture").set_input_files(picture)
 
 
 def place_of(page, name):
@@ -165,8 +174,8 @@ def test_tokens_follow_the_fight_and_the_gm_keeps_secrets(gm, phone, quinn):
     expect(gm.get_by_text("The players can’t see this board")).to_be_visible()
     press(gm, "Board settings")
     gm.get_by_label("Background picture").set_input_files(PICTURE)
+    press(gm, "Save")
     expect(gm.get_by_alt_text("The background")).to_be_visible()
-    press(gm, "Close")
     expect(quinn.locator("#board h2")).to_have_text("The napkin")
     tick(gm, "Show it to the players")
     expect(quinn.locator("#board h2")).to_have_text("The lair")
@@ -187,3 +196,143 @@ def test_an_open_board_asks_nothing_after_a_roll(gm, quinn):
     drag(gm, (-200, 100), (200, 100))
     has_ink(quinn, 0, 100)
     assert len([url for url in asked if "/board/news/" in url]) == 1
+
+
+def test_a_chosen_picture_changes_nothing_until_it_is_saved(gm, phone):
+    for page in (gm, phone):
+        open_board(page)
+    fetched, before = [], news(gm)
+    phone.on("request", lambda request: fetched.append(request.url))
+    gm.on("request", lambda request: request.method == "POST" and fetched.append(request.url))
+    choose_picture(gm, PICTURE)
+    gm.wait_for_timeout(1000)  # time enough to send it
+    press(gm, "Close")
+    assert news(gm) == before
+
+    choose_picture(gm, PICTURE)
+    gm.get_by_role("checkbox", name="Show it").uncheck()
+    gm.get_by_role("button", name="Save", exact=True).dblclick()
+    expect(gm.get_by_alt_text("The background")).to_be_visible()
+    expect(gm.get_by_role("dialog")).to_be_hidden()
+    expect(phone.get_by_text("No board is being shown")).to_be_visible()
+    assert not [url for url in fetched if url.endswith(".webp")]
+    assert len([url for url in fetched if "/upload/" in url]) == 1
+
+
+@pytest.mark.causes_errors("status of 4.*/upload/")
+def test_a_picture_that_fails_saves_nothing_and_can_be_tried_again(gm, invite):
+    open_board(gm)
+    before, dialog = news(gm), gm.get_by_role("dialog")
+    choose_picture(gm, FILES / "bad-not-a-picture.png")
+    gm.get_by_label("Board's name").fill("The docks")
+    press(gm, "Save")
+    expect(dialog.locator(".error:not(:empty)")).to_contain_text("picture")
+    assert news(gm) == before
+
+    gm.get_by_label("Background picture").set_input_files(PICTURE)
+    gm.context.set_offline(True)
+    press(gm, "Save")
+    expect(dialog).to_contain_text("didn’t get through")
+    gm.context.set_offline(False)
+    press(gm, "Save")
+    expect(gm.get_by_alt_text("The background")).to_be_visible()
+    expect(gm.locator("#board h2")).to_have_text("The docks")
+
+
+def test_the_gm_is_asked_before_anything_on_a_board_goes_for_good(gm, invite):
+    open_board(gm)
+    use(gm, "Pen")
+    drag(gm, (100, 100), (200, 100))
+    choose_picture(gm, PICTURE)
+    press(gm, "Save")
+    expect(gm.get_by_alt_text("The background")).to_be_visible()
+    before = news(gm)
+
+    choose_picture(gm, ANOTHER)
+    gm.get_by_text("Wipe or delete").click()
+    buttons = ("Save", "Remove the picture", "Wipe all lines and labels", "Delete this board")
+    with answering(gm, False) as asked:
+        for button in buttons:
+            press(gm, button)
+    assert [question.split()[0] for question in asked] == ["Replace", "Remove", "Wipe", "Delete"]
+    assert news(gm) == before
+
+    old = before["boards"][0]["background"]
+    press(gm, "Save")
+    expect(gm.get_by_alt_text("The background")).not_to_have_attribute("src", old)
+    press(gm, "Board settings")
+    gm.get_by_text("Wipe or delete").click()
+    press(gm, "Wipe all lines and labels")
+    expect(gm.get_by_role("dialog")).to_be_hidden()
+    assert (len(before["marks"]), news(gm)["marks"]) == (1, [])
+
+
+def test_tokens_land_where_the_viewer_is_looking(phone):
+    people.roll_character(phone, "Gorp")
+    open_board(phone)
+    for _ in range(3):
+        swipe(phone, (middle(phone), [n - 300 for n in middle(phone)]))
+        settled(phone)
+    assert min(middle(phone)) > 700
+    press(phone, "Tokens")
+    press(phone, "Place them")
+    expect(token(phone, "Gorp")).to_be_in_viewport()
+    assert place_of(phone, "Gorp") == pytest.approx(middle(phone), abs=55)
+
+
+def test_a_log_entry_does_not_resize_a_phones_board(gm, phone):
+    open_board(phone)
+    before = phone.locator(".stage").bounding_box()
+    for text in ("/r 2d6 # short", "Long and wordy. " * 30):
+        people.say(gm, text)
+        expect(phone.locator("#ticker")).to_contain_text(text[-5:].strip())
+        assert phone.locator(".stage").bounding_box() == before
+
+
+def test_a_line_stays_straight_whatever_moves_the_board_meanwhile(gm, phone):
+    open_board(phone)
+    use(phone, "Pen")
+    left, y = spot(phone, -250, 0)
+    phone.mouse.move(left, y)
+    phone.mouse.down()
+    phone.mouse.move(left + 60, y, steps=5)
+    people.say(gm, "/r 2d6 # meanwhile")
+    expect(phone.locator("#ticker")).to_contain_text("meanwhile")
+    phone.mouse.move(left + 120, y, steps=5)
+    press(gm, "Pause the scene")
+    expect(phone.locator("#notices .paused")).to_be_visible()
+    phone.mouse.move(left + 180, y, steps=5)
+    phone.mouse.up()
+    open_board(gm)
+    has_ink(gm, -200, 0)
+    (line,) = news(gm)["marks"]
+    assert {y for _, y, _ in line["shape"]["points"]} == {0}
+    assert spot(phone, -250, 0) == pytest.approx((left, y), abs=1)
+
+
+def test_the_gm_is_told_why_a_hidden_foes_token_stays_unseen(gm, phone):
+    people.roll_character(phone, "Gorp")
+    do(gm, "new_fight")
+    do(gm, "add_foes", foe="level_1", choices={"name": "Bee"})
+    do(gm, "add_foes", foe="level_1", hidden=True, choices={"name": "Lurker"})
+    do(gm, "begin_fight")
+    open_board(gm)
+    press(gm, "Tokens")
+    gm.get_by_label("Hidden from the players").check()
+    press(gm, "Place them")
+    why = gm.get_by_text("The players can’t see this token")
+    token(gm, "Lurker").click()
+    press(gm, "Show", gm.locator("#board"))
+    expect(why).to_be_visible()
+    token(gm, "Bee").click()
+    expect(why).to_be_hidden()
+
+
+def test_a_reload_keeps_the_gm_on_their_private_board(gm, invite):
+    open_board(gm)
+    do(gm, "new_board", name="The lair")
+    for name in ("The lair", "The napkin (shown)"):
+        gm.get_by_label("Which board").select_option(label=name)
+        expect(gm.locator("#board h2")).to_have_text(name.removesuffix(" (shown)"))
+        gm.reload()
+        expect(gm.get_by_label("Which board").locator(":checked")).to_have_text(name)

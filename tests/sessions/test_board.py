@@ -16,6 +16,7 @@ from sessions.plumbing import pace
 from sheets.models import Picture
 from tests.cast import Person
 from tests.sessions import fights
+from tests.sessions.desk.helpers import PICTURE, upload
 from tests.sessions.games.test_vsgmr import warband
 
 LINE = {"colour": "#26231f", "size": 8, "stylus": False, "points": [[-9000, 0, 50], [5, 5, 50]]}
@@ -104,6 +105,43 @@ def test_a_board_and_its_picture_are_secret_until_shown(gail, pat, board):
     gail.do("change_board", board=lair, is_shown=True)
     assert [each["id"] for each in news(pat)["boards"]] == [lair]
     assert pat.browser.get(address).content == b"webp"
+
+
+def test_a_picture_and_its_settings_are_saved_as_one_change(gail, pat, board):
+    earlier = news(pat)
+    upload(gail, f"board/{board}/upload/?is_shown=false&name=Lair")
+    (saved,) = news(gail)["boards"]
+    assert (saved["name"], news(gail)["at"]) == ("Lair", earlier["at"] + 1)
+    assert news(pat)["boards"] == []
+    assert pat.browser.get(saved["background"]).status_code == 404
+
+
+def test_a_picture_with_a_wrong_setting_changes_nothing(gail, board):
+    earlier = news(gail)
+    address = f"{gail.campaign.get_absolute_url()}board/{board}/upload/?background_squares=0"
+    response = gail.browser.post(address, PICTURE.read_bytes(), "application/octet-stream")
+    assert "background_squares" in response.json()["detail"]
+    assert news(gail) == earlier
+
+
+def test_the_gm_stays_on_a_board_that_they_put_away(gail, board):
+    lair = gail.do("new_board", name="The lair")["board"]
+    gail.do("change_board", board=lair, is_shown=True)
+    earlier = news(gail)
+    gail.do("change_board", board=lair, is_shown=False)
+    assert news(gail, earlier)["board"] == lair
+
+
+def test_a_player_is_told_that_their_own_token_is_hidden(gail, pat, quinn, board, refs):
+    for name in ("Gorp", "Bee"):
+        gail.do("hide_token", board=board, ref=refs[name])
+    with pytest.raises(Refusal, match="has hidden Gorp's token"):
+        pat.do("place_tokens", board=board, refs=[refs["Gorp"]])
+    dialog = pat.page(f"board/{board}/tokens/")
+    assert "has hidden <bdi>Gorp" in dialog
+    assert "Place them" not in dialog
+    assert "Bee" not in dialog
+    assert "has hidden" not in quinn.page(f"board/{board}/tokens/")
 
 
 def test_a_token_shows_who_is_down(gail, pat, refs):

@@ -1,5 +1,7 @@
 from typing import Literal
 
+from pydantic import BaseModel, ConfigDict
+
 from rules.errors import Refusal
 from sessions.board import seeing
 from sessions.board.actions.base import BoardAction, receipt
@@ -34,25 +36,35 @@ class NewBoard(Action):
         return receipt(table).with_data(board=table.campaign.boards.create(name=self.name).pk)
 
 
-class ChangeBoard(BoardAction):
-    """Change whichever settings you give. Showing one board puts the others away."""
+class Settings(BaseModel):
+    """What is left out stays as it is."""
 
-    right = Right.REFEREE
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
-    action: Literal["change_board"] = "change_board"
     name: Title | None = None
     is_shown: bool | None = None
     is_locked: bool | None = None
     has_grid: bool | None = None
     background_squares: Squares | None = None
 
-    def run(self, table: Table) -> Entry:
-        board = seeing.board(table, self.board)
+    def apply(self, table: Table, board_id: int, **more: str | None) -> Entry:
+        board = seeing.board(table, board_id)
         if self.is_shown:
             table.campaign.boards.update(is_shown=False)
-        changes = self.model_dump(exclude={"key", "action", "board"}, exclude_none=True)
-        table.campaign.boards.filter(pk=board.pk).update(**changes)
+        changes = self.model_dump(include=set(Settings.model_fields), exclude_none=True)
+        table.campaign.boards.filter(pk=board.pk).update(**changes, **more)
         return receipt(table)
+
+
+class ChangeBoard(Settings, BoardAction):
+    """Change whichever settings you give. Showing one board puts the others away."""
+
+    right = Right.REFEREE
+
+    action: Literal["change_board"] = "change_board"
+
+    def run(self, table: Table) -> Entry:
+        return self.apply(table, self.board)
 
 
 class DeleteBoard(BoardAction):
@@ -75,21 +87,17 @@ class RemoveBackground(BoardAction):
     action: Literal["remove_background"] = "remove_background"
 
     def run(self, table: Table) -> Entry:
-        return set_background(table, self.board, None)
+        return Settings().apply(table, self.board, background=None)
 
 
 class SetBackground(InnerAction):
+    """With the settings, so that a board that is being put away never shows its next picture."""
+
     right = Right.REFEREE
 
     board: Id
     picture: str
+    settings: Settings
 
     def run(self, table: Table) -> Entry:
-        return set_background(table, self.board, self.picture)
-
-
-def set_background(table: Table, board_id: int, digest: str | None) -> Entry:
-    board = seeing.board(table, board_id)
-    board.background_id = digest
-    board.save()
-    return receipt(table)
+        return self.settings.apply(table, self.board, background=self.picture)

@@ -32,6 +32,8 @@ class PlaceTokens(BoardAction):
             raise Refusal("Choose who goes on the board.", "refs")
         if not all(ref in faces and faces[ref].is_mine for ref in self.refs):
             raise NotAllowed("You can place only your own, and only those who are in play.")
+        if names := seeing.withheld(table, board, {ref: faces[ref] for ref in self.refs}):
+            raise Refusal(f"The {table.gm_title} has hidden {names[0]}'s token on this board.")
         if self.is_hidden:
             table.roster.require(table.me.id, Right.REFEREE)
         if table.is_referee:  # who alone knows everyone that is still in play

@@ -1,7 +1,5 @@
 // The buttons round the stage, and what they may do just now.
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { send as upload } from "../portrait/send.js";
-import { csrfToken } from "../table/http.js";
 import { HOME } from "./store.js";
 
 const POINTING = ["ping", "ruler"];
@@ -58,26 +56,10 @@ export function setUpControls(part, store, camera, tokens) {
   document.addEventListener("submit", ({ target }) => {
     if (target.dataset.action === "new_board") known = store.news.boards.map(({ id }) => id);
   });
-  document.addEventListener("change", ({ target }) => {
-    if (target.id === "board-picture" && target.files.length) sendPicture(target);
-  });
   showTool();
 }
 
 function statusOf(board) {
   if (!board) return "No board is being shown.";
   return [!board.is_shown && "The players can’t see this board", board.is_locked && "Locked"].filter(Boolean).join(" · ");
-}
-
-async function sendPicture(input) {
-  const [bar, error] = ["progress", ".error"].map((selector) => input.parentElement.querySelector(selector));
-  const url = new URL(`${HOME}${input.form.elements.board.value}/upload/`, location);
-  [bar.hidden, bar.value, error.textContent] = [false, 0, ""];
-  try {
-    const onProgress = (part) => (bar.value = part);
-    await upload(url, input.files[0], { csrfToken: csrfToken(), signal: new AbortController().signal, onProgress });
-  } catch ({ message }) {
-    [error.textContent, input.value] = [message, ""];
-  }
-  bar.hidden = true;
 }

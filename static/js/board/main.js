@@ -1,5 +1,6 @@
 // The board, put together. Nothing here is loaded until somebody opens it.
 import { send } from "../table/connection.js";
+import { setUpBackground } from "./background.js";
 import { Camera } from "./camera.js";
 import { setUpControls } from "./controls.js";
 import { SQUARE, around, union } from "./geometry.js";
@@ -33,6 +34,7 @@ function start(part, section) {
   let hasAskedForOne = false;
 
   setUpControls(part, store, camera, tokens);
+  setUpBackground(store);
   setUpTools(part, store, camera, tokens);
   follow(camera, part);
   store.addEventListener("turn", fit);

@@ -7,11 +7,12 @@ const { campaign, player } = document.getElementById("table").dataset;
 export const HOME = `/campaigns/${campaign}/board/`;
 export const ME = Number(player);
 const ORIGIN = "form:board"; // So a refusal is shown even after a reload, with the board shut.
+const PRIVATE = `napkin:private-board:${campaign}`; // The one that this tab is on, through a reload.
 const RETRY = 2000;
 
 export class Store extends EventTarget {
   news = { at: 0, boards: [], board: null };
-  wanted = null;
+  wanted = Number(sessionStorage[PRIVATE]) || null;
   #marks = new Map();
   #tokens = new Map();
   #pending = [...outbox.values()].filter(({ origin }) => origin === ORIGIN).map(({ action }) => ({ action }));
@@ -92,6 +93,7 @@ export class Store extends EventTarget {
   #take({ marks, tokens, moved = [], ...news }) {
     const isAnother = news.board !== this.news.board;
     this.news = news;
+    sessionStorage[PRIVATE] = this.board?.is_shown === false ? news.board : "";
     // The same object as before, since outlines are cached by it and painted ones are known by it.
     const drawn = new Map(this.#waiting("add_mark").map(({ name, shape }) => [name, shape]));
     if (news.is_whole) this.#marks.clear();

@@ -37,7 +37,8 @@ export class Tokens {
     const [token, bar] = [this.movable(ref), this.#part("chosen")];
     [this.#chosen, bar.hidden] = [ref, !token];
     if (!token) return;
-    bar.firstElementChild.textContent = token.name;
+    bar.querySelector("b").textContent = token.name;
+    this.#part("unmet").hidden = !token.is_secret;
     this.#part("hide").textContent = token.is_hidden ? "Show" : "Hide";
     this.#part("hide").hidden = !this.#store.news.is_referee;
   }
