@@ -58,3 +58,6 @@ class World(BareWorld, Protocol):
 
     def is_veiled(self, sheet: Sheet) -> bool:
         """Whether this one's numbers are kept from the player, so that odds must not use them."""
+
+    def hides_health(self, sheet: Sheet) -> bool:
+        """Whether this one's health is kept from the player, so that odds must not use it."""

@@ -82,6 +82,9 @@ class TableWorld:
     def is_veiled(self, sheet: Sheet) -> bool:
         return not self.table.is_gm and self.is_veiled_from_players(sheet.ref)
 
+    def hides_health(self, sheet: Sheet) -> bool:
+        return not self.table.is_gm and bool((npc := self.npc(sheet.ref)) and not npc.place["open"])
+
     def is_veiled_from_players(self, ref: str) -> bool:
         return bool((npc := self.npc(ref)) and npc.place["veiled"])
 

@@ -14,7 +14,6 @@ from rules.dice.tree import Number
 from rules.errors import Refusal
 
 NAME = re.compile(r"@(\{[^{}]*\}|\w+(?:\.\w+)*)")
-NO_DIE = re.compile(r"(?<![\w)])(?:\d+\s*)?[dD]0(?=\s*(?:$|[-+*/,)]))")  # a die size of “none”
 LookUp = Callable[[str], int]
 
 
@@ -32,7 +31,14 @@ def filled(text: str, look_up: LookUp) -> str:
 
 @lru_cache(maxsize=4096)
 def without_empty_dice(text: str) -> str:
-    return NO_DIE.sub("0", text)
+    """Dice with no sides, as with a die size of “none”, roll 0 wherever they stand."""
+    for term in read_syntax(fold(text)).find_data("term"):
+        if isinstance(sides := term.children[1], Tree):
+            size = text[sides.meta.start_pos : sides.meta.end_pos]
+            if not has_dice(size) and worked_out(size, int) < 1:
+                start, end = term.meta.start_pos, term.meta.end_pos
+                return without_empty_dice(f"{text[:start]}0{text[end:]}")
+    return text
 
 
 @lru_cache(maxsize=4096)

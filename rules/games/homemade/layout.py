@@ -10,7 +10,8 @@ from rules import fields
 from rules.errors import Refusal
 from rules.fields import Field
 from rules.games.homemade.definition import Column, Definition, Shared, SheetField
-from rules.games.homemade.names import ident, listed, plain
+from rules.games.homemade.formulas import names_in
+from rules.games.homemade.names import ident, listed, path, plain
 from rules.sheet import Sheet
 
 # A value is stored under its name and its type, so a field that changes its kind never meets a
@@ -57,6 +58,7 @@ class Layout:
     own: Slots
     shared: Slots
     inherited: Slots  # the numbers of the game that this one extends
+    health: str  # its name among `own`, in a game with fights
 
     @classmethod
     def of(cls, definition: Definition, inherited: Iterable[Field] = ()) -> "Layout":
@@ -66,7 +68,20 @@ class Layout:
             slots(definition.field, prefix),
             slots([as_field(each) for each in definition.shared], "shared-"),
             {plain(each.label): Slot(each, SheetField(name=each.label), {}) for each in numbers},
+            plain(definition.fight.health),
         )
+
+    @cached_property
+    def telling_health(self) -> set[str]:
+        """Health, and all that is computed from it."""
+        sources = {
+            name: {path(each)[0] for each in names_in(slot.spec.formula)}
+            for name, slot in self.own.items()
+        }
+        found = {self.health}
+        while more := {name for name, used in sources.items() if used & found} - found:
+            found |= more
+        return found
 
     def of_kind(self, *kinds: str) -> list[Slot]:
         """Those that characters have."""

@@ -1,6 +1,6 @@
 """What each `@name` in a formula stands for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -103,6 +103,7 @@ class Scope:
     target: Sheet | None = None
     known: Mapping[Path, int] = field(default_factory=dict)  # answers, and what was rolled
     chosen: Mapping[str, tuple[Slots, Sheet, Path]] = field(default_factory=dict)  # stats and items
+    health_shown: Collection[str] = ()  # the refs of the NPCs whose health the players can see
 
     def __call__(self, name: str) -> int:
         if (steps := path(name)) in self.known:
@@ -135,6 +136,28 @@ class Scope:
             return steps
         slots, _, stat = self.chosen[steps[0]]
         return (*stat, *steps[1:]) if slots is self.layout.own else steps
+
+    def healths_in(self, text: str) -> list[Sheet]:
+        """Those whose health a formula would give away."""
+        owners = (self.owner(path(name)) for name in formulas.names_in(text))
+        return [
+            sheet
+            for slots, sheet, steps in owners
+            if slots is self.layout.own and steps[0] in self.layout.telling_health
+        ]
+
+    def npc_with(self, sheet: Sheet) -> Sheet | None:
+        """The NPC that this is, or is an item of. An NPC is a part of its fight's sheet."""
+        npcs = (each for each in (self.me, self.target) if each and each.prefix)
+        return next((each for each in npcs if f"{sheet.ref}/".startswith(f"{each.ref}/")), None)
+
+    def has_secret_health(self, sheet: Sheet) -> bool:
+        """For the log, which all the players read whoever made the move."""
+        return self.npc_with(sheet) is sheet and sheet.ref not in self.health_shown
+
+    def tells_secret_health(self, text: str) -> bool:
+        has_npc = any(each and each.prefix for each in (self.me, self.target))
+        return has_npc and any(map(self.has_secret_health, self.healths_in(text)))
 
     def knowing(self, **numbers: int) -> "Scope":
         return replace(self, known={**self.known, **{(k,): v for k, v in numbers.items()}})

@@ -47,5 +47,8 @@ class Trial(Arena):
     def is_veiled(self, sheet: Sheet) -> bool:
         return False
 
+    def hides_health(self, sheet: Sheet) -> bool:
+        return False
+
     def play(self, actor: Sheet) -> Play:
         return Play(actor, self)

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from fractions import Fraction
 from itertools import product
 
@@ -121,6 +122,66 @@ def test_costs_add_up_and_are_refused_before_any_die():
     assert made(game, [1])[1].hero["guard"] == 0
     with pytest.raises(Refusal, match="takes 3 Guard"):
         made(game, [], tick_t=True)
+
+
+@pytest.mark.parametrize(
+    ("roll", "faces", "total"),
+    [
+        ("{d6, d@N}kh1", [5], 5),
+        ("{d@N, d6}kh1", [5], 5),
+        ("d6 + 2d@N kh1", [5], 5),
+        ("d6 + d@N[help]", [5], 5),
+        ("d6 + d@N!", [5], 5),
+        ("d6 + (@Might)d@N", [5], 5),
+        ("d6 + d(@N * @Blade)", [5], 5),
+        ("d6 + d(@N - 1)", [5], 5),
+        ("2d@N>=5", [], 0),
+    ],
+)
+def test_a_die_with_no_sides_rolls_0_wherever_it_stands(roll, faces, total):
+    ask = 'ask = [{name = "N", kind = "choice", options = "Nobody 0, Ally 8"}]'
+    game = with_move(f'roll = "{roll}"\n{ask}\n{TWO % "4+"}')
+    assert made(game, faces)[0]["total"] == total
+    assert button(game).chance == (Fraction(1, 2) if faces else 0)
+
+
+@pytest.mark.parametrize(("stress", "after"), [(6, 8), (7, None), (8, None)])
+def test_a_push_needs_room_for_all_of_its_stress(stress, after):
+    game = games.STARTERS["night_work"]
+    trial = Trial(game, 1)
+    trial.hero["stress"] = stress
+    for use in (game.moves[0].preview, game.moves[0].make):
+        with nullcontext() if after else pytest.raises(Refusal, match="adds 2 Stress"):
+            use(trial.play(trial.hero), {"tick_push": True})
+    assert trial.hero["stress"] == (after or stress)
+
+
+@pytest.mark.parametrize(
+    ("cost", "told"),
+    [
+        ("Guard loses 9, then Hit points", "takes 9 Guard or Hit points"),
+        ("Guard gains d6", "adds 1 Guard"),
+        ("Blade loses 5", "takes 5 Blade"),
+        ("Blade gains 5", "adds 5 Blade"),
+    ],
+)
+def test_no_kind_of_cost_is_free_when_it_can_t_be_paid(cost, told):
+    with pytest.raises(Refusal, match=told):
+        made(with_move(f'cost = "{cost}"'), [])
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ("Guard loses 5", "Guard −2"),
+        ("Guard gains 2", "Guard is unchanged"),
+        ("Guard loses 20, then Hit points", "Guard −2, Hit points −6"),
+        ("Blade loses 9", "Blade −4"),
+    ],
+)
+def test_the_log_tells_what_really_changed(change, told):
+    report, trial = made(with_move(f'changes = "{change}"'), [])
+    assert report["lines"] == [{"text": f"{trial.hero.name}: {told}"}]
 
 
 def test_creation_by_points_and_by_a_set_is_legal_whatever_the_dice():

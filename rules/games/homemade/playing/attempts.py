@@ -8,12 +8,13 @@ from fractions import Fraction
 from rules.games.homemade import conditions, formulas
 from rules.games.homemade.conditions import Condition
 from rules.games.homemade.definition import Ask, Change, GameMove, Outcome
-from rules.games.homemade.playing import throws
+from rules.games.homemade.playing import costs, throws
 from rules.games.homemade.playing.throws import FilledRoll
 from rules.games.homemade.scope import Scope, about_target
 from rules.moves import Button
 from rules.reports import percent
 from rules.sheet import Sheet
+from rules.world import World
 
 
 @dataclass(frozen=True)
@@ -66,17 +67,27 @@ class Attempt:
         return self.scope.me or self.scope.table
 
 
-def button(attempt: Attempt, is_veiled: bool) -> Button:
-    """`is_veiled` says that the target's numbers are kept from whoever sees the button."""
+def is_hidden(text: str, scope: Scope, world: World) -> bool:
+    """Whether it names a number of the target's that is kept from whoever sees the button."""
+    if (target := scope.target) is None or not about_target(text):
+        return False
+    return world.is_veiled(target) or (
+        world.hides_health(target) and target in scope.healths_in(text)
+    )
+
+
+def button(attempt: Attempt, world: World) -> Button:
     spec = attempt.spec
-    target = attempt.scope.target
-    label = f"{spec.name} {target.name}" if target else spec.name
-    if not spec.roll or (is_veiled and about_target(attempt.deciding)):
+    scope = attempt.scope
+    label = f"{spec.name} {scope.target.name}" if scope.target else spec.name
+    known = [c for c in attempt.costs if not is_hidden(costs.as_formula(c), scope, world)]
+    costs.check(known, scope)
+    if not spec.roll or is_hidden(f"{attempt.own_roll} {spec.against}", scope, world):
         return Button(label)
     throw = attempt.throw
     said = formulas.said(throw.roll)
     said += f" against {formulas.said(throw.against)}" if spec.against else ""
-    if not spec.alternatives:
+    if not spec.alternatives or is_hidden(attempt.deciding, scope, world):
         return Button(label, remark=said)
     return with_odds(label, said, spec.alternatives, throws.odds(throw, attempt.conditions))
 

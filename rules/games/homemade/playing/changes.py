@@ -1,4 +1,4 @@
-"""What a move does to sheets: damage, healing, stress, and what it costs."""
+"""What a move does to sheets: damage, healing, stress."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.fields import DIE_SIZES, Counter, Die, Number, Toggle
-from rules.games.homemade import formulas, statlines
+from rules.games.homemade import statlines
 from rules.games.homemade.definition import Change
 from rules.games.homemade.layout import Slot
 from rules.games.homemade.names import find, path, plain
@@ -70,35 +70,55 @@ def apply(changes: Sequence[Change], scope: Scope, dice: Dice) -> list[Line]:
         if (amount := stated(change, slots[0])) is None:
             amount, working = rolling.roll_line(scope, change.amount, dice)
             lines += [working] if working["faces"] else []
-        lines.append({"text": f"{sheet.name}: {moved(sheet, slots, change.how, amount)}"})
+        lines.append(made(scope, sheet, slots, change.how, amount))
         rolling.check_dice_in(lines)
     return lines
 
 
-def moved(sheet: Sheet, slots: list[Slot], how: str, amount: int) -> str:
-    """It tells the whole amount, since how much of it there was room for may be a secret."""
-    first, *spill = slots
+def made(scope: Scope, sheet: Sheet, slots: list[Slot], how: str, amount: int) -> Line:
+    """Make one change, and tell what came of it as far as that is no secret."""
+    health = scope.layout.own.get(scope.layout.health)
+    last = slots[0 if how == "becomes" else -1]
+    is_secret = scope.has_secret_health(sheet) and health is (last.caps or last)
     if how == "becomes":
-        put(sheet, first, amount)
-        return f"{first.name} is now {first.field.show(first.of(sheet))}"
-    amount = max(amount, 0)
-    sign, mark = (-1, "−") if how == "loses" else (1, "+")
-    left = amount - abs(step(sheet, first, sign * amount))
-    if spill and left:
-        step(sheet, spill[0], sign * left)
-        shares = ((first, amount - left), (spill[0], left))
-        return ", ".join(f"{slot.name} {mark}{share}" for slot, share in shares if share)
-    return f"{first.name} {mark}{amount}"
+        put(sheet, last, amount)
+        now = last.field.show(last.of(sheet))
+        text = f"{last.name} changes" if is_secret else f"{last.name} is now {now}"
+    else:
+        text = moved(sheet, slots, -1 if how == "loses" else 1, max(amount, 0), is_secret)
+    line: Line = {"text": f"{sheet.name}: {text}"}
+    # Players may know what a blow did to a foe's health, even if its other stats are hidden.
+    npc = scope.npc_with(sheet)
+    return {**line, "of": npc.ref} if npc and (slots != [health] or how == "becomes") else line
+
+
+def moved(sheet: Sheet, slots: list[Slot], sign: int, amount: int, is_secret: bool) -> str:
+    """If the last is a secret it tells all that was dealt, or its room would give it away."""
+    told = []
+    for slot in slots:
+        before = level(sheet, slot)
+        taken = abs(step(sheet, slot, sign * amount))
+        share = amount if is_secret and slot is slots[-1] else abs(level(sheet, slot) - before)
+        told += [f"{slot.name} {'−' if sign < 0 else '+'}{share}"] if share else []
+        if not (amount := amount - taken):
+            break
+    return ", ".join(told) or f"{slots[0].name} is unchanged"
+
+
+def level(sheet: Sheet, slot: Slot) -> int:
+    """A die moves by sizes: a d8 that loses 1 is a d6."""
+    value = int(slot.of(sheet))
+    return sum(size < value for size in DIE_SIZES) if isinstance(slot.field, Die) else value
 
 
 def step(sheet: Sheet, slot: Slot, by: int) -> int:
-    before = int(slot.of(sheet))
-    if isinstance(slot.field, Die):  # by sizes: a d8 that loses 1 is a d6
-        rank = sum(size < before for size in DIE_SIZES)
-        put(sheet, slot, DIE_SIZES[max(0, min(rank + by, len(DIE_SIZES) - 1))])
+    """Returns how much of it was used up. A die leaves nothing over."""
+    before = level(sheet, slot)
+    if isinstance(slot.field, Die):
+        put(sheet, slot, DIE_SIZES[max(0, min(before + by, len(DIE_SIZES) - 1))])
         return by
     put(sheet, slot, before + by)
-    return int(slot.of(sheet)) - before
+    return level(sheet, slot) - before
 
 
 def put(sheet: Sheet, slot: Slot, number: int) -> None:
@@ -119,16 +139,3 @@ def fitted(sheet: Sheet, slot: Slot, number: int) -> int | str:
         case Die():
             return str(max(0, min(number, DIE_SIZES[-1])))
     return number > 0
-
-
-def check_cost(costs: Sequence[Change], scope: Scope) -> None:
-    """A cost that is rolled takes what there is."""
-    owed: dict[tuple[str, str], int] = {}
-    for cost in costs:
-        if cost.how == "loses" and not cost.then and not formulas.has_dice(cost.amount):
-            sheet, (slot,) = subject(scope, cost)
-            key = sheet.ref, slot.field.id
-            owed[key] = owed.get(key, 0) + max(0, formulas.worked_out(cost.amount, scope))
-            if owed[key] > int(slot.of(sheet)):
-                lack = "no item is chosen" if sheet[NO_ITEM] else f"{sheet.name} has too little"
-                raise Refusal(f"That takes {owed[key]} {slot.name}, and {lack}.")

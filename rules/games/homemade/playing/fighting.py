@@ -66,16 +66,20 @@ def tactic(attacks: Sequence[Rule], sheet: Sheet, world: BareWorld) -> Strike:
         for rule, choices in usual:
             with suppress(Refusal):
                 if rule.suits(sheet, table):
-                    return rule.resolve(rule.attempt(sheet, table, target, choices), world).copy
+                    attempt = rule.attempt(sheet, rule.scope(sheet, table, target), choices)
+                    return rule.resolve(attempt, world).copy
         return lambda: {"title": f"{sheet.name} has no attack to make"}
 
     return strike
 
 
 def chart(definition: Definition, layout: Layout) -> list[monsters.Row]:
+    if definition.monster:
+        return [monsters.Row.of(monster, layout) for monster in definition.monster]
     health = health_of(definition, layout)
-    anyone = Monster(name="Foe", stats=f"{health.name} {fixed(health.spec.maximum) or 6}")
-    return [monsters.Row.of(monster, layout) for monster in definition.monster or [anyone]]
+    anyone = monsters.Row.of(Monster(name="Foe"), layout)
+    anyone.take(health, None, str(fixed(health.spec.maximum) or 6))
+    return [anyone]
 
 
 def foe_stats(rows: Sequence[monsters.Row], layout: Layout, health: Slot) -> list[Slot]:

@@ -9,13 +9,7 @@ from rules.games.homemade import conditions
 from rules.games.homemade.definition import GameMove, Table
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.names import ident
-from rules.games.homemade.playing import (
-    attempts,
-    changes,
-    questions,
-    resolving,
-    rolling,
-)
+from rules.games.homemade.playing import attempts, costs, questions, resolving, rolling
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.scope import MONSTER, TARGET, Scope
 from rules.moves import Button, Move, Play, usual_values
@@ -76,18 +70,19 @@ class Rule:
         whom_else = [targets.enemy_choice(play)] if self.spec.target == "enemy" else []
         return [*whom_else, *self.questions(play.actor)]
 
-    def attempt(self, me: Sheet, table: Sheet, target: Sheet | None, choices: Values) -> Attempt:
-        scope, told = questions.answered(self.spec.ask, self.scope(me, table, target), me, choices)
+    def attempt(self, me: Sheet, unanswered: Scope, choices: Values) -> Attempt:
+        scope, told = questions.answered(self.spec.ask, unanswered, me, choices)
         ticks = [
             ask for ask in self.spec.ask if ask.kind == "tick" and choices[questions.input_id(ask)]
         ]
-        found = Attempt(self.spec, scope, ticks, told)
-        changes.check_cost(found.costs, found.scope)
-        return found
+        return Attempt(self.spec, scope, ticks, told)
 
     def attempt_in(self, play: Play) -> Attempt:
         target = play.world.sheet(play.choices[TARGET]) if TARGET in play.choices else None
-        return self.attempt(play.actor, play.world.shared, target, play.choices)
+        scope = self.scope(play.actor, play.world.shared, target)
+        fighters = fight.combatants if (fight := play.world.fight) else ()
+        shown = [each.sheet.ref for each in fighters if each.place["open"]]
+        return self.attempt(play.actor, replace(scope, health_shown=shown), play.choices)
 
     def rule(self, play: Play) -> Report:
         if self.spec.who != "party":
@@ -100,9 +95,8 @@ class Rule:
         return {"title": self.spec.name, "lines": lines}
 
     def resolve(self, attempt: Attempt, world: BareWorld) -> Report:
+        costs.check(attempt.costs, attempt.scope)
         return resolving.resolve(attempt, self.tables, world)
 
     def button(self, play: Play) -> Button:
-        attempt = self.attempt_in(play)
-        target = attempt.scope.target
-        return attempts.button(attempt, is_veiled=bool(target and play.world.is_veiled(target)))
+        return attempts.button(self.attempt_in(play), play.world)

@@ -96,7 +96,7 @@ def answered(
     asks: Sequence[Ask], scope: Scope, sheet: Sheet, choices: Values
 ) -> tuple[Scope, list[str]]:
     """A scope that knows the answers, and what was chosen in words."""
-    answers = {plain(a.name): answer(a, scope.layout, sheet, choices[input_id(a)]) for a in asks}
+    answers = {plain(a.name): answer(a, scope, sheet, choices[input_id(a)]) for a in asks}
     known = {(name, *rest): n for name, each in answers.items() for rest, n in each.numbers.items()}
     chosen = {name: each.owner for name, each in answers.items() if each.owner}
     told = [each.told for each in answers.values() if each.told]
@@ -109,13 +109,16 @@ class Answer(NamedTuple):
     owner: tuple[Slots, Sheet, Path] | None = None  # of what was chosen, so that it can change
 
 
-def answer(ask: Ask, layout: Layout, sheet: Sheet, chosen: Any) -> Answer:
+def answer(ask: Ask, scope: Scope, sheet: Sheet, chosen: Any) -> Answer:
+    layout = scope.layout
     match ask.kind:
         case "stat":
             slot = stats_of(ask, layout)[chosen]
             number = number_of(slot, layout, sheet)
             owner = layout.own, sheet, path(slot.name)
-            return Answer({(): number}, f"{slot.name} {slot.field.show(number)}", owner)
+            is_secret = plain(slot.name) in layout.telling_health and scope.has_secret_health(sheet)
+            told = slot.name if is_secret else f"{slot.name} {slot.field.show(number)}"
+            return Answer({(): number}, told, owner)
         case "choice":
             label, number = options_of(ask)[chosen]
             return Answer({(): number}, label)

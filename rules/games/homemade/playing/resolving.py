@@ -52,7 +52,7 @@ def rolled(attempt: Attempt, world: BareWorld) -> tuple[Result, list[Line]]:
         lines.append(rolling.kept_from_players(told, scope, attempt.own_roll))
     if spec.against:
         told = Line(faces=throws.faces_in(other), text=f"against {result.against}")
-        lines.append(rolling.kept_from_players(told, scope, spec.against))
+        lines.append(rolling.kept_from_players(told, scope, spec.against, "against "))
     return result, lines
 
 
@@ -61,7 +61,10 @@ def headed(attempt: Attempt, result: Result, happened: Outcome | None) -> Report
     report: Report = {"title": f"{attempt.actor.name} · {attempt.spec.name}{aimed}"}
     if attempt.told:
         report["working"] = ", ".join(attempt.told)
-    if attempt.spec.roll and not about_target(attempt.deciding):
+    is_secret = about_target(attempt.deciding) or attempt.scope.tells_secret_health(
+        attempt.own_roll
+    )
+    if attempt.spec.roll and not is_secret:
         report["total"] = result.total
     if happened and happened.tone != "mixed":
         report["success"] = happened.tone == "good"

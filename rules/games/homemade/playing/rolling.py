@@ -19,11 +19,13 @@ def roll_line(scope: Scope, text: str, dice: Dice, lead: str = "") -> tuple[int,
         "faces": faces_in(rolled),
         "text": lead + formulas.with_total(formula.text, total),
     }
-    return total, kept_from_players(told, scope, text)
+    return total, kept_from_players(told, scope, text, lead)
 
 
-def kept_from_players(told: Line, scope: Scope, formula: str) -> Line:
+def kept_from_players(told: Line, scope: Scope, formula: str, lead: str = "") -> Line:
     """Say whose numbers a line gives away. Of two, it is the foe's that may be hidden."""
+    if scope.tells_secret_health(formula):
+        told = {**told, "text": lead + formula.strip()}
     is_foe = scope.target and scope.target.prefix and about_target(formula)
     whose = scope.target if is_foe else scope.me
     return {**told, "of": whose.ref} if whose else told
