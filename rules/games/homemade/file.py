@@ -25,6 +25,8 @@ HEADING = "# A game for Napkin. Open it in a campaign's game builder.\n"
 
 def read(data: bytes) -> Values:
     """What the file says, which has yet to be checked."""
+    if not data:
+        raise Refusal("That file is empty.")
     if len(data) > MAX_BYTES:
         raise Refusal(f"That file is too big: a game file can be {MAX_BYTES >> 20} MB.")
     try:
@@ -56,8 +58,9 @@ def lines(part: Values, path: str = "") -> list[str]:
     own: Values = {}
     below: list[str] = []
     for key, value in part.items():
-        if key in ("changes", "cost"):
-            own[key] = [str(Change.model_validate(each)) for each in value]
+        changes = list(map(Change.model_validate, value)) if key in ("changes", "cost") else []
+        if changes and all(each.fits_a_sentence for each in changes):
+            own[key] = list(map(str, changes))
         elif isinstance(value, list | dict):
             heading = f"[[{path}{key}]]" if isinstance(value, list) else f"[{path}{key}]"
             for each in value if isinstance(value, list) else [value]:

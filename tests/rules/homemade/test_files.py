@@ -54,6 +54,7 @@ def test_a_file_is_the_same_game_however_it_was_saved():
     text = TEXTS[3].replace("Nerve", "Fierté")
     saved = [text.replace("\n", "\r\n"), "\ufeff" + text, unicodedata.normalize("NFD", text)]
     saved += [text.replace("\n", "\r"), text.replace('"counter"', '"Counter"')]
+    saved += [text.replace("version = 1", 'version = "1"')]
     assert {load(each).id for each in saved} == {load(text).id}
     with pytest.raises(Refusal, match="UTF-8"):
         games.read_file(text.encode("cp1252"))
@@ -110,12 +111,6 @@ MOVE = FIELDS + '[[move]]\nname = "Try"\n'
         (MOVE + 'changes = ["hurt him"]', "Write a change as"),
         (MOVE + 'roll = "d6"\noutcome = [{name = "A", when = "lots"}]', "outcome “A”, when"),
         (
-            MOVE + 'roll = "2d6"\noutcome = [{name = "A", when = "10+"},'
-            '{name = "B", when = "8 or less"}]',
-            "total of 9",
-        ),
-        (MOVE + 'roll = "2d6"\noutcome = [{name = "A", when = "3+"}]', "total of 2"),
-        (
             FIELDS + 'fight = {health = "Guard"}\nmonster = [{name = "M", stats = "Guard 0"}]',
             "down from the start",
         ),
@@ -124,6 +119,17 @@ MOVE = FIELDS + '[[move]]\nname = "Try"\n'
 def test_a_mistake_is_named_at_its_place(text, told):
     with pytest.raises(Refusal, match=told):
         load(text)
+
+
+@pytest.mark.parametrize(
+    ("roll", "whens", "total"),
+    [("2d6", ["10+", "8 or less"], 9), ("2d6", ["3+"], 2), ("d(@Might - 2)", ["1+"], 0)],
+)
+def test_a_file_with_a_gap_between_outcomes_opens_with_that_mistake_marked(roll, whens, total):
+    outcomes = "".join(f'[[move.outcome]]\nname = "A"\nwhen = "{when}"\n' for when in whens)
+    (mistake,), _ = games.review(load(f'{MOVE}roll = "{roll}"\n{outcomes}').source)
+    assert mistake.place == ("move", 0, "outcome")
+    assert f"total of {total}" in mistake.problem
 
 
 @pytest.mark.parametrize("only_if", ["@Might == 2", "not @Tired"])
@@ -138,6 +144,18 @@ def test_what_people_write_by_habit_is_understood(only_if):
         ]""")
     hero = made(game, [1, 2])[1].hero
     assert (hero["guard"], hero["hit_points"]) == (0, 5)
+
+
+@pytest.mark.parametrize("name", ["Ill-gotten gains", "Capital gains tax", "Who becomes king"])
+def test_a_change_s_sentence_can_name_a_field_with_its_verbs(name):
+    changes = f'["{name} gains 2 + @{{{name}}}", "Guard loses 3, then {name}"]'
+    game = load(f"{MOVE.replace('Might', name)}changes = {changes}")
+    assert game.numbers(made(game, [])[1].hero)[name.lower()] == 5
+
+
+def test_a_verb_after_an_at_sign_is_a_name():
+    game = load(MOVE.replace("Might", "Gains") + 'changes = "Hit points loses @gains + 1"')
+    assert made(game, [])[1].hero["hit_points"] == 3
 
 
 def test_a_key_of_broken_text_is_refused_like_any_other():

@@ -1,10 +1,11 @@
 """The mistakes that a sheet's fields can have."""
 
 from rules.errors import Refusal
+from rules.fields import Items
 from rules.games.homemade import building, layout
 from rules.games.homemade.building import Bases
 from rules.games.homemade.checking.formulas import check_formula
-from rules.games.homemade.checking.mistakes import PROBLEMS, Mistakes, Place
+from rules.games.homemade.checking.mistakes import PROBLEMS, Mistake, Mistakes, Place
 from rules.games.homemade.definition import Definition, SheetField
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.names import listed
@@ -53,6 +54,14 @@ def check_field(
     with found.at(*place, "table"):
         if spec.table:
             tables.called(definition.table, spec.table)
+
+
+def check_first_items(definition: Definition, bases: Bases, found: Mistakes) -> None:
+    """A sheet with more than a list can hold could be saved as a file, and never opened."""
+    for n, spec in enumerate(definition.field):
+        count = len(listed(spec.start)) + bool(spec.table)
+        if spec.kind == "list" and count > Items.most and not spec.removed:
+            found.append(Mistake(("field", n, "start"), f"A list holds {Items.most} items."))
 
 
 def check_circle(reader: Reader, name: str) -> None:

@@ -8,12 +8,15 @@ from rules.games.homemade.checking.formulas import check_formula, check_sheet_co
 from rules.games.homemade.checking.mistakes import PROBLEMS, Mistake, Mistakes, Place
 from rules.games.homemade.clauses import clauses_in
 from rules.games.homemade.definition import SENTENCE, Ask, Change, Definition, GameMove
-from rules.games.homemade.layout import Layout
+from rules.games.homemade.formulas import NAME
+from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import changes, questions, tables, throws
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.scope import Reader, Scope
 from rules.sheet import Sheet
+
+TWO_IN_ONE = "This is two changes in one. Give each by itself."
 
 
 def check_ask(ask: Ask, move: GameMove, layout: Layout) -> None:
@@ -25,17 +28,29 @@ def check_ask(ask: Ask, move: GameMove, layout: Layout) -> None:
         check_formula(f"@{{{slot.name}}}", Reader(layout.own, blank))
 
 
+def is_sentence(text: str) -> bool:
+    return bool(SENTENCE.fullmatch(NAME.sub("0", text)))
+
+
+def changed_by(change: Change, scope: Scope) -> Slot:
+    try:
+        return changes.subject(scope, change)[1][0]
+    except Refusal:
+        if is_sentence(change.value):
+            raise Refusal(TWO_IN_ONE) from None
+        raise
+
+
 def check_changes(listed: Sequence[Change], place: Place, scope: Scope, found: Mistakes) -> None:
     for n, change in enumerate(listed):
         is_stated = False
         with found.at(*place, n, "value"):
-            _, (slot, *_) = changes.subject(scope, change)
-            is_stated = changes.stated(change, slot) is not None
+            is_stated = changes.stated(change, changed_by(change, scope)) is not None
         with found.at(*place, n, "amount"):
             if not change.amount:
                 raise Refusal(PROBLEMS["missing"])
-            if SENTENCE.fullmatch(change.amount):
-                raise Refusal("This is two changes in one. Give each by itself.")
+            if is_sentence(change.amount):
+                raise Refusal(TWO_IN_ONE)
             if not is_stated:
                 check_formula(change.amount, scope)
 
@@ -55,13 +70,16 @@ def check_move(
     blank = Sheet({}, {})
     with found.at(*place, "only_if"):
         check_sheet_condition(move.only_if, rule.scope(blank, blank))
-    unanswered = rule.scope(blank, blank, blank if move.target != "nobody" else None)
-    scope, _ = questions.answered(move.ask, unanswered, blank, rule.usual_choices(blank))
+    scope = usual_attempt(rule).scope
     check_roll(move, place, scope, found)
     check_results(move, place, definition, scope, found)
-    if move.alternatives and len(found) == before:
-        with found.at(*place, "outcome"):
-            check_gaps(Attempt(move, scope, (), ()))
+
+
+def usual_attempt(rule: Rule) -> Attempt:
+    """By a blank sheet, with the answers that its form starts with."""
+    blank = Sheet({}, {})
+    unanswered = rule.scope(blank, blank, blank if rule.spec.target != "nobody" else None)
+    return rule.attempt(blank, unanswered, rule.usual_choices(blank))
 
 
 def check_roll(move: GameMove, place: Place, scope: Scope, found: Mistakes) -> None:

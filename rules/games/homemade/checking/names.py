@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.errors import Refusal
-from rules.fields import maximum_key
+from rules.fields import Die, Number, maximum_key
+from rules.game import Game
 from rules.games.homemade import building, layout
 from rules.games.homemade.building import Bases
 from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place
@@ -37,6 +38,21 @@ def check_names(definition: Definition, bases: Bases, found: Mistakes) -> None:
         check_unique(move.ask, ("move", n, "ask"), found)
     if any(len(name) > 60 for name in listed(definition.names)):
         found.append(Mistake(("names",), "A name can be 60 characters long at most."))
+
+
+def numbers_of(base: Game | None) -> set[str]:
+    """Every name that a formula or a typed roll has for one of a built-in game's numbers."""
+    fields = (base.foe_fields | base.fields).values() if base else ()
+    numbers = (each for each in fields if isinstance(each, Number | Die))
+    return {plain(name) for each in numbers for name in (each.id, each.label)}
+
+
+def check_added_names(definition: Definition, bases: Bases, found: Mistakes) -> None:
+    taken = numbers_of(building.base_of(definition, bases))
+    for n, field in enumerate(definition.field):
+        if plain(field.name) in taken and not field.removed:
+            problem = f"The game has a number called “{field.name}” already. Choose another name."
+            found.append(Mistake(("field", n, "name"), problem))
 
 
 def check_unique(parts: Sequence[Any], place: Place, found: Mistakes) -> None:

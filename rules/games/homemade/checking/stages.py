@@ -8,15 +8,16 @@ from rules.errors import Refusal
 from rules.fields import Counter, Values
 from rules.games.homemade import building
 from rules.games.homemade.building import Bases
-from rules.games.homemade.checking.fields import check_fields
+from rules.games.homemade.checking.fields import check_fields, check_first_items
 from rules.games.homemade.checking.formulas import check_formula, check_sheet_condition
 from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place, refusal
-from rules.games.homemade.checking.moves import check_move
-from rules.games.homemade.checking.names import check_names
+from rules.games.homemade.checking.moves import check_gaps, check_move, usual_attempt
+from rules.games.homemade.checking.names import check_added_names, check_names
 from rules.games.homemade.definition import VERSION, Definition
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.names import listed
 from rules.games.homemade.playing import fighting, groups, monsters, tables
+from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.scope import lonely
 from rules.games.homemade.trial import Trial
 from rules.sheet import Sheet
@@ -25,12 +26,13 @@ MAX_REVIEWS = 6  # each leaves out the parts that the one before found fault wit
 
 
 def checked(raw: Any, bases: Bases) -> Definition:
-    if found := mistakes_in(raw, bases):
+    """For a game in a file, which opens if any release would have put it in play."""
+    if found := mistakes_in(raw, bases, is_new=False):
         raise refusal(found, raw)
     return Definition.model_validate(raw)
 
 
-def mistakes_in(raw: Any, bases: Bases) -> list[Mistake]:
+def mistakes_in(raw: Any, bases: Bases, is_new: bool = True) -> list[Mistake]:
     if isinstance(raw, dict) and isinstance(raw.get("version"), int) and raw["version"] > VERSION:
         return [Mistake((), "This game is from a newer Napkin. Ask the host to update this one.")]
     try:
@@ -38,7 +40,9 @@ def mistakes_in(raw: Any, bases: Bases) -> list[Mistake]:
     except ValidationError as error:
         return [Mistake.of(each) for each in error.errors()]
     found = Mistakes()
-    for stage in (check_names, check_fields, check_the_rest, check_in_play):
+    # A check that can refuse what an earlier release allowed goes here, so that its files open.
+    stricter = (check_added_names, check_first_items, check_outcomes) if is_new else ()
+    for stage in (check_names, check_fields, check_the_rest, *stricter, check_in_play):
         with found.at():
             stage(definition, bases, found)
         if found:
@@ -86,6 +90,14 @@ def check_the_rest(definition: Definition, bases: Bases, found: Mistakes) -> Non
     for n, move in enumerate(definition.move):
         check_move(move, ("move", n), definition, layout, found)
     check_fights(definition, layout, found)
+
+
+def check_outcomes(definition: Definition, bases: Bases, found: Mistakes) -> None:
+    layout = building.layout_of(definition, bases)
+    for n, move in enumerate(definition.move):
+        with found.at("move", n, "outcome"):
+            if move.alternatives:
+                check_gaps(usual_attempt(Rule(move, layout, definition.table)))
 
 
 def check_fights(definition: Definition, layout: Layout, found: Mistakes) -> None:

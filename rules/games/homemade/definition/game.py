@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.games.homemade.definition.moves import GameMove
 from rules.games.homemade.definition.parts import Called, Name, Names, Page, Part, Shown, Words
@@ -50,7 +50,7 @@ class FightRules(Part):
 class Definition(Part):
     called = "game"
 
-    version: Literal[1] = 1
+    version: Annotated[Literal[1], BeforeValidator(lambda raw: 1 if raw == "1" else raw)] = 1
     name: Annotated[Name, Shown("Name of the game")]
     id: Name = ""  # the same in every edition, so that characters can pass between them
     extends: Name = ""  # a built-in game, whose sheet the fields are added to

@@ -15,9 +15,17 @@ from rules.games.homemade.definition.parts import (
     Words,
 )
 
+HOW = "loses|gains|becomes"
+# A name may hold one of those words, as “Ill-gotten gains” does, but an amount only in braces.
+AMOUNT = rf"(?>@\{{[^{{}}]*\}}|(?!(?<= )(?:{HOW}) ).)+?"
 SENTENCE = re.compile(
-    r"(?P<value>.+?) (?P<how>loses|gains|becomes) (?P<amount>.+?)(?:, then (?P<then>[^,()]+?))?\.?"
+    rf"(?P<value>.+?) (?P<how>{HOW}) (?P<amount>{AMOUNT})(?:, then (?P<then>[^,()]+?))?\.?"
 )
+
+
+def parts_of(sentence: str) -> dict[str, str] | None:
+    found = SENTENCE.fullmatch(" ".join(sentence[:1000].split()))
+    return found.groupdict("") if found else None
 
 
 class Change(Part):
@@ -33,9 +41,14 @@ class Change(Part):
     def from_sentence(cls, raw: Any) -> Any:
         if not isinstance(raw, str):
             return raw
-        if found := SENTENCE.fullmatch(" ".join(raw[:1000].split())):
-            return found.groupdict("")
+        if parts := parts_of(raw):
+            return parts
         raise ValueError("Write a change as in “HP loses 1d6”, with loses, gains or becomes.")
+
+    @property
+    def fits_a_sentence(self) -> bool:
+        """Whether its sentence would be read back as this very change."""
+        return parts_of(str(self)) == self.model_dump()
 
     def __str__(self) -> str:
         sentence = f"{self.value} {self.how} {self.amount}"

@@ -36,7 +36,7 @@ def as_text(between: str) -> BeforeValidator:
             return "yes" if raw else "no"
         if not isinstance(raw, str | int):
             return raw
-        return CONTROLS.sub("", unicodedata.normalize("NFC", str(raw))).strip()
+        return unicodedata.normalize("NFC", CONTROLS.sub("", str(raw))).strip()
 
     return BeforeValidator(tidy)
 
