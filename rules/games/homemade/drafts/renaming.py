@@ -1,102 +1,50 @@
 """When something in a draft is renamed, all that mentions it follows."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from rules.fields import Values
-from rules.games.homemade import statlines
-from rules.games.homemade.definition import Ask, Column, GameMove, Shared, SheetField, Table
+from rules.games.homemade.definition import SheetField, Table
+from rules.games.homemade.drafts.mentions import Mentions
 from rules.games.homemade.drafts.tree import KNOWN_AS, Node, root
-from rules.games.homemade.formulas import NAME
-from rules.games.homemade.names import listed, plain
+from rules.games.homemade.names import plain
+from rules.games.homemade.scope import TABLE, TARGET
 
-BARE = ("value", "then", "of", "fields", "health")  # settings that hold names with no @
-WORDS = ("name", "text", "hint", "about", "rules", "entries", "options", "names", "section", "id")
+MENTIONED = ("field", "column", "ask", "shared", "table")
+OWN_MEANING = {TARGET, TABLE, "total", "margin"}
 
 
-def follow_renames(draft: Values) -> None:
+def follow_renames(draft: Values, taken: Collection[str] = ()) -> None:
+    """All at once, so that names can be swapped. `taken` are those of a built-in game's numbers."""
     game = root(draft)
-    for part in game.walk():
-        old = part.values.get(KNOWN_AS, "")
-        new = str(part.values.get("name", "")).strip()
-        others = (each.get(KNOWN_AS, "") for each in part.siblings if each is not part.values)
-        if not plain(new) or "." in new or "," in new or plain(new) in map(plain, others):
-            continue  # a mistake, so wait for a name that can be followed
-        if old and old != new and not part.values.get("removed"):
-            Rename(part, old, new).follow((part.parent if part.model is Ask else None) or game)
-        part.values[KNOWN_AS] = new
+    families = [holder.live(key) for holder in game.walk() for key in MENTIONED]
+    renamed = [part for family in families for part in ready(family, taken)]
+    if followed := {part.id: part.name for part in renamed if takes_its_mentions(part)}:
+        Mentions(game, followed).rewrite()
+    for part in renamed:
+        part.values[KNOWN_AS] = part.name
 
 
-@dataclass(frozen=True)
-class Rename:
-    part: Node
-    old: str
-    new: str
-
-    def follow(self, within: Node) -> None:
-        for holder, key in settings_in(within.walk()):
-            holder.values[key] = self.in_setting(holder, key)
-
-    def in_setting(self, holder: Node, key: str) -> str:
-        text: str = holder.values[key]
-        if key == "table" or self.part.model is Table:
-            is_it = key == "table" and self.part.model is Table and plain(text) == plain(self.old)
-            return self.new if is_it else text
-        if key == "stats":
-            return ", ".join(map(self.in_stat, statlines.entries(text)))
-        is_hidden = self.part.model is not Ask and key != "of" and is_asked(holder, self.old)
-        if key in BARE:
-            return ", ".join(self.in_name(each, self.new, is_hidden) for each in listed(text))
-        return NAME.sub(lambda found: self.in_formula(found[1], is_hidden), text)
-
-    def in_formula(self, name: str, is_hidden: bool) -> str:
-        if name.startswith("{"):
-            return f"@{{{self.in_name(name[1:-1], self.new, is_hidden)}}}"
-        return "@" + self.in_name(name, re.sub(r"\W+", "_", self.new), is_hidden)
-
-    def in_name(self, name: str, spelled: str, is_hidden: bool) -> str:
-        steps = name.split(".")
-        at = step_of(self.part, [plain(step) for step in steps])
-        if at is None or at >= len(steps) or (at == 0 and is_hidden):
-            return name
-        if plain(steps[at]) == plain(self.old):
-            steps[at] = spelled
-        return ".".join(steps)
-
-    def in_stat(self, entry: str) -> str:
-        old = re.escape(self.old)
-        patterns = {
-            SheetField: rf"^{old}(?=[\s.:=])|(?<=\d ){old}$",
-            Column: rf"(?:(?<=[.(])|(?<=, )){old}(?=[\s:=)])|(?<=\d ){old}(?=[,)])",
-        }
-        pattern = patterns.get(self.part.model)
-        return re.sub(pattern, lambda _: self.new, entry, flags=re.I) if pattern else entry
+def ready(family: Sequence[Node], taken: Collection[str]) -> list[Node]:
+    """Those with a new name. One that is not theirs alone is a mistake, and must wait."""
+    renamed = {p.id: p for p in family if p.name != p.known_as and is_free(p, taken)}
+    while True:
+        names = Counter(plain(p.name if p.id in renamed else p.known_as) for p in family)
+        clear = {key: part for key, part in renamed.items() if names[plain(part.name)] == 1}
+        if len(clear) == len(renamed):
+            return list(renamed.values())
+        renamed = clear
 
 
-def is_asked(part: Node | None, name: str) -> bool:
-    """Within a move, an answer hides a field of the same name."""
-    if part is None or part.model is not GameMove:
-        return part is not None and is_asked(part.parent, name)
-    return any(plain(ask.values.get("name", "")) == plain(name) for ask in part.children("ask"))
+def is_free(part: Node, taken: Collection[str]) -> bool:
+    name = plain(part.name)
+    if part.model is SheetField and name in taken:
+        return False
+    return bool(name) and (part.model is Table or name not in OWN_MEANING)
 
 
-def step_of(part: Node, steps: list[str]) -> int | None:
-    """Which step of a name such as `target.Gear.Armour` could be this part."""
-    first = int(steps[0] in ("target", "table"))
-    if part.model is Shared:
-        return 1 if steps[0] == "table" else None
-    if part.model is Column:
-        return first + 1
-    if part.model is SheetField:
-        return None if steps[0] == "table" else first
-    return int(steps[0] == "target") if part.model is Ask else None
-
-
-def settings_in(parts: Iterable[Node]) -> list[tuple[Node, str]]:
-    return [
-        (part, key)
-        for part in parts
-        for key in part.model.settings(part.kind)
-        if key not in WORDS and isinstance(part.values.get(key), str)
-    ]
+def takes_its_mentions(part: Node) -> bool:
+    """Not if another has its old name too and keeps it, as one that was brought back may."""
+    twins = (each for each in part.siblings if each.get(KNOWN_AS) == part.known_as)
+    is_kept = any(t.get("name") == part.known_as and not t.get("removed") for t in twins)
+    return bool(part.known_as) and not is_kept

@@ -32,6 +32,19 @@ class Node(NamedTuple):
     def kind(self) -> str:
         return kind_of(self.model, self.values)
 
+    @property
+    def name(self) -> str:
+        return str(self.values.get("name", "")).strip()
+
+    @property
+    def known_as(self) -> str:
+        return str(self.values.get(KNOWN_AS, ""))
+
+    def live(self, key: str) -> list["Node"]:
+        """The children that have not been removed, if it can have such children at all."""
+        found = self.children(key) if key in self.model.model_fields else []
+        return [each for each in found if not each.values.get("removed")]
+
     def children(self, key: str) -> list["Node"]:
         if (model := model_in(self.model, key)) is None or key not in self.values:
             return []
@@ -54,6 +67,12 @@ class Node(NamedTuple):
             else self.has(key)
             for key in self.model.settings(self.kind)
         )
+
+    def text(self, key: str) -> str:
+        """A setting as its box shows it."""
+        field = self.model.model_fields[key]
+        usual = "" if field.is_required() or field.default is None else field.default
+        return str(self.values.get(key, usual))
 
     def has(self, key: str) -> bool:
         typed = str(self.values.get(key, "")).strip()
