@@ -1,5 +1,8 @@
 """The builder's buttons. Each is named by a few words, such as `add 12 outcome`."""
 
+import json
+from zlib import crc32
+
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -10,7 +13,7 @@ from rules import games
 from rules.errors import Refusal
 from rules.fields import Values
 from rules.games.homemade import file
-from rules.games.homemade.drafts import renaming, tree
+from rules.games.homemade.drafts import tree
 from sessions.builder.actions import ChangeGame
 from sessions.builder.drafting import Drafting
 from sessions.models import Campaign
@@ -27,7 +30,7 @@ def page_of(part: tree.Node) -> tree.Node:
 def edit(drafting: Drafting, verb: str, handle: str = "game", key: str = "", kind: str = "") -> str:
     """Returns the end of the address to go to next."""
     with drafting.changing() as parts:
-        renaming.follow_renames(parts)
+        drafting.follow_renames(parts)
         part = tree.node(parts, handle)
         if verb == "add":
             part = tree.add(parts, part, key, kind)
@@ -49,20 +52,33 @@ def own_games(player: Player) -> dict[str, Values]:
     return {game.id: game.source for game in found if game and game.is_homemade and game.source}
 
 
+def read(player: Player, data: bytes) -> Values:
+    return uploads.decode(player, games.read_file, data)
+
+
+def put_in_play(player: Player, drafting: Drafting, source: Values) -> None:
+    """Asking twice, one after the other or both at once, changes the game once."""
+    if source != drafting.saved:
+        campaign = drafting.campaign
+        digest = crc32(json.dumps(source, sort_keys=True).encode())
+        key = f"game {digest} in {campaign.pk} after {drafting.last_seq}"
+        perform(player, campaign.pk, ChangeGame(key=key, source=source))
+
+
 def run(player: Player, drafting: Drafting, words: list[str], upload: object) -> HttpResponse:
     after = ""
     match words:
         case ["play"]:
-            perform(player, drafting.campaign.pk, ChangeGame(source=drafting.finished))
-            drafting.discard()
+            if drafting.is_stored:  # a second tap finds none
+                put_in_play(player, drafting, drafting.finished)
+                drafting.discard()
             return redirect(drafting.campaign)
         case ["download"]:
             return download(drafting.finished)
         case ["open"]:
             if not isinstance(upload, UploadedFile):
                 raise Refusal("Choose a file first.")
-            data = upload.read(file.MAX_BYTES + 1)
-            drafting.start_from(uploads.decode(player, games.read_file, data))
+            drafting.start_from(read(player, upload.read(file.MAX_BYTES + 1)))
         case ["from", which]:
             known = {"nothing": {}, "saved": drafting.saved, **own_games(player)}
             if which not in known:

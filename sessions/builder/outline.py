@@ -40,9 +40,7 @@ class Setting:
 
     @property
     def value(self) -> str:
-        field = self.part.node.model.model_fields[self.key]
-        usual = "" if field.is_required() or field.default is None else field.default
-        return str(self.part.node.values.get(self.key, usual))
+        return self.part.node.text(self.key)
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -158,8 +156,7 @@ def names(draft: Node) -> list[str]:
     """What a setting that takes a name can suggest."""
 
     def of(key: str, attribute: str = "name") -> list[str]:
-        live = (each.values for each in draft.children(key) if not each.values.get("removed"))
-        return [name for each in live if (name := each.get(attribute))]
+        return [name for each in draft.live(key) if (name := each.values.get(attribute))]
 
     theirs = (f"target.{n}" for n in of("field"))
     shared = (f"table.{n}" for n in of("shared"))

@@ -7,27 +7,23 @@ from django.views.decorators.cache import never_cache
 from accounts.signing import SignedIn
 from rules.errors import Refusal
 from rules.games.homemade.drafts import tree
-from sessions import access
 from sessions.builder import commands, outline, preview
 from sessions.builder.drafting import Drafting
 from sessions.plumbing import pace
 from sessions.plumbing.query import choices, number
-from sessions.state.roster import Right
-
-
-def drafting_for(request: SignedIn, campaign_id: int) -> Drafting:
-    return Drafting(access.table_for(request.user, campaign_id, Right.OWNER).campaign)
 
 
 @never_cache  # or Back would show an older draft, ready to be saved over the newer
 def builder(request: SignedIn, campaign_id: int) -> HttpResponse:
-    drafting = drafting_for(request, campaign_id)
+    drafting = Drafting.by_owner(request.user, campaign_id)
     refused = ""
     if request.method == "POST":
         pace.check(request.user.pk)
-        drafting.type_in(request.POST.dict())
+        clashes = drafting.type_in(request.POST.dict())
         if "HX-Request" in request.headers:
-            return render(request, "builder/typed.html", context(request, drafting))
+            return render(
+                request, "builder/typed.html", context(request, drafting) | {"clashes": clashes}
+            )
         try:
             words = str(request.POST.get("do", "done")).split()
             upload = request.FILES.get("file")
@@ -62,7 +58,7 @@ def context(request: SignedIn, drafting: Drafting) -> dict[str, Any]:
 
 def trial(request: SignedIn, campaign_id: int) -> HttpResponse:
     """A move of the draft: its odds for these choices and, with `roll`, one try of it."""
-    if (game := drafting_for(request, campaign_id).preview) is None:
+    if (game := Drafting.by_owner(request.user, campaign_id).preview) is None:
         raise Refusal("Mend the game's mistakes first.")
     seed = number(request.GET, "seed") or 1
     move = request.GET.get("move", "")

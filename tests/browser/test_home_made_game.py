@@ -93,6 +93,91 @@ def test_the_builder_and_a_home_made_table_are_accessible(gm):
     assert auditor.faults == {}
 
 
+def test_plus_puts_the_cursor_in_the_new_part_and_keeps_it_in_view(gm):
+    gm.set_viewport_size(PHONE["viewport"])
+    start_building(gm)
+    add(gm, "Move", {})
+    expect(gm.get_by_label("Name", exact=True)).to_be_focused()
+    for name in ("Hit", "Graze", "Miss"):
+        outcome = add(gm, "Outcome", {})
+        expect(box := outcome.get_by_label("Name", exact=True)).to_be_focused()
+        expect(box).to_be_in_viewport()
+        gm.keyboard.type(name)
+    expect(box := add(gm, "Change", {}, outcome).get_by_label("What", exact=True)).to_be_focused()
+    expect(box).to_be_in_viewport()
+
+
+def test_a_double_tap_adds_one_part_and_changes_the_game_once(gm):
+    def tap_twice(name):
+        expect(gm.locator("#kept")).to_have_text("Draft kept")
+        button = gm.get_by_role("button", name=name, exact=True)
+        with gm.expect_navigation():
+            button.evaluate("(b) => { b.click(); setTimeout(() => b.click(), 10); }")
+
+    start_building(gm)
+    tap_twice("+ Number")
+    fill(gm, {"Name": "Might"})
+    done(gm)
+    expect(gm.get_by_text("No name yet")).to_have_count(0)
+    fill(gm, {"Name of the game": "Newts"})
+    tap_twice("Put it in play")
+    people.is_live(gm)
+    expect(log(gm).get_by_text("changes the game")).to_have_count(1)
+
+
+@pytest.fixture
+def tabs(gm):
+    """Two, on the page with the rules."""
+    start_building(gm)
+    gm.get_by_role("link", name="About, and the rules page").click()
+    gm.wait_for_url("**part=game")
+    other = gm.context.new_page()
+    other.goto(gm.url)
+    return gm, other
+
+
+def keep(page, values):
+    fill(page, values)
+    expect(page.locator("#kept")).to_have_text("Draft kept")
+
+
+def test_two_tabs_keep_what_each_typed_in_its_own_box(tabs):
+    one, other = tabs
+    keep(one, {"Rules page": "Stay out\nof the ditch."})
+    keep(other, {"In a sentence": "Knights, low down"})
+    done(other)
+    one.reload()
+    expect(one.get_by_label("Rules page")).to_have_value("Stay out\nof the ditch.")
+    expect(one.get_by_label("In a sentence")).to_have_value("Knights, low down")
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("Keep mine", "Second"), ("Use that", "First")])
+def test_two_tabs_that_type_in_one_box_are_asked_which_text_stays(tabs, choice, kept):
+    one, other = tabs
+    keep(one, {"Rules page": "First"})
+    fill(other, {"Rules page": "Second"})
+    expect(other.locator("#kept")).to_contain_text("Not kept")
+    press(other, "Done")
+    expect(other.get_by_role("button", name="Keep mine")).to_be_focused()
+    other.reload()
+    expect(other.locator(".clash")).to_contain_text("First")
+    press(other, choice)
+    expect(other.locator("#kept")).to_have_text("Draft kept")
+    expect(other.get_by_label("Rules page")).to_have_value(kept)
+    one.reload()
+    expect(one.get_by_label("Rules page")).to_have_value(kept)
+
+
+def test_a_tab_whose_answer_was_lost_does_not_clash_with_itself(tabs):
+    page, _ = tabs
+    page.route("**/game/?part=game", lambda route: route.fetch() and route.abort(), times=1)
+    fill(page, {"Rules page": "Stay out"})
+    expect(page.locator("#kept")).to_contain_text("Not sent yet")
+    keep(page, {"Rules page": "Stay out of the ditch"})
+    page.reload()
+    expect(page.get_by_label("Rules page")).to_have_value("Stay out of the ditch")
+
+
 def fill(within, values):
     for label, value in values.items():
         within.get_by_label(label, exact=True).first.fill(value)

@@ -6,11 +6,14 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rules.games import BUILT_IN
+from rules.games import BUILT_IN, read_file
 from rules.games.homemade.drafts import tree
+from sessions.builder import commands
+from sessions.builder.actions import ChangeGame
 from sessions.builder.drafting import Drafting
 from sessions.characters import sheet_files
 from sessions.models import Campaign
+from sessions.writing.writer import perform
 from sheets.models import Character, stored_game
 from tests.cast import fresh
 from tests.sessions.transfer.test_file import exported, imported, text_of
@@ -290,3 +293,78 @@ def test_a_monster_s_page_and_a_table_s_show_how_they_were_read(gail):
     table = press(gail, "add game table").url.rpartition("=")[2]
     press(gail, "done", **{f"{table}.name": "Sky", f"{table}.entries": "Rain, Sun, Hail"})
     assert "Rolled with 1d3" in gail.page("game/", part=table)
+
+
+def test_two_fields_can_swap_names(gail, pat):
+    gorp = pat.make(agility=3, will=9)
+    rename(gail, "Agility", "Will")
+    press(gail, "done", **{f"{int(handle(gail, 'Will')) + 1}.name": "Agility"})
+    play(gail)
+    assert fresh(gail.campaign).game.source["fight"]["initiative"] == "d20 + @Will"
+    assert {f.label: fresh(gorp).sheet[f.id] for f in fresh(gorp).game.own_fields[:2]} == {
+        "Will": 3,
+        "Agility": 9,
+    }
+
+
+@pytest.mark.parametrize("game", ["badassery"])
+def test_a_field_can_t_take_the_name_of_a_built_in_number_or_its_formulas(gail):
+    add_field(gail, "computed", name="Lift", formula="@STRONG * 5")
+    add_field(gail, "number", name="Strong")
+    assert "has a number called “Strong” already" in press(gail, "play").text
+    rename(gail, "Strong", "Sturdy")
+    play(gail)
+    assert numbers(gail.make(strong=3))["lift"] == 15
+
+
+@pytest.mark.parametrize("game", ["badassery"])
+def test_a_stored_game_with_such_a_field_keeps_its_meaning_in_files_and_when_renamed(gail):
+    source = read_file(b"""
+        name = "Ours"
+        extends = "badassery"
+        field = [
+          { name = "Strong", start = 1 },
+          { name = "Lift", kind = "computed", formula = "@STRONG * 5" },
+        ]""")
+    perform(gail.player, gail.campaign.pk, ChangeGame(source=source))
+    gorp = gail.make(strong=3)
+    data = sheet_files.download(gail.player, gorp.pk).content
+    filed = Character.objects.get(pk=sheet_files.take_in(gail.player, gail.campaign.pk, data))
+    moved = imported(exported(gail)).table.playing()[0]
+    rename(gail, "Strong", "Sturdy")
+    play(gail)
+    assert [numbers(each)["lift"] for each in (gorp, filed, moved)] == [5, 5, 5]
+
+
+def game_changes(gail):
+    return str(gail.events()).count("changes the game")
+
+
+def test_a_second_tap_on_put_it_in_play_does_nothing_however_soon_it_comes(gail):
+    rename(gail, "Will", "Spirit")
+    early, late = (Drafting.by_owner(gail.player, gail.campaign.pk) for _ in range(2))
+    assert early.finished  # it has read the draft, and the other has read only the campaign
+    play(gail)
+    for drafting in (early, late):
+        commands.run(gail.player, drafting, ["play"], None)
+    play(gail)
+    assert game_changes(gail) == 1
+    rename(gail, "Spirit", "Will")
+    play(gail)
+    assert game_changes(gail) == 2
+
+
+def test_what_another_tab_types_while_the_game_is_put_in_play_stays_in_the_draft(gail):
+    rename(gail, "Will", "Spirit")
+    drafting = Drafting.by_owner(gail.player, gail.campaign.pk)
+    assert drafting.finished
+    press(gail, "done", **{"game.rules": "Just typed"})
+    commands.run(gail.player, drafting, ["play"], None)
+    assert "Just typed" in gail.page("game/", part="game")
+
+
+@pytest.mark.parametrize("game", ["vsgmr"])
+def test_the_preview_asks_for_no_picture_of_a_unit_that_is_stored_nowhere(gail):
+    units = gail.page("game/").partition('class="pictured"')[2]
+    assert "<b dir" in units
+    assert "<img" not in units
