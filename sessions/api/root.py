@@ -5,7 +5,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from rules.errors import Refusal
-from sessions.api import campaigns, characters
+from sessions.api import campaigns, characters, games
 from sessions.api.base import StrictJson, TokenAuth
 from sessions.errors import details_of, status_of
 
@@ -17,6 +17,7 @@ api = NinjaAPI(
     docs=Swagger({"validatorUrl": None}),
 )
 api.add_router("", campaigns.router)
+api.add_router("", games.router)
 api.add_router("characters", characters.router)
 
 

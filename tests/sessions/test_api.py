@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.cast import new_browser
+from tests.cast import fresh, new_browser
 from tests.sheets.pictures.samples import PHOTO
 
 
@@ -75,6 +75,53 @@ def test_a_wrong_method_or_path_gets_json(gail):
     for path in ("/api/", "/api/nothing", "/api/campaigns/"):
         assert refusal(gail.api.get(path)) == 404
     assert refusal(events(gail, "soon")) == 400
+
+
+GAME = b'name = "Ours"\nfield = [{ name = "Fame", start = 7 }]'
+
+
+def put_game(person, data, content_type="application/x-www-form-urlencoded"):
+    return person.api.put(f"/api/campaigns/{person.campaign.pk}/game", data, content_type)
+
+
+@pytest.mark.parametrize("game", ["plain"])
+@pytest.mark.parametrize("content_type", ["application/json", "multipart/form-data; boundary=x"])
+def test_the_owner_puts_a_game_file_in_play_once(gail, pat, stranger, content_type):
+    gorp = pat.make()
+    assert [refusal(put_game(each, GAME)) for each in (pat, stranger)] == [403, 404]
+    answers = [put_game(gail, GAME, content_type).json() for _ in range(2)]
+    assert answers == 2 * [{"game": fresh(gorp).game_id, "name": "Ours", "has_draft": False}]
+    assert fresh(gorp).sheet["fame"] == 7
+    assert json.dumps(events(pat).json()).count("changes the game") == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "data", "told"),
+    [
+        ("plain", b"", "empty"),
+        ("plain", b"name = = 1", "line 1"),
+        ("plain", b"#" * 2**20 + b"\n", "too big"),
+        ("plain", GAME.replace(b"7", b'"@Luck"'), "At field “Fame”, start"),
+        ("badassery", GAME, "takes only a file that adds fields"),
+        ("badassery", b'extends = "badassery"\n' + GAME.replace(b"Fame", b"Strong"), "already"),
+    ],
+    ids=range(6),
+)
+def test_a_game_file_that_the_builder_would_refuse_changes_nothing(gail, game, data, told):
+    response = put_game(gail, data)
+    assert refusal(response) == 400
+    assert told in response.json()["detail"]
+    assert fresh(gail.campaign).game_id == game
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_a_game_file_leaves_the_draft_alone_and_the_builder_says_that_it_is_behind(gail):
+    gail.browser.post(f"{gail.campaign.get_absolute_url()}game/", {"game.rules": "Half written"})
+    assert "has changed since" not in gail.page("game/")
+    for name in (b"Ours", b"Theirs"):
+        assert put_game(gail, GAME.replace(b"Ours", name)).json()["has_draft"]
+    assert "Half written" in gail.page("game/", part="game")
+    assert "has changed since" in gail.page("game/")
 
 
 @pytest.fixture

@@ -186,6 +186,7 @@ def api(it):
         post("api/join", SIGNED_IN, f'{{"invite": "{it.invite}"}}'.encode()),
         post(f"api/{TABLE}/actions", PLAYERS, b'{"key": "k", "action": "say", "text": "Hi"}'),
         get(f"api/{TABLE}/events", SEATED),
+        Route("put", f"api/{TABLE}/game", OWNER, b'name = "Ours"', {"campaign_id": it.home_made}),
         post("api/characters", SIGNED_IN, b'{"game": "usr"}'),
         post("api/characters/import", SIGNED_IN, it.sheet_file),
         get(f"api/{CHARACTER}/file", SEATED),
