@@ -110,7 +110,8 @@ def from_document(raw: object, game: Game | None = None) -> Contents:
         values |= {f"_{key}": value for key, value in making if value is not None}
     if document.model_extra:
         values[BESIDE] = document.model_extra
-    check_unknown([v for k, v in values.items() if k.endswith((BESIDE, nesting.UNKNOWN))])
+    holders = (BESIDE, nesting.UNKNOWN)
+    check_unknown([value for key, value in values.items() if key.rpartition(".")[2] in holders])
     if strays := document.pictures.keys() - places(game, values):
         raise Refusal(f"This file has a picture of “{printable(min(strays))}”, but no such item.")
     pictures = {
@@ -147,7 +148,7 @@ def write(contents: Contents, game: Game) -> bytes:
         return f"  {text[1:-1].strip()}"
 
     game = games.for_players(game)
-    document = to_document(replace(contents, game_id=game.id), game)
+    document = to_document(replace(contents, game_id=games.name_of(game)), game)
     members = ",\n".join(member(*pair) for pair in document.items())
     return f"{{\n{members}\n}}\n".encode()
 

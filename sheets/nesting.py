@@ -79,7 +79,7 @@ def read_value(field: Field, raw: object, path: str) -> Any:
 
 def recover(game: Game, values: Values) -> None:
     """Put back whatever a file set aside that this edition of the game has a field for."""
-    for holder in [key for key in values if key.endswith(UNKNOWN)]:
+    for holder in [key for key in values if key.rpartition(".")[2] == UNKNOWN]:
         left = dict(values[holder])
         for name, raw in values[holder].items():
             key = holder.removesuffix(UNKNOWN) + name

@@ -63,10 +63,11 @@ class NamedNumbers(Mapping[str, int]):
 
     def __init__(self, numbers: Sequence[tuple[Field, int]]) -> None:
         self.listed = {field.id: field.label.replace(" ", "_").casefold() for field, _ in numbers}
-        self.spellings = {
+        # A label wins, since after two fields swap names each has the other's for its id.
+        self.spellings = {field.id.casefold(): number for field, number in numbers} | {
             name.casefold(): number
             for field, number in numbers
-            for name in (field.label, field.label.replace(" ", "_"), field.id)
+            for name in (field.label, field.label.replace(" ", "_"))
         }
 
     def __getitem__(self, name: str) -> int:

@@ -1,6 +1,5 @@
 """The games that ship with Napkin, and the way from a definition to a game of one's own."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from rules.errors import Refusal
@@ -16,12 +15,8 @@ BUILT_IN = {game.id: game for game in [badassery.GAME, usr.GAME, dagame.GAME, vs
 
 
 def game_from(source: Values) -> Game:
-    """From a definition that has been checked. An unchanged starter is that starter."""
-    definition = Definition.model_validate(source)
-    starter = STARTERS.get(building.family_of(definition))
-    if starter and starter.source == building.source_of(definition):
-        return starter
-    return building.build(definition, BUILT_IN)
+    """From a definition that has been checked."""
+    return building.build(Definition.model_validate(source), BUILT_IN)
 
 
 def checked(raw: object) -> Values:
@@ -31,7 +26,7 @@ def checked(raw: object) -> Values:
 
 def for_players(game: Game) -> Game:
     """A GM's own game without their secrets: the monsters, and tables that no rule rolls on."""
-    if game.source is None or game.id in STARTERS:
+    if game.source is None or game.id in SHIPPED:
         return game
     public = building.source_of(Definition.model_validate(game.source).for_players())
     return game if public == game.source else game_from(public)
@@ -45,14 +40,18 @@ def review(raw: Values) -> tuple[list[Mistake], Values | None]:
     return stages.review(raw, BUILT_IN)
 
 
-def starter(path: Path) -> Game:
-    game = building.build(Definition.model_validate(file.read(path.read_bytes())), {})
-    return replace(game, id=game.family)
-
-
 STARTER_FILES = sorted(Path(__file__).parent.glob("homemade/starters/*.toml"))
-STARTERS = {game.id: game for game in map(starter, STARTER_FILES)}
+# A starter's id has its hash too, so a release that edits one changes no running campaign.
+STARTERS = {
+    game.family: game for game in (game_from(file.read(each.read_bytes())) for each in STARTER_FILES)
+}
 GAMES = BUILT_IN | STARTERS
+SHIPPED = {game.id: game for game in GAMES.values()}
+
+
+def name_of(game: Game) -> str:
+    """What files and forms call it."""
+    return game.family if game.id in SHIPPED else game.id
 
 
 def game_called(game_id: str) -> Game:

@@ -49,7 +49,7 @@ def own_games(player: Player) -> dict[str, Values]:
     """What a draft can start from: the starters, and the games of this player's campaigns."""
     campaigns = Campaign.objects.shared().filter(owner=player).order_by("-pk")[:20]
     found = [*games.STARTERS.values(), *(each.game for each in campaigns)]
-    return {game.id: game.source for game in found if game and game.is_homemade and game.source}
+    return {games.name_of(g): g.source for g in found if g and g.is_homemade and g.source}
 
 
 def read(player: Player, data: bytes) -> Values:

@@ -10,7 +10,7 @@ from sessions.characters.shelf import shelved
 from sessions.live.hub import hub
 from sessions.models import Campaign, Placement
 from sessions.state.table import Table
-from sheets.models import Character
+from sheets.models import Character, Rulebook
 
 MAX_CHARACTERS = 1000
 MAX_PLAYING = 12
@@ -20,7 +20,7 @@ def create(table: Table, game: Game) -> Character:
     check_game(table.campaign, game.id)
     check_room(table.me.id)
     status = arriving(table.campaign, table.me.id)
-    game_id = table.campaign.game_id or game.id  # the campaign's own edition
+    game_id = table.campaign.game_id or Rulebook.objects.keep(game).id  # its own edition
     character = Character.objects.create(owner_id=table.me.id, game_id=game_id, status=status)
     Placement.objects.create(character=character, campaign=table.campaign)
     return table.ledger.track(character)

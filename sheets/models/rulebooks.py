@@ -8,14 +8,17 @@ from django.db import models
 from rules.errors import Refusal
 from rules.fields import Values
 from rules.game import EDITION, Game, family_of
-from rules.games import game_called, game_from
+from rules.games import SHIPPED, game_called, game_from
 
 
 class RulebookManager(models.Manager["Rulebook"]):
     def store(self, source: Values) -> Game:
         """The game of a definition that `rules.games.checked` has passed."""
-        game = game_from(source)
-        if EDITION in game.id:
+        return self.keep(game_from(source))
+
+    def keep(self, game: Game) -> Game:
+        """Before anything is stored under its id, so that it outlasts this release."""
+        if game.source:
             self.get_or_create(game_id=game.id, defaults={"source": game.source})
         return game
 
@@ -33,6 +36,8 @@ class Rulebook(models.Model):
 
 
 def find_game(game_id: str) -> Game:
+    if game_id in SHIPPED:
+        return SHIPPED[game_id]
     return stored_game(game_id) if EDITION in game_id else game_called(game_id)
 
 

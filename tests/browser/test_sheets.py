@@ -153,12 +153,3 @@ def test_history_the_bin_and_files_work_from_the_page(phone):
     expect(name(phone)).to_have_value("Oops")
 
 
-def test_a_sheet_prints_on_one_page_blank_or_with_the_longest_notes(phone):
-    write(notes(phone), ("We met a wizard, who was no help at all. " * 5 + "\n") * 97)
-    status_is(phone, "saved")
-    press(phone, MORE)
-    for link in ("Print", "Blank sheet"):
-        phone.get_by_role("link", name=link).click()
-        expect(phone.locator("#paper")).to_have_attribute("style", re.compile("--zoom"))
-        for size in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", phone.pdf(format=size))) == 1

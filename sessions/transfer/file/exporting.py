@@ -8,7 +8,7 @@ from typing import Any
 
 from accounts.models import Player
 from rules.fields import Items, Values
-from rules.games import for_players
+from rules.games import for_players, name_of
 from sessions import access, log
 from sessions.board.files import export_boards
 from sessions.desk import notes
@@ -66,7 +66,7 @@ class Export:
             "format": FORMAT,
             "version": VERSION,
             "name": self.campaign.name,
-            "game": self.game.id,
+            "game": name_of(self.game),
             "game_definition": self.game.source,
             "house_rules": dict(self.table.house_rules),
             "exporter": list(self.table.roster.members).index(self.table.me.id) + 1,
@@ -101,7 +101,7 @@ class Export:
             self.table.placed().filter(owner__in=list(self.table.roster.members)).iterator()
         ):
             contents = each.contents_for(self.table.me.id)
-            document = files.to_document(replace(contents, game_id=self.game.id), each.game)
+            document = files.to_document(replace(contents, game_id=name_of(self.game)), each.game)
             self.renumber_items(each)
             kept = nesting.without(contents.values, [nesting.UNKNOWN, files.BESIDE])
             record = {

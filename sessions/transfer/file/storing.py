@@ -60,7 +60,7 @@ class Store:
         campaign, self.exporter = self.campaign, header.exporter
         campaign.name = CAMPAIGN_NAME.clean(header.name)
         game = files.game_in(header.game, header.game_definition)
-        campaign.game_id = (Rulebook.objects.store(game.source) if game.source else game).id
+        campaign.game_id = Rulebook.objects.keep(game).id
         campaign.house_rules = clean_all(house_rules.switches(campaign), header.house_rules)
         campaign.save()
 
