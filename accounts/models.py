@@ -42,6 +42,19 @@ class Player(AbstractBaseUser):
         # Django hashes the password here, which would sign a guest out everywhere for adding one.
         return salted_hmac("session", self.session_secret, secret, algorithm="sha256").hexdigest()
 
+    @property
+    def is_guest(self) -> bool:
+        return not self.username and not self.is_host
+
+    @property
+    def api_token_mark(self) -> str:
+        """Tells one token from the next, and is no help in guessing either."""
+        return (self.api_token or "")[:8]
+
+    def revoke_api_token(self) -> None:
+        self.api_token = None
+        self.save(update_fields=["api_token"])
+
     def replace_api_token(self) -> str:
         token = new_token()
         self.api_token = digest(token)

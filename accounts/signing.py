@@ -9,6 +9,8 @@ from accounts.tokens import new_token
 
 # Sent with `player` when some credential of theirs stops working, for whoever holds a socket open.
 credentials_ended = Signal()
+# Sent with `request`, `player` and `before`: whoever else the browser was signed in as, or None.
+signed_in = Signal()
 
 
 class SignedIn(HttpRequest):
@@ -18,10 +20,11 @@ class SignedIn(HttpRequest):
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:
-    before = request.user
+    before = request.user if request.user.is_authenticated and request.user != player else None
     auth.login(request, player, backend="django.contrib.auth.backends.ModelBackend")
-    if before.is_authenticated and before != player:
+    if before:
         credentials_ended.send(Player, player=before)
+    signed_in.send(Player, request=request, player=player, before=before)
 
 
 def sign_out(request: SignedIn) -> None:
@@ -34,6 +37,7 @@ def sign_out_elsewhere(request: SignedIn) -> None:
     player = request.user
     player.session_secret = new_token()
     player.save(update_fields=["session_secret"])
+    player.revoke_api_token()
     player.signinlink_set.all().delete()
     auth.update_session_auth_hash(request, player)
     credentials_ended.send(Player, player=player)

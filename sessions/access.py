@@ -1,8 +1,12 @@
 """Views fetch campaigns and characters only through these, so none can forget the check."""
 
+from typing import NamedTuple
+
+from django.db.models import Q
+
 from accounts.models import Player
 from sessions.errors import NotFound
-from sessions.models import Campaign, Placement
+from sessions.models import Campaign, Note, Placement
 from sessions.state.roster import NO_SEAT, Right, rosters
 from sessions.state.table import Table
 from sheets.models import Character
@@ -37,10 +41,30 @@ def controlled_character(player: Player, character_id: int) -> tuple[Table, Char
     return table, table.controlled(character_id)
 
 
-def invited_to(invite: str) -> Campaign:
-    if campaign := Campaign.objects.shared().filter(invite=invite.replace("\0", " ")).first():
-        return campaign
+class Invite(NamedTuple):
+    campaign: Campaign
+    token: str
+
+    @property
+    def is_to_watch(self) -> bool:
+        return self.token == self.campaign.watch_invite
+
+
+def invite_for(token: str) -> Invite:
+    token = token.replace("\0", " ")
+    if (
+        campaign := Campaign.objects.shared()
+        .filter(Q(invite=token) | Q(watch_invite=token))
+        .first()
+    ):
+        return Invite(campaign, token)
     raise NotFound("This invite is mistyped, or has been replaced. Ask your GM for the new one.")
+
+
+def kept_note(player: Player, note_id: int) -> Note:
+    if note := Note.objects.kept_for(player).filter(pk=note_id).first():
+        return note
+    raise NotFound("That note has been deleted, or is not one that is kept for you.")
 
 
 def linked_character(link: str) -> Character:

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts import links, signing
@@ -19,15 +20,10 @@ def account(request: SignedIn, **shown: object) -> HttpResponse:
     return render(request, "accounts/account.html", {**forms, **shown})
 
 
-@require_POST
-def rename(request: SignedIn) -> HttpResponse:
-    form = NameForm(request.POST)
-    if not form.is_valid():
-        return account(request, name_form=form)
-    request.user.name = form.cleaned_data["name"]
-    request.user.save(update_fields=["name"])
-    messages.success(request, f"You are now {request.user.name}.")
-    return redirect("account")
+def done(request: SignedIn, message: str) -> HttpResponse:
+    messages.success(request, message)
+    # Or the browser would keep the form's own anchor, and scroll the message off the screen.
+    return redirect(f"{reverse('account')}#top")
 
 
 @require_POST
@@ -37,11 +33,8 @@ def set_password(request: SignedIn) -> HttpResponse:
     if not form.is_valid():
         return account(request, password_form=form)
     form.save()
-    if had_one:
-        signing.sign_out_elsewhere(request)
-    also = " Your other devices are signed out." if had_one else ""
-    messages.success(request, f"Your password is saved.{also}")
-    return redirect("account")
+    also = f" {end_other_ways_in(request)}" if had_one else ""
+    return done(request, f"Your password is saved.{also}")
 
 
 @require_POST
@@ -52,16 +45,31 @@ def add_device(request: SignedIn) -> HttpResponse:
 
 @require_POST
 def make_api_token(request: SignedIn) -> HttpResponse:
+    mark = request.user.api_token_mark
+    if request.POST.get("replaces", mark) != mark:
+        return done(request, "Your token has changed since that page was opened, so it is kept.")
     token = request.user.replace_api_token()
     signing.credentials_ended.send(Player, player=request.user)
     return account(request, api_token=token)
 
 
 @require_POST
+def revoke_api_token(request: SignedIn) -> HttpResponse:
+    request.user.revoke_api_token()
+    signing.credentials_ended.send(Player, player=request.user)
+    return done(request, "Your API token is revoked.")
+
+
+@require_POST
 def sign_out_elsewhere(request: SignedIn) -> HttpResponse:
+    return done(request, end_other_ways_in(request))
+
+
+def end_other_ways_in(request: SignedIn) -> str:
+    """Returns what to tell the player."""
+    also = ", and your API token is revoked" if request.user.api_token else ""
     signing.sign_out_elsewhere(request)
-    messages.success(request, "Your other devices are signed out.")
-    return redirect("account")
+    return f"Your other devices are signed out{also}."
 
 
 def sign_out(request: SignedIn) -> HttpResponse:

@@ -1,9 +1,12 @@
+from typing import Any
+
 from django import forms
 
 from accounts.forms import NameField, NameForm
+from accounts.models import Player
 from rules.games import GAMES
 from sessions.campaigns.starting import OWN_GAME
-from sessions.models import Campaign
+from sessions.models import Campaign, Seat
 from sessions.plumbing.text import folded
 
 
@@ -19,8 +22,31 @@ class CampaignForm(forms.Form):
     )
 
 
+def check_free_at_their_tables(player: Player, name: str) -> None:
+    """A player has one name at every table, and whispers are addressed by it."""
+    if folded(name) == folded(player.name):
+        return
+    others = Seat.objects.filter(campaign__in=Campaign.objects.seating(player))
+    for taken, campaign in others.values_list("player__name", "campaign__name"):
+        if folded(taken) == folded(name):
+            raise forms.ValidationError(f"Someone at {campaign} is called {name}. Add an initial.")
+
+
+class RenameForm(NameForm):
+    def __init__(self, player: Player, data: Any) -> None:
+        super().__init__(data)
+        self.player = player
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        check_free_at_their_tables(self.player, name)
+        return name
+
+
 class JoinForm(NameForm):
-    campaign: Campaign
+    def __init__(self, campaign: Campaign, player: Player | None, data: Any) -> None:
+        super().__init__(data, initial={"name": player.name if player else ""})
+        self.campaign, self.player = campaign, player
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -29,4 +55,18 @@ class JoinForm(NameForm):
                 f"Someone at this table is called {name}. If that is you, choose "
                 "“I've played here before”. If not, add an initial."
             )
+        if self.player:
+            check_free_at_their_tables(self.player, name)
         return name
+
+    @property
+    def new_name(self) -> str | None:
+        """If someone who is signed in has typed another."""
+        name: str | None = self.cleaned_data.get("name") if self.is_bound else None
+        return name if self.player and name != self.player.name else None
+
+    @property
+    def must_confirm(self) -> bool:
+        if not (self.player and self.new_name) or "everywhere" in self.data:
+            return False
+        return Campaign.objects.shared().seating(self.player).exists()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sessions.campaigns.views import dialogs, home, joining, players
+from sessions.campaigns.views import dialogs, home, joining, kept_notes, naming, players
 
 of_player = [
     path("allow/", players.allow_campaigns, name="allow_campaigns"),
@@ -14,6 +14,13 @@ in_campaign = [
     path("house-rules/", dialogs.house_rules_page, name="house_rules"),
 ]
 
+kept = [
+    path("", kept_notes.listed, name="kept_notes"),
+    path("<id:note_id>/", kept_notes.read, name="kept_note"),
+    path("<id:note_id>/delete/", kept_notes.delete, name="delete_kept_note"),
+    path("<id:note_id>/<slug:name>.webp", kept_notes.illustration, name="kept_illustration"),
+]
+
 urlpatterns = [
     path("campaigns/<id:campaign_id>/", include(in_campaign)),
     path("", home.home, name="home"),
@@ -21,6 +28,8 @@ urlpatterns = [
     path("join/<slug:invite>/", joining.join, name="join"),
     path("join/<slug:invite>/again/", joining.played_before, name="played_before"),
     path("farewell/", joining.farewell),
+    path("account/name/", naming.rename, name="rename_player"),
+    path("notes/", include(kept)),
     path("players/", players.players, name="players"),
     path("players/<id:player_id>/", include(of_player)),
 ]

@@ -1,7 +1,9 @@
 from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
+from accounts.links import FOR_SOMEONE_AWAY
 from accounts.models import Player
 from accounts.tokens import new_token
 from rules.game import Game
@@ -38,6 +40,7 @@ class Campaign(Thing):
     owner = models.ForeignKey(Player, models.CASCADE, related_name="+")
     is_shelf = models.BooleanField(default=False)
     invite = models.CharField(max_length=32, unique=True, default=new_token)
+    watch_invite = models.CharField(max_length=32, unique=True, default=new_token)
     house_rules = models.JSONField(default=dict)
     is_archived = models.BooleanField(default=False)
     arriving_since = models.DateTimeField(null=True)  # from a file, and seating nobody until it has
@@ -63,6 +66,13 @@ class Campaign(Thing):
     def invite_path(self) -> str:
         return reverse("join", args=[self.invite])
 
+    @property
+    def watch_path(self) -> str:
+        return reverse("join", args=[self.watch_invite])
+
+    def has_heir(self) -> bool:
+        return self.seats.exclude(player=self.owner_id).filter(link=None).exists()
+
 
 class Seat(models.Model):
     class Role(models.TextChoices):
@@ -87,11 +97,44 @@ class Seat(models.Model):
         return f"{self.player} at {self.campaign}"
 
 
+class FormerSeat(models.Model):
+    """A seat has passed on from this account, which keeps whatever was private to it."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="former")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_seats")
+    rolls = models.JSONField(default=list)  # saved ones, which otherwise live on the seat
+
+    class Meta:
+        constraints = [models.UniqueConstraint("seat", "player", name="one_former_seat_each")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, once in the seat of {self.seat}"
+
+
+class SeatClaimQuerySet(models.QuerySet["SeatClaim"]):
+    def at(self, campaign: Campaign) -> "SeatClaimQuerySet":
+        return self.filter(seat__campaign=campaign)
+
+    def approved(self) -> "SeatClaimQuerySet":
+        return self.filter(approved__isnull=False)
+
+    def unexpired(self) -> "SeatClaimQuerySet":
+        return self.exclude(approved__lt=timezone.now() - FOR_SOMEONE_AWAY)
+
+    def made_by(self, browser: str, player_id: int | None) -> "SeatClaimQuerySet":
+        either = Q(browser=browser, browser__gt="")
+        return self.filter(either | Q(claimant=player_id) if player_id else either)
+
+
 class SeatClaim(models.Model):
-    """Someone says that a seat is theirs from before, and waits for the owner to agree."""
+    """A browser says that a seat is its player's from before, and waits for the owner to agree."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
-    claimant = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    browser = models.CharField(max_length=32, default="")  # a name for it, kept in its session
+    claimant = models.ForeignKey(Player, models.CASCADE, null=True, related_name="claims")
+    approved = models.DateTimeField(null=True)
+
+    objects = SeatClaimQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Claim to the seat of {self.seat}"
@@ -100,6 +143,16 @@ class SeatClaim(models.Model):
     def code(self) -> str:
         """Shown on both screens, to tell apart two claims to one seat."""
         return f"{self.pk * 7919 % 1000:03}"
+
+    @property
+    def opens_account(self) -> bool:
+        """Whether the owner may vouch for more than the seat, as they could with a link."""
+        seat = self.seat
+        return bool(seat.link) or (seat.campaign.owner.is_host and seat.player.is_guest)
+
+    @property
+    def is_being_taken(self) -> bool:
+        return self.claimant_id == self.seat.player_id
 
 
 class Placement(models.Model):

@@ -13,6 +13,13 @@ class NoteQuerySet(models.QuerySet["Note"]):
         chosen = Note.readers.through.objects.filter(player=player_id).values("note")
         return self.filter(Q(author=player_id) | Q(is_public=True) | Q(pk__in=chosen))
 
+    def kept_for(self, player: Player) -> "NoteQuerySet":
+        """Their own, from campaigns that are gone or where they no longer sit."""
+        tables = Campaign.objects.shared().seating(player)
+        return self.filter(author=player, campaign__arriving_since=None).exclude(
+            campaign__in=tables
+        )
+
 
 class Note(models.Model):
     """A private note, a handout or an entry in the party's journal, in Markdown."""
@@ -27,11 +34,16 @@ class Note(models.Model):
     words = models.TextField(blank=True)  # title and text, folded for searching
     version = models.PositiveIntegerField(default=0)
     written = models.DateTimeField(default=timezone.now)
+    origin = models.CharField(max_length=80, default="")  # on a shelf, its deleted campaign's name
 
     objects = NoteQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def is_shared(self) -> bool:
+        return self.is_public or self.readers.exists()
 
 
 class Illustration(models.Model):

@@ -77,20 +77,22 @@ def has_room(player: Player, size: int) -> bool:
     return used + size <= settings.PICTURE_MB * 1024 * 1024
 
 
-def tidy() -> int:
-    """Delete the uploaded pictures that nothing mentions any more. Returns how many."""
-    unused = set(old_uploads().values_list("pk", flat=True))
+def tidy(among: set[str] | None = None) -> int:
+    """Delete the pictures that nothing mentions any more. Returns how many."""
+    unused = set(old_pictures().values_list("pk", flat=True))
+    if among is not None:
+        unused &= among
     for text in all_text() if unused else ():
         unused.difference_update(DIGEST.findall(text or ""))
     with transaction.atomic():
         for digest in unused:
-            old_uploads().filter(pk=digest).only("pk").delete()
+            old_pictures().filter(pk=digest).only("pk").delete()
     return len(unused)
 
 
-def old_uploads() -> QuerySet[Picture]:
-    uploaded = Picture.objects.filter(uploads__isnull=False)
-    return uploaded.exclude(uploads__at__gt=timezone.now() - UNUSED_FOR)
+def old_pictures() -> QuerySet[Picture]:
+    """Among them are those that have outlived the account that uploaded them."""
+    return Picture.objects.exclude(uploads__at__gt=timezone.now() - UNUSED_FOR)
 
 
 def all_text() -> Iterator[str | None]:

@@ -2,9 +2,8 @@
 
 from accounts.models import Player
 from rules.errors import Refusal
-from sessions.campaigns.seating import reseat
+from sessions.campaigns.seating import check_name, reseat
 from sessions.errors import NotFound
-from sessions.models import Mark, Note
 from sessions.state.table import Table
 from sessions.state.touches import SEATS
 from sessions.writing.action import Entry, OutsiderAction, note
@@ -20,22 +19,15 @@ class TakeSeat(OutsiderAction):
     def run(self, table: Table) -> Entry:
         if (seat := table.campaign.seats.filter(link=self.link).first()) is None:
             raise NotFound(USED)
-        stand_in = seat.player
-        me = Player.objects.get(pk=table.me.id)
-        if me != stand_in:
-            if me.pk in table.roster.members:
-                raise Refusal(f"You have a seat here already. Send this link to {stand_in}.")
-            inherit(table, stand_in.pk, me.pk)
-        reseat(table, seat, me)
+        stand_in, me = seat.player, Player.objects.get(pk=table.me.id)
+        seat.claims.all().delete()
+        if me == stand_in:
+            seat.link = None
+            seat.save()
+            return note(f"{me.name} claims their seat.", SEATS)
+        if me.pk in table.roster.members:
+            raise Refusal(f"You have a seat here already. Send this link to {stand_in}.")
+        check_name(table, me, seat)
+        move = reseat(table, seat, me)
         table.me = table.roster.members[me.pk]
-        whose = "their" if me == stand_in else f"{stand_in}'s"
-        return note(f"{me.name} claims {whose} seat.", SEATS)
-
-
-def inherit(table: Table, old: int, new: int) -> None:
-    campaign = table.campaign
-    campaign.notes.filter(author=old).update(author=new)
-    campaign.illustrations.filter(owner=old).update(owner=new)
-    Mark.objects.filter(board__campaign=campaign, author=old).update(author=new)
-    for handout in Note.objects.filter(campaign=campaign, readers=old):
-        handout.readers.add(new)
+        return note(f"{me.name} claims {stand_in}'s seat.", SEATS, move=move)

@@ -14,7 +14,7 @@ from accounts.models import Player
 from sessions.campaigns import starting
 from sessions.models import Campaign, Event
 from sessions.pictures import uploads
-from sessions.plumbing import apart
+from sessions.plumbing import apart, database, slow
 from sheets.models import Character
 
 ABANDONED_AFTER = timedelta(seconds=4 * apart.SECONDS)
@@ -25,6 +25,12 @@ def in_worker(player: Player, function: str, *args: Any) -> None:
     uploads.decode(
         player, *apart.job(f"sessions.transfer.{function}", *args), seconds=apart.SECONDS
     )
+
+
+def wait_for(function: str, *args: Any) -> None:
+    """The second half of something that has begun, which no limit on its player may refuse."""
+    database.release()
+    slow.run(apart.SECONDS, *apart.job(function, *args))
 
 
 @contextmanager

@@ -6,17 +6,17 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from sessions import log
-from sessions.campaigns.actions.owning import DeleteCampaign
-from sessions.campaigns.actions.seats import LeaveServer
+from sessions.campaigns.actions.seats import EraseSeat
 from sessions.desk import notes
 from sessions.live.hub import hub
-from sessions.models import Campaign, Change, Event, Mark, Npc
+from sessions.models import Campaign, Change, Event, Illustration, Mark, Npc, Upload
 from sessions.plumbing import responses
 from sessions.state.refs import id_of
+from sessions.transfer import moving
 from sessions.writing.writer import perform
 from sheets import files
 from sheets.models import Character, Picture
@@ -42,7 +42,7 @@ def gather(player_id: int, path: Path) -> None:
             for name, digest in notes.illustrations(note).values_list("name", "picture"):
                 text = text.replace(f"picture:{name}", f"../pictures/{digest}.webp")
             archive.writestr(f"notes/{file_name(note.pk, note)}.md", text)
-        for picture in Picture.objects.filter(uploads__player=player).iterator(10):
+        for picture in pictures_of(player).iterator(10):
             archive.writestr(f"pictures/{picture.pk}.webp", bytes(picture.webp))
         with archive.open("log.jsonl", "w") as file:
             for event in Event.objects.filter(actor=player).order_by("pk").iterator():
@@ -53,6 +53,15 @@ def gather(player_id: int, path: Path) -> None:
             file.writelines(map(as_json, marks.iterator()))
 
 
+def pictures_of(player: Player) -> QuerySet[Picture]:
+    """Not only their uploads: what came in a campaign's file was uploaded by its importer."""
+    return Picture.objects.filter(
+        Q(pk__in=Upload.objects.filter(player=player).values("picture"))
+        | Q(pk__in=Illustration.objects.filter(owner=player).values("picture"))
+        | Q(pk__in=player.characters.values("portrait"))
+    )
+
+
 def as_json(data: object) -> bytes:
     return f"{json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False)}\n".encode()
 
@@ -61,16 +70,11 @@ def file_name(number: int, thing: object) -> str:
     return responses.file_stem(f"{number} {thing}", str(number))
 
 
-def has_heir(campaign: Campaign) -> bool:
-    return campaign.seats.exclude(player=campaign.owner_id).filter(link=None).exists()
-
-
 def erase(player: Player) -> None:
     """Shared logs keep what was said, since it is the others' story too."""
     for campaign in Campaign.objects.shared().seating(player):
-        is_last = campaign.owner_id == player.pk and not has_heir(campaign)
-        leaving = DeleteCampaign(key=f"erase {campaign.pk}") if is_last else LeaveServer()
-        perform(player, campaign.pk, leaving)
+        perform(player, campaign.pk, EraseSeat())
+    digests = set(pictures_of(player).values_list("pk", flat=True))
     player_id = player.pk
     refs = [each.ref for each in player.characters.all()]
     with transaction.atomic():
@@ -85,3 +89,5 @@ def erase(player: Player) -> None:
         player.characters.all().delete()
         player.delete()
     hub.recheck(player_id)
+    if digests:
+        moving.wait_for("sessions.pictures.uploads.tidy", digests)

@@ -97,3 +97,17 @@ def test_a_new_api_token_is_stored_hashed_and_ends_the_old_one(pat):
     assert fresh(pat.player).api_token != token
     assert Player.objects.with_api_token(token) == pat.player
     assert pat.api.get(f"/api/campaigns/{pat.campaign.pk}/events").status_code == 401
+
+
+@pytest.mark.parametrize("path", ["/account/elsewhere/", "/account/token/revoke/"])
+def test_a_token_ends_when_it_is_revoked_or_other_devices_are_signed_out(pat, path):
+    pat.browser.post(path)
+    assert pat.api.get(f"/api/campaigns/{pat.campaign.pk}/events").status_code == 401
+    assert signed_in_as(pat.browser) == pat.id
+
+
+def test_sending_the_same_form_again_does_not_replace_the_token_that_it_made(pat):
+    form = dict(re.findall(r'name="(replaces)" value="(\w*)"', pat.browser.get("/account/").text))
+    token = pat.browser.post("/account/token/", form).context["api_token"]
+    pat.browser.post("/account/token/", form)
+    assert Player.objects.with_api_token(token) == pat.player

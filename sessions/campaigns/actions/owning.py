@@ -2,11 +2,9 @@
 
 from typing import Literal
 
-from django.db import transaction
-
 from rules.errors import Refusal
 from rules.fields import Text
-from sessions.campaigns.seating import replace_invite, unseat
+from sessions.campaigns.seating import dissolve, replace_invite
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.touches import SEATS
@@ -30,7 +28,7 @@ class RenameCampaign(OwnersAction):
 
 
 class ReplaceInvite(OwnersAction):
-    """Make the old link stop working. Everyone who has a seat keeps it."""
+    """Make both links, to play and to watch, stop working. Everyone who has a seat keeps it."""
 
     action: Literal["replace_invite"] = "replace_invite"
 
@@ -40,7 +38,7 @@ class ReplaceInvite(OwnersAction):
 
 
 class DeleteCampaign(OwnersAction):
-    """Delete the campaign and its log. Characters go back to their players."""
+    """Delete the campaign and its log. Players keep their characters and their notes."""
 
     undoable = False
     works_archived = True
@@ -50,9 +48,5 @@ class DeleteCampaign(OwnersAction):
     def run(self, table: Table) -> Entry:
         if table.campaign.is_shelf:
             raise Refusal("Your own characters' shelf can't be deleted.")
-        for member in list(table.roster.members.values()):
-            unseat(table, member)
-        replace_invite(table)
-        # Only afterwards, since this batch still has events to store in it.
-        transaction.on_commit(table.campaign.delete, robust=True)
+        dissolve(table)
         return note(f"{table.campaign} is deleted.", SEATS)

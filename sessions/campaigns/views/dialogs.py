@@ -14,12 +14,16 @@ from sessions.state.roster import Right
 
 def invite(request: SignedIn, campaign_id: int) -> HttpResponse:
     campaign = access.table_for(request.user, campaign_id, Right.OWNER).campaign
-    link = links.shareable(request, campaign.invite_path)
     unclaimed = [
         (seat.player, links.shareable(request, reverse("claim_seat", args=[seat.link])))
         for seat in campaign.seats.filter(link__isnull=False).select_related("player")
     ]
-    return render(request, "campaigns/invite.html", {"link": link, "unclaimed": unclaimed})
+    context = {
+        "link": links.shareable(request, campaign.invite_path),
+        "watch_link": links.shareable(request, campaign.watch_path),
+        "unclaimed": unclaimed,
+    }
+    return render(request, "campaigns/invite.html", context)
 
 
 def campaign(request: SignedIn, campaign_id: int) -> HttpResponse:

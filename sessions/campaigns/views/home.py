@@ -8,7 +8,7 @@ from rules.games import GAMES
 from sessions.campaigns import starting
 from sessions.campaigns.demo import lay_table
 from sessions.campaigns.forms import CampaignForm
-from sessions.models import Campaign
+from sessions.models import Campaign, Note
 
 
 def home(request: SignedIn) -> HttpResponse:
@@ -28,6 +28,10 @@ def home(request: SignedIn) -> HttpResponse:
         "games": GAMES.values(),
         "campaigns": campaigns.filter(is_archived=False).order_by("-pk"),
         "archived": campaigns.filter(is_archived=True).order_by("-pk"),
+        "passed_on": Campaign.objects.filter(seats__former__player=player)
+        .exclude(seats__player=player)
+        .distinct(),
+        "kept_notes": Note.objects.kept_for(player).count(),
         "characters": [c for c in characters if c.is_active],
         "put_away": {
             "Retired": [c for c in characters if c.status == c.Status.RETIRED],

@@ -11,21 +11,26 @@ from accounts.models import Player
 from accounts.signing import sign_in
 from rules.errors import Refusal
 from sessions import access
-from sessions.campaigns.actions.seats import ClaimSeat, Join
+from sessions.campaigns import returning
+from sessions.campaigns.actions import seats
+from sessions.campaigns.actions.seats import Join
 from sessions.campaigns.forms import JoinForm
-from sessions.models import Campaign
+from sessions.models import Campaign, Seat
 from sessions.plumbing import pace
 from sessions.plumbing.query import number
-from sessions.writing.action import Action
 from sessions.writing.writer import perform
 
 UNSEATED = (
     "You no longer have a seat at that table. Its owner has removed you, passed your seat to "
     "another browser, or deleted the campaign."
 )
+SIGNED_OUT = (
+    "You have been signed out, your seat has passed to another browser, or the host has removed "
+    "you."
+)
 FAREWELLS = {
-    "leave": "You have left the campaign, and your characters have come with you.",
-    "delete_campaign": "The campaign is deleted. Its characters are back with their players.",
+    "leave": "You have left the campaign, and your characters and notes have come with you.",
+    "delete_campaign": "The campaign is deleted. Its players keep their characters and notes.",
 }
 
 
@@ -35,40 +40,52 @@ class Visit(HttpRequest):
 
 @login_not_required
 def join(request: HttpRequest, invite: str) -> HttpResponse:
-    campaign = access.invited_to(invite)
-    player = visitor(request)
-    if player and campaign.seats.filter(player=player):
-        return redirect(campaign)
-    form = JoinForm(request.POST or None, initial={"name": player.name if player else ""})
-    form.campaign = campaign
-    if not form.is_valid():
-        return render(request, "campaigns/join.html", {"campaign": campaign, "form": form})
-    if player and player.name != form.cleaned_data["name"]:
-        player.name = form.cleaned_data["name"]
-        player.save(update_fields=["name"])
-    action = Join(invite=invite, watching="watch" in request.POST)
-    knock(request, campaign, form.cleaned_data["name"], action)
+    invited = access.invite_for(invite)
+    campaign, player = invited.campaign, visitor(request)
+    if answer := nothing_to_ask(request, campaign):
+        return answer
+    if request.method != "POST" and returning.claims_of(request).at(campaign).approved():
+        return redirect("played_before", invite)
+    form = JoinForm(campaign, player, request.POST or None)
+    if not form.is_valid() or form.must_confirm:
+        is_full = campaign.seats.count() >= seats.MAX_SEATS
+        context = {"invite": invited, "campaign": campaign, "form": form, "is_full": is_full}
+        return render(request, "campaigns/join.html", context)
+    action = Join(invite=invite, watching="watch" in request.POST, new_name=form.new_name)
+    if player:
+        perform(player, campaign.pk, action)
+    else:
+        join_as_guest(request, campaign, form.cleaned_data["name"], action)
     return redirect(campaign)
 
 
 @login_not_required
 def played_before(request: Visit, invite: str) -> HttpResponse:
-    campaign = access.invited_to(invite)
-    player = visitor(request)
-    seats = campaign.seats.exclude(player=campaign.owner_id).select_related("player")
-    is_seated = player and campaign.seats.filter(player=player).exists()
-    claim = player and player.claims.filter(seat__campaign=campaign).first()
+    """Here a GET may finish what this same browser has asked for. A preview has no such cookie."""
+    invited = access.invite_for(invite)
+    campaign = invited.campaign
+    claims = returning.claims_of(request).at(campaign)
+    claim = claims.first()
     if request.htmx:
-        return HttpResponse(status=204) if claim else HttpResponseClientRefresh()
-    if is_seated:
+        waits = claim and (not claim.approved or claim.is_being_taken)
+        return HttpResponse(status=204) if waits else HttpResponseClientRefresh()
+    if answer := nothing_to_ask(request, campaign):
+        return answer
+    if request.method == "POST":
+        if player_id := number(request.POST, "player"):
+            returning.ask(request, campaign, invite, player_id)
+            return redirect(f"{request.path}?asked")
+        returning.withdraw(claims)
+        return redirect(request.path)
+    if claim and claim.approved:
+        returning.take_up(request, claim)
         return redirect(campaign)
-    if seat := seats.filter(player=number(request.POST, "player")).first():
-        knock(request, campaign, seat.player.name, ClaimSeat(invite=invite, player=seat.player_id))
-        return redirect(f"{request.path}?asked")
+    others = campaign.seats.exclude(player=campaign.owner_id).select_related("player")
     context = {
+        "invite": invited,
         "campaign": campaign,
-        "seats": seats,
-        "claim": None if "another" in request.GET else claim,
+        "seats": others.filter(role=Seat.Role.SPECTATOR) if invited.is_to_watch else others,
+        "claim": claim,
         "asked": "asked" in request.GET,
     }
     return render(request, "campaigns/played_before.html", context)
@@ -78,7 +95,7 @@ def played_before(request: Visit, invite: str) -> HttpResponse:
 def farewell(request: HttpRequest) -> HttpResponse:
     """Where an open table sends a browser that has lost its seat, to be told so."""
     if not visitor(request):
-        messages.info(request, "You have been signed out, or the host has removed you.")
+        messages.info(request, SIGNED_OUT)
         return redirect("sign_in")
     messages.info(request, FAREWELLS.get(request.GET.get("after", ""), UNSEATED))
     return redirect("home")
@@ -88,12 +105,17 @@ def visitor(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
-def knock(request: HttpRequest, campaign: Campaign, name: str, action: Action) -> None:
-    """Act as whoever is signed in, or else as a new guest, who stays only if it works."""
-    if player := visitor(request):
-        perform(player, campaign.pk, action)
-        return
-    pace.check_guest(campaign.invite)
+def nothing_to_ask(request: HttpRequest, campaign: Campaign) -> HttpResponse | None:
+    if (player := visitor(request)) and campaign.seats.filter(player=player).exists():
+        return redirect(campaign)
+    if campaign.is_archived:
+        return render(request, "campaigns/archived.html", {"campaign": campaign})
+    return None
+
+
+def join_as_guest(request: HttpRequest, campaign: Campaign, name: str, action: Join) -> None:
+    """The new account stays only if it gets a seat."""
+    pace.check_guest(action.invite)
     guest = Player.objects.create(name=name)
     try:
         perform(guest, campaign.pk, action)

@@ -23,7 +23,8 @@ def others(request: SignedIn) -> QuerySet[Player]:
 
 
 def players(request: SignedIn, **shown: object) -> HttpResponse:
-    everyone = others(request).prefetch_related("seats__campaign").order_by("name")
+    everyone = others(request).order_by("name", "pk")
+    everyone = everyone.prefetch_related("seats__campaign", "former_seats__seat__campaign")
     return render(request, "campaigns/players.html", {"players": everyone, **shown})
 
 
@@ -49,7 +50,7 @@ def remove(request: SignedIn, player_id: int) -> HttpResponse:
     player.save(update_fields=["is_active"])
     SeatClaim.objects.filter(claimant=player).delete()
     for campaign in Campaign.objects.shared().seating(player):
-        perform(player, campaign.pk, LeaveServer())
+        perform(player, campaign.pk, LeaveServer(is_removed=True))
     hub.recheck(player.pk)
     messages.success(request, f"{player} is removed.")
     return redirect("players")

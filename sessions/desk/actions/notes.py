@@ -86,11 +86,7 @@ class DeleteNote(Action):
     def run(self, table: Table) -> Entry:
         if not notes.may_delete(table, note := notes.find(table, self.note)):
             raise NotAllowed(f"Only whoever wrote that, or the {table.gm_title}, can delete it.")
-        others = table.campaign.notes.filter(author=note.author_id).exclude(pk=note.pk)
-        for picture in notes.illustrations(note):
-            if not others.filter(text__contains=picture.name).exists():
-                picture.delete()
-        note.delete()
+        notes.delete(note)
         return private_note(table, "The note is deleted.")
 
 

@@ -1,6 +1,5 @@
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
@@ -8,9 +7,8 @@ from accounts.signing import SignedIn
 from sessions import access
 from sessions.desk import notes
 from sessions.desk.actions.notes import AddIllustration
-from sessions.errors import NotFound
 from sessions.pictures import uploads
-from sessions.plumbing import markdown, responses
+from sessions.plumbing import responses
 from sessions.plumbing.query import number
 from sessions.state.roster import Right
 from sessions.writing.writer import perform
@@ -36,14 +34,10 @@ def listed(request: SignedIn, campaign_id: int) -> HttpResponse:
 def read(request: SignedIn, campaign_id: int, note_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     note = notes.find(table, note_id)
-    pictures = {
-        f"picture:{each.name}": reverse("illustration", args=[campaign_id, note_id, each.name])
-        for each in notes.illustrations(note)
-    }
     context = {
         "table": table,
         "note": note,
-        "html": markdown.render(note.text, pictures),
+        "html": notes.as_html(note, "illustration", campaign_id, note_id),
         "may_show": notes.may_show(table, note),
         "may_delete": notes.may_delete(table, note),
     }
@@ -74,6 +68,4 @@ def upload(request: SignedIn, campaign_id: int) -> HttpResponse:
 @cache_control(private=True, max_age=3600)
 def illustration(request: SignedIn, campaign_id: int, note_id: int, name: str) -> HttpResponse:
     note = notes.find(access.table_for(request.user, campaign_id), note_id)
-    if (found := notes.illustrations(note).filter(name=name).first()) is None:
-        raise NotFound("This note has no such picture.")
-    return responses.webp(found.picture.webp)
+    return responses.webp(notes.picture(note, name).webp)

@@ -29,6 +29,6 @@ def delete(request: SignedIn) -> HttpResponse:
     context = {
         "typed": typed,
         "is_needed": is_needed,
-        "owned": [(campaign, own_data.has_heir(campaign)) for campaign in owned],
+        "owned": owned,
     }
     return render(request, "transfer/delete_account.html", context)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from accounts.signing import SignedIn, sign_in
 from rules.errors import Refusal
 from sessions import access
-from sessions.campaigns import starting
+from sessions.campaigns import returning, starting
 from sessions.campaigns.views.joining import visitor
 from sessions.errors import NotFound
 from sessions.models import Seat
@@ -17,7 +17,6 @@ from sessions.state.roster import Right
 from sessions.transfer import moving
 from sessions.transfer.actions import USED, TakeSeat
 from sessions.transfer.file.visible import visible_fight
-from sessions.writing.writer import perform
 
 FORM_BYTES = 4096  # what a form sends around its file
 
@@ -59,11 +58,7 @@ def claim(request: HttpRequest, link: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "transfer/claim.html", {"seat": seat})
     player = visitor(request) or seat.player
-    perform(player, seat.campaign_id, TakeSeat(link=link))
+    returning.take_seat(player.pk, seat.campaign_id, TakeSeat(link=link))
     if player == seat.player:
         sign_in(request, player)
-    else:
-        moving.in_worker(
-            player, "inheriting.take_over", seat.campaign_id, seat.player_id, player.pk
-        )
     return redirect(seat.campaign)

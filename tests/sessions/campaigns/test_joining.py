@@ -1,30 +1,26 @@
+import re
+
 import pytest
 
 from accounts.models import Player
-from rules.errors import Refusal
 from sessions.campaigns.actions import seats
-from sessions.models import SeatClaim
-from tests.cast import fresh, new_browser, signed_in_as
+from sessions.models import Campaign, SeatClaim
+from tests.cast import Person, fresh, new_browser, signed_in_as
 
 
 @pytest.fixture
-def again(gail):
-    return f"{gail.campaign.invite_path}again/"
+def second(stranger):
+    """Another table, whose GM is Sid."""
+    return Campaign.objects.start(stranger.player, "Second", "usr")
 
 
 @pytest.fixture
-def claimant(pat, again):
-    browser = new_browser()
-    browser.post(again, {"player": pat.id})
-    return browser
+def watch_link(gail):
+    return re.search(r'"Link for watching" value="([^"]+)"', gail.page("invite/"))[1]
 
 
-def answer(person, approve):
-    person.do("answer_claim", claim=SeatClaim.objects.get().pk, approve=approve)
-
-
-def test_opening_an_invite_changes_nothing(gail, again):
-    for path in (gail.campaign.invite_path, again):
+def test_opening_an_invite_changes_nothing(gail):
+    for path in (gail.campaign.invite_path, f"{gail.campaign.invite_path}again/"):
         assert new_browser().get(path, {"name": "Ann"}).status_code == 200
     assert Player.objects.count() == 1
 
@@ -45,46 +41,83 @@ def test_a_name_that_is_taken_points_to_the_old_seat(pat):
 
 def test_a_full_table_leaves_no_guest_behind(gail, monkeypatch):
     monkeypatch.setattr(seats, "MAX_SEATS", 1)
+    assert "is full" in new_browser().get(gail.campaign.invite_path).text
     assert "is full" in new_browser().post(gail.campaign.invite_path, {"name": "Ann"}).text
     assert Player.objects.count() == 1
 
 
-def test_an_approved_claim_passes_the_seat_and_characters_but_no_secrets(gail, pat, claimant):
-    gorp, table = pat.make(), gail.campaign.get_absolute_url()
-    gail.say("/w Pat the butler did it")
-    pat.do("edit", character=gorp.pk, field="secrets", value="I am the butler")
-    assert "I am the butler" in pat.page()
-    pat.say("good evening")
-    assert claimant.get(table).status_code == 404
-    answer(gail, True)
-    page = claimant.get(table).text
-    assert "good evening" in page
-    assert "butler" not in page
-    assert fresh(gorp).owner_id == signed_in_as(claimant) != pat.id
-    assert pat.browser.get(table).status_code == 404
+def test_an_invite_renames_a_player_at_other_tables_only_if_they_say_so(pat, second):
+    page = pat.browser.post(second.invite_path, {"name": "Zed"}).text
+    assert (fresh(pat.player).name, second.seats.count()) == ("Pat", 1)
+    assert "at every table" in page
+    pat.browser.post(second.invite_path, {"name": "Zed", "everywhere": "on"})
+    assert (fresh(pat.player).name, second.seats.count()) == ("Zed", 2)
+    assert second.events.get().data["text"] == "Zed sits down at the table."
 
 
-def test_only_the_owner_sees_and_answers_a_claim(gail, pat, claimant):
-    assert "answer_claim" in gail.page()
-    assert "answer_claim" not in pat.page()
-    with pytest.raises(Refusal, match="owner"):
-        answer(pat, True)
+def test_a_refused_join_renames_nobody(gail, stranger):
+    gail.do("archive_campaign")
+    stranger.browser.post(gail.campaign.invite_path, {"name": "Zed", "everywhere": "on"})
+    assert fresh(stranger.player).name == "Sid"
 
 
-def test_a_claimant_who_is_turned_down_is_told(gail, pat, claimant, again):
-    answer(gail, False)
-    assert "turned down" in claimant.get(f"{again}?asked").text
-    assert pat.id in gail.table.roster.members
+def test_no_new_name_may_be_taken_at_any_of_a_players_tables(pat, second):
+    for path in ("/account/name/", second.invite_path):
+        page = pat.browser.post(path, {"name": "GAIL", "everywhere": "on"}).text
+        assert fresh(pat.player).name == "Pat"
+        assert "Someone at The Jail on the Boat is called GAIL" in page
+    for name in ("PAT", "Sid"):
+        pat.browser.post("/account/name/", {"name": name})
+        assert fresh(pat.player).name == name
 
 
-def test_a_claimant_can_pick_another_seat_or_join_afresh(quinn, claimant, again):
-    assert "Which seat" in claimant.get(f"{again}?another").text
-    claimant.post(again, {"player": quinn.id})
-    assert SeatClaim.objects.get().seat.player == quinn.player
-    claimant.post(quinn.campaign.invite_path, {"name": "Newt"})
+def test_the_link_for_watching_seats_only_spectators(gail, watch_link):
+    browser, bot = new_browser(), Person("Bot")
+    browser.post(watch_link, {"name": "Ann"})
+    bot.api.post("/api/join", {"invite": watch_link}, "application/json")
+    for watcher in (signed_in_as(browser), bot.id):
+        assert gail.table.roster.is_spectator(watcher)
+
+
+def test_the_link_for_watching_leads_to_no_players_seat_or_invite(gail, pat, quinn, watch_link):
+    gail.do("set_role", player=quinn.id, role="spectator")
+    browser, again = new_browser(), f"{watch_link}again/"
+    pages = [browser.get(watch_link), browser.post(again, {"player": pat.id}, follow=True)]
     assert not SeatClaim.objects.exists()
+    pages.append(browser.post(again, {"player": quinn.id}, follow=True))
+    assert "Waiting for" in pages[-1].text
+    assert not any(gail.campaign.invite in page.text for page in pages)
 
 
-def test_the_owners_seat_cannot_be_claimed(gail, again):
-    new_browser().post(again, {"player": gail.id})
-    assert not SeatClaim.objects.exists()
+def test_the_api_gives_a_link_for_watching_too(gail, pat):
+    made = gail.api.post("/api/campaigns", {"name": "B", "game": "usr"}, "application/json").json()
+    pat.api.post("/api/join", {"invite": made["watch_invite"]}, "application/json")
+    assert pat.player.seats.get(campaign=made["id"]).role == "spectator"
+
+
+def test_replacing_the_invite_replaces_the_link_for_watching(gail, watch_link):
+    gail.do("replace_invite")
+    assert new_browser().get(watch_link).status_code == 404
+
+
+def test_an_archived_campaigns_invite_says_so_before_asking_anything(gail, pat):
+    gail.do("archive_campaign")
+    for path in (gail.campaign.invite_path, f"{gail.campaign.invite_path}again/"):
+        page = new_browser().get(path).text
+        assert "is archived" in page
+        assert "<form" not in page
+    assert pat.browser.get(gail.campaign.invite_path).url == gail.campaign.get_absolute_url()
+
+
+def test_an_archived_campaign_offers_only_what_it_allows(gail, pat):
+    gail.do("archive_campaign")
+    menu = gail.page("campaign/")
+    assert set(re.findall(r'data-action="(\w+)"', menu)) == {
+        "archive_campaign",
+        "delete_campaign",
+        "pass_campaign",
+        "remove_player",
+    }
+    assert "Save</button>" not in gail.page("house-rules/")
+    assert "Add sheet fields" not in gail.page()
+    assert "no seat at any table" not in pat.browser.get("/").text

@@ -76,7 +76,13 @@ def server(it):
         post("account/password/", SIGNED_IN, {"username": MARKUP}),
         post("account/device/", SIGNED_IN),
         post("account/token/", SIGNED_IN),
+        post("account/token/revoke/", SIGNED_IN),
         post("account/elsewhere/", SIGNED_IN),
+        get("notes/", SIGNED_IN),
+        # Not even its author, who still has a seat where it is.
+        get("notes/{note_id}/", NOBODY),
+        get("notes/{note_id}/{name}.webp", NOBODY),
+        post("notes/{note_id}/delete/", NOBODY),
         get("games/{game_id}/sheet/", SIGNED_IN, game_id="usr"),
         get("monsters/{seed}.svg", SIGNED_IN, seed=1),
         get("players/", HOST),

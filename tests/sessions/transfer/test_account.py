@@ -1,12 +1,15 @@
 import json
+import re
 from io import BytesIO
 from zipfile import ZipFile
 
 from accounts.models import Player
 from sessions.models import Campaign, Change, Note
-from sheets.models import Character
-from tests.cast import fresh, signed_in_as
-from tests.sessions.desk.helpers import illustrate
+from sessions.pictures import uploads
+from sheets.models import Character, Picture
+from tests.cast import Person, fresh, new_browser, signed_in_as
+from tests.sessions.desk.helpers import PICTURE, illustrate, upload
+from tests.sessions.transfer.test_file import exported, imported
 
 
 def test_a_players_download_has_what_is_theirs_and_no_blind_result(gail, pat):
@@ -45,3 +48,54 @@ def test_deleting_an_account_erases_what_is_private_and_leaves_tables_running(ga
 
 def test_the_only_host_keeps_their_account(gail):
     assert "only host" in gail.browser.post("/account/delete/", {"name": "Gail"}).text
+
+
+def test_a_download_has_the_pictures_of_notes_that_came_in_a_file(gail, pat):
+    pat.do("save_note", title="Map", text=illustrate(pat), journal=True)
+    browser = new_browser()
+    browser.post(re.search(r"/seats/\w+/", imported(exported(gail)).page("invite/"))[0])
+    archive = ZipFile(BytesIO(browser.get("/account/data/").content))
+    (note,) = (name for name in archive.namelist() if name.startswith("notes/"))
+    assert re.search(r"pictures/\w+\.webp", archive.read(note).decode())[0] in archive.namelist()
+
+
+def test_deleting_an_account_leaves_the_gms_invite_working(gail, pat):
+    pat.browser.post("/account/delete/", {"name": "Pat"})
+    assert new_browser().get(gail.campaign.invite_path).status_code == 200
+
+
+def test_the_table_is_told_when_a_removal_by_the_host_replaces_its_invite(gail, pat):
+    gail.browser.post(f"/players/{pat.id}/remove/")
+    assert new_browser().get(gail.campaign.invite_path).status_code == 404
+    assert "invite is replaced" in gail.page()
+
+
+def test_no_rate_limit_stops_a_deletion_half_way(gail, pat, settings):
+    for n in range(5):
+        Campaign.objects.start(pat.player, f"Table {n}", "badassery")
+    settings.ACTIONS_PER_MINUTE = 2
+    pat.browser.post("/account/delete/", {"name": "Pat"})
+    assert list(Player.objects.all()) == [gail.player]
+    assert list(Campaign.objects.all()) == [gail.campaign]
+
+
+def test_a_deleted_accounts_pictures_go_with_it(gail):
+    ann = Person("Ann")
+    ann.campaign = Campaign.objects.start(ann.player, "Alone", "usr")
+    ann.do("save_note", title="Map", text=illustrate(ann))
+    ann.api.put(f"/api/characters/{ann.make().pk}/portrait", PICTURE.read_bytes())
+    upload(ann, f"pictures/save/?of=npc:{ann.do('new_npc', name='Jailer')['npc']}")
+    ann.browser.post("/account/delete/", {"name": "Ann"})
+    assert not Picture.objects.exists()
+    assert not Change.objects.exists()
+
+
+def test_a_deleted_accounts_picture_stays_only_while_someone_else_uses_it(gail, pat):
+    given = pat.make()
+    pat.api.put(f"/api/characters/{given.pk}/portrait", PICTURE.read_bytes())
+    pat.do("hand_over", character=given.pk, player=gail.id)
+    pat.browser.post("/account/delete/", {"name": "Pat"})
+    assert gail.browser.get(fresh(given).portrait_url).status_code == 200
+    gail.do("set_aside", character=given.pk, status="binned")
+    gail.do("delete_character", character=given.pk)
+    assert uploads.tidy() == 1
