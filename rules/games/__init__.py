@@ -43,7 +43,8 @@ def review(raw: Values) -> tuple[list[Mistake], Values | None]:
 STARTER_FILES = sorted(Path(__file__).parent.glob("homemade/starters/*.toml"))
 # A starter's id has its hash too, so a release that edits one changes no running campaign.
 STARTERS = {
-    game.family: game for game in (game_from(file.read(each.read_bytes())) for each in STARTER_FILES)
+    game.family: game
+    for game in (game_from(file.read(each.read_bytes())) for each in STARTER_FILES)
 }
 GAMES = BUILT_IN | STARTERS
 SHIPPED = {game.id: game for game in GAMES.values()}

@@ -7,7 +7,7 @@ from accounts.links import FOR_SOMEONE_AWAY
 from accounts.models import Player
 from accounts.tokens import new_token
 from rules.game import Game
-from sheets.models import Character, Thing, find_game
+from sheets.models import Character, Rulebook, Thing, find_game
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
@@ -19,7 +19,8 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
 
     @transaction.atomic
     def start(self, owner: Player, name: str, game_id: str) -> "Campaign":
-        campaign = self.create(owner=owner, name=name, game_id=game_id)
+        game = Rulebook.objects.keep(find_game(game_id))
+        campaign = self.create(owner=owner, name=name, game_id=game.id)
         campaign.seats.create(player=owner)
         return campaign
 

@@ -11,7 +11,9 @@ class NoteQuerySet(models.QuerySet["Note"]):
     def readable_by(self, player_id: int) -> "NoteQuerySet":
         """Being the GM counts for nothing here, since that role moves from player to player."""
         chosen = Note.readers.through.objects.filter(player=player_id).values("note")
-        return self.filter(Q(author=player_id) | Q(is_public=True) | Q(pk__in=chosen))
+        return self.filter(
+            Q(author=player_id) | Q(is_public=True) | Q(pk__in=chosen, is_held=False)
+        )
 
     def kept_for(self, player: Player) -> "NoteQuerySet":
         """Their own, from campaigns that are gone or where they no longer sit."""
@@ -29,6 +31,7 @@ class Note(models.Model):
     is_journal = models.BooleanField(default=False)
     is_public = models.BooleanField(default=False)
     readers = models.ManyToManyField(Player, related_name="+")
+    is_held = models.BooleanField(default=False)  # back from those readers, until it is shown
     title = models.CharField(max_length=120)
     text = models.TextField(blank=True)
     words = models.TextField(blank=True)  # title and text, folded for searching
@@ -43,7 +46,7 @@ class Note(models.Model):
 
     @property
     def is_shared(self) -> bool:
-        return self.is_public or self.readers.exists()
+        return self.is_public or (not self.is_held and self.readers.exists())
 
 
 class Illustration(models.Model):

@@ -78,8 +78,8 @@ def rename(data: Values, move: Move) -> None:
     for holder, key in naming(data):
         if holder.get(key) == move.old:
             holder[key] = move.new
-    if "answered" in data:
-        data["answered"] = swapped(data["answered"], move)
+    for key in data.keys() & {"answered", "called_off"}:
+        data[key] = swapped(data[key], move)
     if str(move.old) in (answers := data.get("answers", {})):
         answers[str(move.new)] = answers.pop(str(move.old))
 

@@ -7,7 +7,9 @@ from tests.browser import chromium, people
 
 expect.set_options(timeout=10_000)
 # The browser's own word that a test has cut the line, left the page or stopped the server.
-NO_CONNECTION = re.compile("net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|SOCKET_|FAILED)|Failed to fetch")
+NO_CONNECTION = re.compile(
+    "net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|SOCKET_|FAILED)|Failed to fetch"
+)
 
 
 # Not for the whole session: Playwright's event loop would trip Django's check for async code.

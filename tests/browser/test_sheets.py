@@ -1,7 +1,5 @@
 """No edit is lost, whoever else is editing and whatever the network does."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -151,5 +149,3 @@ def test_history_the_bin_and_files_work_from_the_page(phone):
     phone.get_by_label("Sheet file").set_input_files(saved.value.path())
     press(phone, "Import")
     expect(name(phone)).to_have_value("Oops")
-
-

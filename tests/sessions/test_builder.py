@@ -6,7 +6,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rules.games import BUILT_IN, read_file
+from rules.games import BUILT_IN, STARTERS, read_file
 from rules.games.homemade.drafts import tree
 from sessions.builder import commands
 from sessions.builder.actions import ChangeGame
@@ -236,7 +236,7 @@ def test_a_mistake_or_a_bad_file_changes_nothing_and_the_draft_stays(gail):
     assert "@Nothing" not in gail.page("game/")
     press(gail, "back")
     assert "@Nothing" in gail.page("game/")
-    assert fresh(gail.campaign).game_id == "lantern_and_ladder"
+    assert fresh(gail.campaign).game is STARTERS["lantern_and_ladder"]
 
 
 def test_a_hidden_foe_s_armour_stays_out_of_a_player_s_odds_and_log(gail, pat):

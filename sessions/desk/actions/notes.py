@@ -14,6 +14,7 @@ class SaveNote(Action):
     """Write a note or, with `note`, rewrite one of yours. A `journal` entry is for everyone.
 
     With `version`, it is refused if the note has been saved since. `as_new` then keeps both.
+    The GM's handout for chosen `players` waits until it is shown, unless it says `deliver`.
     """
 
     action: Literal["save_note"] = "save_note"
@@ -25,10 +26,12 @@ class SaveNote(Action):
     journal: bool = False
     sharing: Literal["private", "chosen", "all"] = "private"
     players: Many[Id] = []
+    deliver: bool | None = None
 
     def run(self, table: Table) -> Entry:
         note = self.existing(table, self.note) if self.note and not self.as_new else self.new(table)
         notes.write(note, self.title, self.text)
+        note.is_held = self.sharing == "chosen" and not self.delivers(table, note)
         note.is_public = note.is_journal or self.sharing == "all"
         note.version += 1
         note.save()
@@ -45,6 +48,11 @@ class SaveNote(Action):
         if table.campaign.notes.filter(author=table.me.id).count() >= notes.MAX_NOTES:
             raise Refusal(f"A player can have {notes.MAX_NOTES:,} notes in a campaign.")
         return Note(campaign=table.campaign, author_id=table.me.id, is_journal=self.journal)
+
+    def delivers(self, table: Table, note: Note) -> bool:
+        if not table.is_referee:  # who could never show it
+            return True
+        return bool(note.pk and note.is_shared) if self.deliver is None else self.deliver
 
     def readers(self, table: Table) -> list[int]:
         if self.sharing != "chosen":
@@ -67,6 +75,9 @@ class ShowNote(Action):
             )
         readers = list(note.readers.order_by("pk"))
         data = {"note": note.pk, "title": note.title}
+        if note.is_held:
+            note.is_held, note.version = False, note.version + 1
+            note.save()
         if readers and not note.is_public:
             to = ", ".join(reader.name for reader in readers)
             audience = [table.me.id, *(reader.pk for reader in readers)]

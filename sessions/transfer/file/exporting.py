@@ -184,6 +184,7 @@ class Export:
                 "is_journal": note.is_journal,
                 "is_public": note.is_public,
                 "readers": sorted(self.numbers.players(readers) or []),
+                "is_held": note.is_held,
                 "title": note.title,
                 "text": note.text,
                 "written": note.written.isoformat(),

@@ -148,6 +148,7 @@ class Note(Record):
     is_journal: bool
     is_public: bool
     readers: Players
+    is_held: bool = False
     title: str
     text: str
     written: Moment

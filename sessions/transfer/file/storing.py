@@ -169,7 +169,7 @@ class Store:
     @transaction.atomic
     def note(self, record: records.Note) -> None:
         author = self.numbers.need("player", record.author)
-        same = record.model_dump(include={"is_journal", "is_public", "written"})
+        same = record.model_dump(include={"is_journal", "is_public", "is_held", "written"})
         note = Note(campaign=self.campaign, author_id=author, **same)
         notes.write(note, record.title, record.text)
         note.save()

@@ -52,6 +52,6 @@ document.addEventListener("table:answer", ({ detail: { action, answer } }) => {
   if (answer.detail) return;
   const wasSent = ([name, value]) => /\W|^was$/.test(name) || action[name] === value;
   for (const name of namesUnder(PREFIX)) {
-    if (stored(name).every(wasSent)) unstore(name);
+    if ([...new Map(stored(name))].every(wasSent)) unstore(name);
   }
 });

@@ -92,3 +92,14 @@ def test_a_line_is_stored_once_and_under_no_name(gail, pat):
     for event in Event.objects.filter(seq__gt=before):
         assert (event.actor, event.key, event.audience) == (None, None, None)
         assert "Pat" not in str(model_to_dict(event))
+
+
+def test_a_letter_for_chosen_players_waits_until_it_is_shown(gail, pat):
+    letter = {"title": "Letter", "sharing": "chosen", "players": [pat.id]}
+    note = gail.do("save_note", **letter)["note"]
+    gail.do("save_note", note=note, text="Meet me", **letter)
+    assert "Letter" not in pat.page("notes/")
+    assert "once you show it" in gail.page("notes/")
+    gail.do("show_note", note=note)
+    gail.do("save_note", note=note, text="Meet me at noon", **letter)
+    assert "at noon" in pat.page(f"notes/{note}/")

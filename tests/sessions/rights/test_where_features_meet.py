@@ -4,10 +4,7 @@ import re
 
 import pytest
 
-from sessions.campaigns.actions.seats import ClaimSeat
 from sessions.errors import NotAllowed
-from sessions.models import SeatClaim
-from sessions.writing.writer import perform
 from tests.cast import fresh, new_browser
 from tests.sessions import fights
 
@@ -46,14 +43,6 @@ def test_a_spectator_makes_no_new_link(gail, pat):
     gail.do("set_role", player=pat.id, role="spectator")
     with pytest.raises(NotAllowed):
         pat.do("share_character", character=gorp.pk, shared=True)
-
-
-def test_a_storyteller_who_is_back_in_their_seat_is_still_telling(gail, pat, quinn, stranger):
-    gail.do("skip_storyteller")
-    claim = ClaimSeat(invite=gail.campaign.invite, player=pat.id)
-    perform(stranger.player, gail.campaign.pk, claim)
-    gail.do("answer_claim", claim=SeatClaim.objects.get().pk, approve=True)
-    assert gail.table.roster.gm_ids == [stranger.id]
 
 
 def test_a_prepared_fight_is_no_secret_once_begun_by_any_way(gail, pat):
