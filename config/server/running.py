@@ -23,6 +23,7 @@ from daphne.server import Server
 from twisted.internet.defer import Deferred
 
 from config.asgi import application
+from config.server import connections
 from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
 from sessions.live.hub import hub
@@ -55,9 +56,15 @@ class NapkinServer(Server):  # type: ignore[misc]
             return protocol
 
         self.http_factory.buildProtocol = build_limited_protocol
+        self.http_factory.protocol = connections.new_connection
+        self.http_factory.timeOut = connections.IDLE
         self.ws_factory.protocol = LimitedSocket
         self.ws_factory.perMessageCompressionAccept = accept_deflate
-        asyncio.get_event_loop().call_soon(hub.start)
+        asyncio.get_event_loop().call_soon(self.begin)
+
+    def begin(self) -> None:
+        """Once the loop runs, and so a signal stops the server in good order."""
+        hub.start()
         slow.warm_up()
         # All that is loaded by now is here to stay, so the collector need never look at it.
         gc.freeze()

@@ -8,6 +8,7 @@ from autobahn.websocket.compress_deflate import PerMessageDeflateOffer, PerMessa
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
 
+from config.server.connections import unsent
 from config.server.requests import MB
 
 MAX_MESSAGE = 1 * MB
@@ -52,13 +53,9 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state != self.STATE_OPEN:
             return
         frame = framed(content, len(content) > WORTH_DEFLATING and bool(self._perMessageCompress))
-        sent = 0 if self.unsent() else self.transport.writeSomeData(frame)
+        sent = 0 if unsent(self.transport) else self.transport.writeSomeData(frame)
         # If the line is broken, Twisted finds that out again and closes it.
         self.transport.write(frame[sent:] if isinstance(sent, int) else frame)
-
-    def unsent(self) -> int:
-        line = self.transport
-        return int(len(line.dataBuffer) - line.offset + line._tempDataLen)
 
     def dataReceived(self, data: bytes) -> None:
         self.unparsed += data
@@ -88,7 +85,7 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def check_timeouts(self) -> None:
         """Daphne calls this every two seconds. A browser that is dropped resumes from the log."""
-        if self.unsent() > MAX_UNSENT:
+        if unsent(self.transport) > MAX_UNSENT:
             self.dropConnection(abort=True)
         else:
             super().check_timeouts()
