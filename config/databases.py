@@ -5,6 +5,8 @@ from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 SERVER_NAME = "napkin"  # what a server's connections are called in pg_stat_activity
 
@@ -14,9 +16,9 @@ def sqlite(file: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,
         "OPTIONS": {
-            # IMMEDIATE stands in for the row locks that SQLite lacks. FULL syncs every commit.
-            "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",  # stands in for the row locks that SQLite lacks
+            # FULL syncs every commit. On macOS, only fullfsync gets it past the drive's cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "timeout": 20,
         },
     }
@@ -41,3 +43,13 @@ def postgresql(url: str, is_server: bool) -> dict[str, Any]:
             "reconnect_timeout": 2,
         }
     return database | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+
+
+@receiver(connection_created)
+def insist_on_syncing(connection: Any, **details: object) -> None:
+    """PostgreSQL may be set to answer before a commit is on disk. Its other choices all wait."""
+    if connection.vendor == "postgresql":
+        connection.connection.execute(
+            "SELECT set_config('synchronous_commit', 'on', false)"
+            " WHERE current_setting('synchronous_commit') = 'off'"
+        )

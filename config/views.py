@@ -9,13 +9,24 @@ from django.shortcuts import render
 
 from accounts.models import Player
 from accounts.problems import problem
-from sessions.plumbing import database
+from sessions.plumbing import database, slow
+from sessions.writing import writer
 
 
 @login_not_required
 def healthz(request: HttpRequest) -> HttpResponse:
-    Player.objects.exists()
-    return HttpResponse("ok\n", content_type="text/plain")
+    fault = what_is_wrong()
+    return HttpResponse(f"{fault or 'ok'}\n", "text/plain", status=503 if fault else 200)
+
+
+def what_is_wrong() -> str | None:
+    Player.objects.exists()  # `server_error` answers for the database
+    database.release()
+    if writer.thread.is_stuck():
+        return "Actions are not being stored."
+    if not slow.is_working():
+        return "Worker processes can't be started."
+    return None
 
 
 @login_not_required

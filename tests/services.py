@@ -13,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -34,6 +35,13 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     return result
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def new_database(url=DATABASE_URL):
@@ -94,7 +102,8 @@ class PostgreSQL(Service):
 
     def command(self):
         place = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        return [self.program("postgres"), "-D", "data", *place, "-c", "fsync=off"]
+        hasty = ["-c", "fsync=off", "-c", "synchronous_commit=off"]  # Napkin overrules the second
+        return [self.program("postgres"), "-D", "data", *place, *hasty]
 
     def is_up(self):
         try:

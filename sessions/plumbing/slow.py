@@ -1,30 +1,51 @@
 """Slow work, in other processes. A busy thread here would hold up every table's rolls."""
 
-import multiprocessing
+import logging
 import os
-import sys
 import threading
-import time
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import ProcessExpired
 
 from rules.errors import Refusal
+from sessions.errors import Unavailable
+from sessions.plumbing.worker import Worker
 
 T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
 
 # Jobs that may take longer than this, such as pictures, have workers of their own, so that odds
 # never queue behind them.
 BRIEF = 30  # seconds
-PRELOADED = [__name__, "django.core.management", "rules.dice.odds", "rules.games"]
-
-starting = threading.Lock()
+WORKERS = 2  # of each kind
+FAILURES = (BrokenProcessPool, ProcessExpired, TimeoutError)
 
 
 class TookTooLong(Refusal):
     pass
+
+
+class Crew:
+    def __init__(self) -> None:
+        self.idle: SimpleQueue[Worker] = SimpleQueue()
+        for _ in range(WORKERS):
+            self.idle.put(Worker())
+
+    @contextmanager
+    def worker(self, wait: bool = True) -> Iterator[Worker]:
+        worker = self.idle.get(wait)
+        try:
+            yield worker
+        finally:
+            self.idle.put(worker)
+
+
+for_brief_jobs, for_long_jobs = Crew(), Crew()
 
 
 def run(seconds: float, job: Callable[..., T], *args: Any) -> T:
@@ -32,37 +53,34 @@ def run(seconds: float, job: Callable[..., T], *args: Any) -> T:
 
     Its time starts when a worker has started, read the job and imported its module.
     """
-    with starting:
-        workers = pool(seconds <= BRIEF)
     try:
-        result: T = workers.schedule(job, list(args), timeout=seconds).result()
+        with (for_brief_jobs if seconds <= BRIEF else for_long_jobs).worker() as worker:
+            return worker.run(seconds, job, *args)
     except (TimeoutError, ProcessExpired):
         raise TookTooLong("That was too much work for the server.") from None
-    return result
+    except BrokenProcessPool:
+        logger.exception("Could not start a worker")
+        raise Unavailable("The server can't do that just now. Try again in a moment.") from None
+
+
+def is_working() -> bool:
+    """Whether a job can be run. If every worker is at one, that says so."""
+    try:
+        with suppress(Empty), for_brief_jobs.worker(wait=False) as worker:
+            worker.run(BRIEF, os.getpid)
+    except FAILURES:
+        return False
+    return True
 
 
 def warm_up() -> None:
     """Start the workers for brief jobs before anybody is waiting for one."""
+
+    def start_each() -> None:
+        with suppress(*FAILURES):  # the signal that stops a server may reach its workers too
+            for _ in range(WORKERS):
+                with for_brief_jobs.worker() as worker:
+                    worker.attempt(BRIEF, os.getpid)
+
     # Not a daemon: a worker whose server ends while it is starting prints a traceback.
-    threading.Thread(target=run, args=[BRIEF, time.sleep, 0.1]).start()
-
-
-@cache
-def pool(is_brief: bool) -> ProcessPool:
-    """One for brief jobs, and another for the rest."""
-    # Forking a process that has threads is unsafe. A fork server has none and has the rules
-    # loaded, so a worker that is killed is replaced at once.
-    context: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-    context.set_forkserver_preload(PRELOADED)
-    return ProcessPool(2, context=context, initializer=end_with_the_server)
-
-
-def end_with_the_server() -> None:
-    """In each worker. A server that is killed has no chance to stop them."""
-
-    def watch() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=start_each).start()

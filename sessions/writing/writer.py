@@ -6,8 +6,8 @@ syncs its disk once for many rolls. Nobody hears of an event before it is commit
 
 import logging
 import threading
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
 from queue import SimpleQueue
 
 from accounts.models import Player
@@ -23,8 +23,8 @@ from sessions.writing.batch import Job, Outcome, commit
 logger = logging.getLogger(__name__)
 
 LARGEST_BATCH = 200
+STUCK_AFTER = 60  # seconds at one batch
 
-starting = threading.Lock()
 preparing = ThreadPoolExecutor(2, thread_name_prefix="preparing")
 
 
@@ -43,7 +43,7 @@ def submit(player_id: int, campaign_id: int, action: Action) -> Future[Event]:
     if action.is_slow:
         preparing.submit(prepare, job)
     else:
-        enqueue(job)
+        thread.enqueue(job)
     return job.future
 
 
@@ -53,41 +53,64 @@ def prepare(job: Job) -> None:
     except Exception as error:
         job.future.set_exception(error)
     else:
-        enqueue(job)
+        thread.enqueue(job)
 
 
-def enqueue(job: Job) -> None:
-    with starting:
-        waiting().put(job)
+class WritingThread:
+    """Starts with the first job, and outlives any error."""
+
+    def __init__(self) -> None:
+        self.waiting: SimpleQueue[Job] = SimpleQueue()
+        self.starting = threading.Lock()
+        self.running: threading.Thread | None = None
+        self.busy_since: float | None = None
+
+    def enqueue(self, job: Job) -> None:
+        with self.starting:
+            if not (self.running and self.running.is_alive()):
+                self.running = threading.Thread(target=self.work, name="writer", daemon=True)
+                self.running.start()
+        self.waiting.put(job)
+
+    def is_stuck(self) -> bool:
+        since = self.busy_since
+        return since is not None and time.monotonic() - since > STUCK_AFTER
+
+    def work(self) -> None:
+        database.keep_own_connection()
+        while True:
+            jobs = [self.waiting.get()]
+            while len(jobs) < LARGEST_BATCH and not self.waiting.empty():
+                jobs.append(self.waiting.get())
+            self.busy_since = time.monotonic()
+            answer(jobs)
+            self.busy_since = None
 
 
-@cache
-def waiting() -> SimpleQueue[Job]:
-    queue: SimpleQueue[Job] = SimpleQueue()
-    threading.Thread(target=work, args=[queue], name="writer", daemon=True).start()
-    return queue
+thread = WritingThread()
 
 
-def work(queue: SimpleQueue[Job]) -> None:
-    database.keep_own_connection()
-    while True:
-        jobs = [queue.get()]
-        while len(jobs) < LARGEST_BATCH and not queue.empty():
-            jobs.append(queue.get())
-        for job, outcome in zip(jobs, write(jobs), strict=True):
-            if isinstance(outcome, Refusal):
-                job.future.set_exception(outcome)
-            else:
-                job.future.set_result(outcome)
+def answer(jobs: list[Job]) -> None:
+    try:
+        outcomes = write(jobs)
+    except BaseException:
+        logger.exception("The writer slipped")
+        # Some may be stored. Sent again, their keys find their events.
+        outcomes = [NotStored("The server slipped. Try again.") for _ in jobs]
+    for job, outcome in zip(jobs, outcomes, strict=True):
+        if isinstance(outcome, Refusal):
+            job.future.set_exception(outcome)
+        else:
+            job.future.set_result(outcome)
 
 
 def write(jobs: list[Job]) -> list[Outcome]:
     try:
         outcomes, events = commit(jobs)
-    except Exception:
+    except BaseException:
         database.reconnect()
         return write_singly(jobs)
-    hub.publish(events)
+    publish(events)
     return outcomes
 
 
@@ -100,17 +123,24 @@ def write_singly(jobs: list[Job]) -> list[Outcome]:
     for job in jobs:
         try:
             outcomes += commit([job])[0]
-        except Exception as error:
+        except BaseException as error:
             database.reconnect()
             if database.is_outage(error):
                 outcomes += [not_stored(error) for _ in jobs[len(outcomes) :]]
                 break
             logger.exception("Could not perform %s", type(job.action).__name__)
             outcomes.append(Unavailable("The server slipped. Nothing was changed."))
-    hub.publish([outcome for outcome in outcomes if isinstance(outcome, Event)])
+    publish([outcome for outcome in outcomes if isinstance(outcome, Event)])
     return outcomes
 
 
-def not_stored(error: Exception) -> NotStored:
+def publish(events: list[Event]) -> None:
+    try:
+        hub.publish(events)
+    except Exception:  # they are stored all the same, and the next heartbeat delivers them
+        logger.exception("Could not announce what was stored")
+
+
+def not_stored(error: BaseException) -> NotStored:
     logger.error("Could not store an action: %s", error)
     return NotStored(f"The server can't store that just now: {database.trouble(error)}.")

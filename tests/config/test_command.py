@@ -15,6 +15,7 @@ from django.core.management import get_commands
 
 from tests.config.helpers import succeeds
 from tests.server import Server
+from tests.services import is_running
 from tests.sheets.pictures.samples import PHOTO
 
 OUR_PACKAGES = ("accounts", "config", "sessions", "sheets")
@@ -24,13 +25,6 @@ OUR_PACKAGES = ("accounts", "config", "sessions", "sheets")
 def own(tmp_path_factory):
     """A server that is not running, which these tests start, claim and stop."""
     return Server(tmp_path_factory.mktemp("own"), DATABASE_URL="")
-
-
-def is_running(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_a_port_in_use_gets_a_plain_message(server):
@@ -115,6 +109,17 @@ def test_stopping_in_the_middle_of_play_leaves_no_process_behind(own, how):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     assert "Traceback" not in own.printed
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("pause", [0, 0.15])
+def test_stopping_while_the_workers_start_prints_nothing(own, how, pause):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(own.serve_command(), env=own.env, process_group=0, **pipes) as process:
+        assert "is running" in process.stdout.readline()
+        time.sleep(pause)
+        os.killpg(process.pid, how)  # to all of its processes, as a terminal sends it
+        assert (process.communicate()[1], process.returncode) == ("", 0)
 
 
 def test_a_request_that_is_under_way_does_not_keep_the_server_from_stopping(own):

@@ -14,6 +14,7 @@ from tests.faults.play import playing
 from tests.faults.small_disk import OnASmallDisk
 from tests.server import Server, close_code, numbers, until
 from tests.services import wait_for
+from tests.sheets.pictures.samples import PHOTO
 
 
 def test_no_roll_is_lost_or_repeated_when_the_server_is_killed_or_stopped(tmp_path):
@@ -28,6 +29,18 @@ def test_no_roll_is_lost_or_repeated_when_the_server_is_killed_or_stopped(tmp_pa
                 assert close_code(socket) == 1012
             server.start()
     assert "Traceback" not in server.printed
+
+
+def test_uploads_go_on_when_every_worker_has_been_killed(tmp_path):
+    with Server(tmp_path) as server:
+        (gail,) = server.bots("Gail")
+        path = f"/api/characters/{gail.post('characters', game='badassery')['id']}/portrait"
+        assert gail.http.put(path, content=PHOTO.read_bytes()).is_success
+        for child in psutil.Process(server.process.pid).children():
+            for worker in child.children():
+                worker.kill()
+        assert gail.http.put(path, content=PHOTO.read_bytes()).is_success
+        assert server.is_up()
 
 
 def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(server):

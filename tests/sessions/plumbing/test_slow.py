@@ -1,11 +1,16 @@
+import os
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 
+from sessions.errors import Unavailable
 from sessions.plumbing import slow
-from tests.services import wait_for
+from tests.services import is_running, wait_for
 
 
 def occupy(file):
@@ -37,3 +42,49 @@ def test_long_jobs_do_not_hold_up_brief_ones(tmp_path):
         for file in files:
             slow.run(10, file.unlink)
         assert [job.result() for job in jobs] == [None, None]
+
+
+def each_worker(seconds, job=os.getpid):
+    return {slow.run(seconds, job) for _ in range(slow.WORKERS)}
+
+
+@pytest.mark.parametrize("seconds", [10, 60], ids=["brief", "long"])
+@pytest.mark.parametrize("pause", [0, 0.5], ids=["unnoticed", "noticed"])
+def test_idle_workers_that_are_killed_are_replaced(seconds, pause):
+    for pid in (killed := each_worker(seconds)):
+        os.kill(pid, signal.SIGKILL)
+    time.sleep(pause)
+    assert len(each_worker(seconds) - killed) == slow.WORKERS
+
+
+def test_a_fork_server_that_is_killed_is_replaced_and_its_workers_end():
+    old, (parent,) = each_worker(10), each_worker(10, os.getppid)
+    workers = [psutil.Process(pid) for pid in old]
+    os.kill(parent, signal.SIGKILL)
+    wait_for(lambda: each_worker(10).isdisjoint(old))
+    wait_for(lambda: not any(map(is_running, workers)))
+
+
+def test_a_worker_that_dies_at_its_job_spoils_no_other(tmp_path):
+    with ThreadPoolExecutor() as pool:
+        other = pool.submit(slow.run, 20, occupy, file := tmp_path / "busy")
+        wait_for(file.exists)
+        with pytest.raises(slow.TookTooLong):
+            slow.run(10, signal.raise_signal, signal.SIGKILL)
+        slow.run(10, file.unlink)
+        assert other.result() is None
+
+
+@pytest.mark.causes_errors("Could not start a worker", "Service Unavailable")
+def test_the_health_check_fails_for_as_long_as_no_worker_can_start(gail, monkeypatch):
+    monkeypatch.setattr(slow, "for_brief_jobs", slow.Crew())
+    with monkeypatch.context() as patch:
+        patch.setattr("sessions.plumbing.worker.end_with_server", partial(os._exit, 1))
+        response = gail.browser.get("/healthz")
+        assert (response.status_code, response.text) == (
+            503,
+            "Worker processes can't be started.\n",
+        )
+        with pytest.raises(Unavailable):
+            slow.run(10, abs, -1)
+    assert gail.browser.get("/healthz").status_code == 200

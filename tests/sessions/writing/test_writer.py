@@ -1,4 +1,8 @@
+import sys
+import threading
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -6,12 +10,13 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.errors import Refusal
 from sessions.dice.actions.chat import Say
-from sessions.errors import NotFound, TooFast, Unavailable
+from sessions.errors import NotFound, NotStored, TooFast, Unavailable
 from sessions.models import Campaign, Change, Event
 from sessions.writing import writer
 from sessions.writing.action import InnerAction, note
 from sessions.writing.batch import Job
-from tests.cast import Person, fresh
+from tests.cast import Person, fresh, new_browser
+from tests.services import wait_for
 
 
 def job(person, action):
@@ -34,6 +39,29 @@ class RenameThenFail(InnerAction):
 class ReadName(InnerAction):
     def run(self, table):
         return note(table.campaign.name)
+
+
+class Call(InnerAction):
+    """Notes what a function gives in the writer's thread."""
+
+    function: Callable
+
+    def run(self, table):
+        return note(str(self.function()))
+
+
+def in_the_writer(person, function):
+    return writer.submit(person.id, person.campaign.pk, Call(function=function))
+
+
+def ask(query):
+    with connection.cursor() as cursor:
+        cursor.execute(query)
+        return cursor.fetchone()[0]
+
+
+def fail(*arguments):
+    raise RuntimeError("on purpose")
 
 
 def test_a_resent_key_gives_the_same_event(pat):
@@ -105,3 +133,43 @@ def test_the_pace_limit_is_per_player(gail, pat, settings, monkeypatch):
     with pytest.raises(TooFast, match="3 actions a minute"):
         pat.say("hi")
     assert gail.say("hi")["seq"] == 5
+
+
+def test_the_writers_own_connection_syncs_each_commit_to_disk(gail):
+    promises = {
+        "sqlite": {"PRAGMA synchronous": "2", "PRAGMA fullfsync": "1"},  # 2 is FULL
+        "postgresql": {"SHOW synchronous_commit": "on"},
+    }
+    for query, answer in promises[connection.vendor].items():
+        assert in_the_writer(gail, partial(ask, query)).result().data["text"] == answer
+
+
+@pytest.mark.causes_errors("Could not announce")
+def test_an_action_that_is_stored_is_answered_even_if_it_cannot_be_announced(gail, monkeypatch):
+    monkeypatch.setattr(writer.hub, "publish", fail)
+    assert [gail.say("hi")["seq"] for _ in range(2)] == [1, 2]
+
+
+@pytest.mark.causes_errors("The writer slipped")
+def test_the_writer_outlives_an_error_in_its_own_recovery(gail, monkeypatch):
+    monkeypatch.setattr(writer.database, "reconnect", fail)
+    with pytest.raises(NotStored):
+        in_the_writer(gail, fail).result(10)
+    assert gail.say("hi")["seq"] == 1
+
+
+@pytest.mark.causes_errors("Could not perform")
+def test_an_action_cannot_end_the_writers_thread(gail):
+    with pytest.raises(Unavailable, match="Nothing was changed"):
+        in_the_writer(gail, sys.exit).result(10)
+    assert gail.say("hi")["seq"] == 1
+
+
+@pytest.mark.causes_errors("Service Unavailable")
+def test_the_health_check_fails_for_as_long_as_the_writer_is_stuck(gail, monkeypatch):
+    monkeypatch.setattr(writer, "STUCK_AFTER", 0.1)
+    monitor, freed = new_browser(), threading.Event()
+    in_the_writer(gail, partial(freed.wait, 30))
+    wait_for(lambda: monitor.get("/healthz").status_code == 503, seconds=20)
+    freed.set()
+    wait_for(lambda: monitor.get("/healthz").status_code == 200)
