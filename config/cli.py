@@ -13,7 +13,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 # These read or write players, so they must work before the server has ever run.
-NEED_A_DATABASE = {"import_campaign", "link", "tidy", "token"}
+NEED_A_DATABASE = {"import_campaign", "link", "sign_out_all", "tidy", "token"}
 COMMANDS = """\
 commands:
   napkin link                  print a sign-in link for the host
@@ -22,6 +22,7 @@ commands:
   napkin restore FILE          load such a file
   napkin import_campaign FILE  load a campaign that is too big for a browser to send
   napkin tidy                  delete unused pictures
+  napkin sign_out_all          sign every browser out, and change the secret key
   napkin migrate               update the database without serving
 
 `napkin help COMMAND` says more. In a clone, type scripts/run for napkin.

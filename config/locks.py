@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from filelock import BaseFileLock, FileLock, Timeout
 
-from accounts.tokens import new_token
+from accounts.tokens import digest, new_token
 from config.databases import SERVER_NAME
 
 ADVISORY_LOCK = int.from_bytes(b"napkin")
@@ -39,9 +40,21 @@ def serving() -> Iterator[None]:
     """Hold a file of our own. The system lets go of it however we end."""
     folder = settings.DATA_DIR / "serving"
     folder.mkdir(exist_ok=True)
-    with FileLock(file := folder / f"{new_token()}.lock"):
+    with FileLock(file := folder / f"{team()}{new_token()}.lock"):
         yield
     file.unlink(missing_ok=True)
+
+
+def team() -> str:
+    """Processes that share a Redis keep each other in step."""
+    return f"{digest(settings.REDIS_URL)[:12]}-" if settings.REDIS_URL else ""
+
+
+def has_rival() -> bool:
+    """Whether a server that would not hear from this one is using the SQLite file."""
+    if connection.vendor != "sqlite":
+        return False
+    return any(not (team() and file.name.startswith(team())) for file in held_files())
 
 
 def is_serving() -> bool:
@@ -53,11 +66,15 @@ def is_serving() -> bool:
                 [SERVER_NAME],
             )
             return cursor.fetchone() is not None
+    return any(held_files())
+
+
+def held_files() -> Iterator[Path]:
     for file in settings.DATA_DIR.glob("serving/*.lock"):
         try:
             with FileLock(file, blocking=False):
                 pass
         except Timeout:
-            return True
-        file.unlink(missing_ok=True)
-    return False
+            yield file
+        else:
+            file.unlink(missing_ok=True)

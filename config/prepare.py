@@ -11,7 +11,6 @@ from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection
 from django.db.models.signals import pre_migrate
 
 from config import locks
@@ -38,7 +37,7 @@ def migrating() -> Iterator[None]:
 
 
 def back_up(plan: list[object], **details: object) -> None:
-    if plan and schema.applied() and connection.vendor == "sqlite":
+    if plan and schema.applied():
         print(f"Upgrading. The old data is in {archive.set_aside('upgrade')}", file=sys.stderr)
 
 

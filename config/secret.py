@@ -5,11 +5,15 @@ from pathlib import Path
 from filelock import FileLock
 
 
+def new_key() -> str:
+    return secrets.token_urlsafe(50)
+
+
 def stored_secret(file: Path) -> str:
     """The key in this file, which is made on first use."""
     with FileLock(file.with_suffix(".lock")):
         if not file.exists() or not file.stat().st_size:
-            store(file, secrets.token_urlsafe(50))
+            store(file, new_key())
         return file.read_text().strip()
 
 

@@ -52,7 +52,7 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.")
 
 DEBUG = False
-SECRET_KEY = GIVEN_SECRET_KEY or stored_secret(SECRET_KEY_FILE)
+SECRET_KEY = GIVEN_SECRET_KEY or stored_secret(SECRET_KEY_FILE)  # until the database keeps one
 OPEN_SIGNUP = switch("NAPKIN_OPEN_SIGNUP")
 ACTIONS_PER_MINUTE = whole_number("NAPKIN_ACTIONS_PER_MINUTE", 600)
 PICTURE_MB = whole_number("NAPKIN_PICTURE_MB", 250)
@@ -88,6 +88,7 @@ INSTALLED_APPS = [
     "sheets",
     "sessions",
     "config.backups",
+    "config.installation",
 ]
 MIDDLEWARE = [
     "config.middleware.ServeStatic",
@@ -97,6 +98,7 @@ MIDDLEWARE = [
     "config.middleware.explain_wrong_method",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.cookies.carry_over",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -120,6 +122,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.cookies.template_names",
             ],
         },
     }
@@ -155,9 +158,10 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
+# A server adds its own tag to these names: see config/installation/.
 SESSION_COOKIE_NAME = "napkin_session"
-SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 CSRF_COOKIE_NAME = "napkin_csrf"
+SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"
 
 # By account and not by address, since everyone behind a tunnel shares one address.

@@ -176,11 +176,20 @@ class Guest(Bot):
         self.server, self.http = server, httpx.Client(base_url=server.url, verify=False)
         self.http.get(invite)
         self.campaign = int(self.submit(invite, name=name).headers["Location"].split("/")[2])
-        self.headers = {"Cookie": f"napkin_session={self.http.cookies['napkin_session']}"}
+        self.headers = {"Cookie": "=".join(cookie(self.http, "session"))}
 
     def submit(self, path, **form):
-        token = self.http.cookies["napkin_csrf"]
-        return self.http.post(path, data={"csrfmiddlewaretoken": token, **form})
+        return submit(self.http, path, **form)
+
+
+def cookie(browser, kind):
+    """The name and value of its "session" or "csrf" cookie, whose name ends in its server's tag."""
+    (found,) = (each for each in browser.cookies.items() if each[0].startswith(f"napkin_{kind}_"))
+    return found
+
+
+def submit(browser, path, **form):
+    return browser.post(path, data={"csrfmiddlewaretoken": cookie(browser, "csrf")[1], **form})
 
 
 def until(socket, text):

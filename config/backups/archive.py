@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -16,6 +16,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from config.backups import rows, schema
+from config.installation import keeping
 
 FORMAT = 1
 MANIFEST = "napkin.json"
@@ -31,7 +32,7 @@ class Manifest(BaseModel):
 
 def write(file: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    if file.exists() and not (file.is_file() and (is_zipfile(file) or not file.stat().st_size)):
+    if file.exists() and not is_replaceable(file):
         raise CommandError(f"{file} exists, and is not a backup. Choose another name.")
     handle, draft = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
     try:
@@ -43,6 +44,18 @@ def write(file: Path) -> None:
         Path(draft).replace(file)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def is_replaceable(file: Path) -> bool:
+    """An earlier backup, or an empty file such as `mktemp` makes."""
+    if not file.is_file():
+        return False
+    try:
+        with ZipFile(file) as archive:
+            Manifest.model_validate_json(archive.read(MANIFEST))
+    except DAMAGE:
+        return not file.stat().st_size
+    return True
 
 
 def set_aside(occasion: str) -> Path:
@@ -77,7 +90,8 @@ def fill(archive: ZipFile) -> None:
         with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as file:
             rows.dump(model, file)
         last_ids[model._meta.db_table] = schema.last_id(model)
-    manifest = Manifest(secret_key=settings.SECRET_KEY, migrations=migrations, last_ids=last_ids)
+    key = keeping.kept_key() or settings.SECRET_KEY
+    manifest = Manifest(secret_key=key, migrations=migrations, last_ids=last_ids)
     archive.writestr(MANIFEST, manifest.model_dump_json())
 
 

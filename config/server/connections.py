@@ -1,5 +1,7 @@
 """Twisted's HTTP connections, which stay open for as long as an answer is getting through."""
 
+# mypy: allow-untyped-calls
+
 from typing import Any
 
 from twisted.web.http import HTTPChannel, Request, _GenericHTTPChannelProtocol

@@ -5,27 +5,32 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from django.conf import settings
 
 from accounts import links
 from accounts.models import Player
 from config import locks, prepare
+from config.installation import keeping
 from sessions.plumbing import database
 
 
 def start(host: str, port: int, open_browser: bool) -> None:
-    check_port(host, port)
-    with locks.serving():
+    with ExitStack() as until_stopped:
+        with locks.changing_folder():  # of two that start together, one finds the other
+            check_alone()
+            check_port(host, port)
+            until_stopped.enter_context(locks.serving())
+            with suppress(OSError):  # with a full disk, people can still read their games
+                settings.ADDRESS_FILE.write_text(settings.ADDRESSES.for_host)
         serve(host, port, open_browser)
 
 
 def serve(host: str, port: int, open_browser: bool) -> None:
     prepare.migrate()
+    keeping.take_up()
     prepare.collect_static()
-    with suppress(OSError):  # with a full disk, people can still read their games
-        settings.ADDRESS_FILE.write_text(settings.ADDRESSES.for_host)
     # Once the server is claimed, a link is a key to it, and must stay out of log files.
     show_link = sys.stdout.isatty() or not Player.objects.hosts().exists()
     link = links.for_host() if show_link else None
@@ -37,6 +42,17 @@ def serve(host: str, port: int, open_browser: bool) -> None:
         sys.exit(f"Napkin can't listen on {host}, port {port}.")
 
 
+def check_alone() -> None:
+    if locks.has_rival():
+        file = settings.ADDRESS_FILE
+        address = file.read_text() if file.exists() else ""
+        sys.exit(
+            f"Napkin is already running at {address or 'another address'}\n"
+            "Use that one (`napkin link` signs you in), or stop it first. "
+            f"Only one server can use the data in {settings.DATA_DIR}"
+        )
+
+
 def check_port(host: str, port: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -44,8 +60,8 @@ def check_port(host: str, port: int) -> None:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             sys.exit(
-                f"Port {port} is in use. Is Napkin running already? "
-                f"Stop that program, or pick another port with --port {port + 1}."
+                f"Port {port} is in use. "
+                f"Stop the program that has it, or pick another port with --port {port + 1}."
             )
         sys.exit(f"Napkin can't listen on {host}, port {port}: {error.strerror}.")
 

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from accounts.cookies import session_key
 from accounts.models import Player
 
 
@@ -30,7 +31,7 @@ def identify(headers: dict[str, str]) -> Credential | None:
         return None
     cookies = parse_cookie(headers.get("cookie", ""))
     request = HttpRequest()
-    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    request.session = SessionStore(session_key(cookies))
     if not isinstance(user := get_user(request), Player):
         return None
     return Credential(user.pk, user.session_secret, request.session.session_key)

@@ -57,7 +57,7 @@ class Worker:
 
     def discard(self) -> None:
         if self.pool:
-            self.pool.stop()
+            self.pool.stop()  # type: ignore[no-untyped-call]
             threading.Thread(target=self.pool.join, daemon=True).start()
             self.pool = None
 

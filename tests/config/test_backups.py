@@ -72,8 +72,7 @@ def test_a_server_moves_from_postgresql_to_sqlite_and_back(old, tmp_path):
     small, big = Server(tmp_path, **SQLITE), Server(tmp_path / "big", NAPKIN_SECRET_KEY="other")
     succeeds(small, "restore", old.file)
     succeeds(small, "backup", tmp_path / "small.zip")
-    assert "NAPKIN_SECRET_KEY is not" in succeeds(big, "restore", tmp_path / "small.zip").stderr
-    big.env["NAPKIN_SECRET_KEY"] = (tmp_path / "data/secret-key").read_text()
+    succeeds(big, "restore", tmp_path / "small.zip")
     succeeds(big, "backup", tmp_path / "big.zip")
     assert contents(tmp_path / "big.zip") == contents(old.file)
     with big:
@@ -94,14 +93,27 @@ def test_restore_overwrites_only_when_asked_and_never_with_a_bad_file(old, tmp_p
     for name in ("short", "flipped", "bad row"):
         assert "damaged" in refuses(here, "restore", name, "--replace")
     assert "newer Napkin" in refuses(here, "restore", "newer", "--replace")
-    assert "not a backup" in refuses(here, "backup", __file__)
     succeeds(here, "restore", old.file, "--replace")
     set_aside = max(tmp_path.glob("data/backups/*"))
     assert contents(set_aside) == contents(tmp_path / "before.zip")
 
 
-def test_an_upgrade_backs_sqlite_up_first_and_that_older_backup_restores(tmp_path):
-    server = Server(tmp_path, **SQLITE)
+def test_a_backup_replaces_an_earlier_one_and_no_other_file(old, tmp_path):
+    (tmp_path / "notes.txt").write_text("The jailer did it.")
+    for name, member in [("maps.zip", "cave.png"), ("lookalike.zip", "napkin.json")]:
+        with zipfile.ZipFile(tmp_path / name, "w") as archive:
+            archive.writestr(member, '{"format": 1}')
+    for file in list(tmp_path.iterdir()):
+        before = file.read_bytes()
+        assert "not a backup" in refuses(old, "backup", file)
+        assert file.read_bytes() == before
+    (earlier := tmp_path / "earlier.zip").write_bytes(old.file.read_bytes())
+    succeeds(old, "backup", earlier)
+    assert len(contents(earlier)["play_event.jsonl"]) >= len(old.log)
+
+
+def test_an_upgrade_backs_up_first_and_that_older_backup_restores(tmp_path):
+    server = Server(tmp_path)
     server.bots("Hana")
     succeeds(server, "migrate", "auth", "0011")  # as an older version left it
     (by_hand,) = tmp_path.glob("data/backups/before-upgrade-*")
@@ -109,8 +121,14 @@ def test_an_upgrade_backs_sqlite_up_first_and_that_older_backup_restores(tmp_pat
     assert "Upgrading" in succeeds(server, "token", "Later").stderr
     (file,) = tmp_path.glob("data/backups/before-upgrade-*")
     succeeds(server, "restore", file, "--replace")
+    names = "print(*Player.objects.all())"
+    assert succeeds(server, "shell", "-v", "0", "-c", names).stdout == "Hana\n"
+
+
+def test_a_database_that_a_newer_napkin_has_used_is_left_alone(tmp_path):
+    server = Server(tmp_path, **SQLITE)
+    succeeds(server, "migrate")
     with closing(sqlite3.connect(tmp_path / "data/napkin.sqlite3")) as database, database:
-        assert database.execute("SELECT name FROM accounts_player").fetchall() == [("Hana",)]
         later = "UPDATE django_migrations SET name = '9999' WHERE name LIKE '0012_alter_user_f%'"
         assert database.execute(later).rowcount == 1
     assert "newer Napkin" in refuses(server, "migrate")

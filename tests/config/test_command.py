@@ -5,6 +5,7 @@ import socket
 import sqlite3
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -13,9 +14,10 @@ import psutil
 import pytest
 from django.core.management import get_commands
 
-from tests.config.helpers import succeeds
-from tests.server import Server
-from tests.services import is_running
+from tests import services
+from tests.config.helpers import refuses, succeeds
+from tests.server import Server, submit
+from tests.services import free_port, is_running
 from tests.sheets.pictures.samples import PHOTO
 
 OUR_PACKAGES = ("accounts", "config", "sessions", "sheets")
@@ -27,10 +29,33 @@ def own(tmp_path_factory):
     return Server(tmp_path_factory.mktemp("own"), DATABASE_URL="")
 
 
-def test_a_port_in_use_gets_a_plain_message(server):
-    result = server.run("--no-browser", "--port", str(server.port))
-    assert result.returncode == 1
-    assert result.stderr.startswith(f"Port {server.port} is in use.")
+def test_a_port_in_use_gets_a_plain_message(server, own):
+    complaint = refuses(own, "--no-browser", "--port", str(server.port))
+    assert complaint.startswith(f"Port {server.port} is in use.")
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused_with_the_first_ones_address(own):
+    with own:
+        for port in (own.port, free_port()):
+            complaint = refuses(own, "--no-browser", "--port", str(port))
+            assert complaint.startswith(f"Napkin is already running at {own.url}\n")
+        assert own.run("link").stdout.startswith(own.url)
+
+
+def test_of_two_servers_that_start_together_on_one_sqlite_file_one_runs(tmp_path):
+    pair = [Server(tmp_path, DATABASE_URL="") for _ in range(2)]
+    with ThreadPoolExecutor() as pool:
+        starts = [pool.submit(each.start) for each in pair]
+    running = [start.result() for start in starts if not start.exception()]
+    assert [each.stop() for each in running] == [0]
+    assert any(f"already running at {running[0].url}" in each.printed for each in pair)
+
+
+@services.needed
+def test_processes_that_share_a_redis_may_share_an_sqlite_file(tmp_path):
+    shared = {"DATABASE_URL": "", "REDIS_URL": services.REDIS_URL}
+    with Server(tmp_path, **shared), Server(tmp_path, **shared):
+        assert "already running" in refuses(Server(tmp_path, DATABASE_URL=""), "--no-browser")
 
 
 @pytest.mark.parametrize(
@@ -65,11 +90,10 @@ def test_management_commands_work_too(server):
 
 
 def test_the_link_leaves_the_log_once_the_server_is_claimed(own):
-    with own, httpx.Client() as browser:
+    with own, httpx.Client(follow_redirects=True) as browser:
         link = own.run("link").stdout.strip()
         assert browser.get(own.printed_link).is_success
-        form = {"name": "Hana", "csrfmiddlewaretoken": browser.cookies["napkin_csrf"]}
-        assert browser.post(link, data=form, follow_redirects=True).url.path == "/"
+        assert submit(browser, link, name="Hana").url.path == "/"
     own.output.unlink()
     with own:
         pass

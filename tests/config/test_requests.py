@@ -3,6 +3,7 @@ import pytest
 from django.test import Client
 
 from tests.config.helpers import raw
+from tests.server import cookie
 
 
 @pytest.mark.parametrize("path", ["/api/campaigns", "/sign-in/", "/static/x", "/nothing"])
@@ -32,10 +33,7 @@ def test_every_page_is_a_real_one_under_a_strict_policy(server, method, path, ho
 
 def test_a_form_from_another_port_is_refused_even_with_a_token(server):
     with httpx.Client(base_url=server.url) as browser:
-        form = {
-            "name": "Sid",
-            "csrfmiddlewaretoken": browser.get("/sign-up/").cookies["napkin_csrf"],
-        }
+        form = {"name": "Sid", "csrfmiddlewaretoken": cookie(browser.get("/sign-up/"), "csrf")[1]}
         response = browser.post("/sign-up/", data=form, headers={"Origin": "http://127.0.0.1:1"})
     assert response.status_code == 403
 

@@ -117,6 +117,13 @@ def test_a_new_name_and_a_sign_out_cross_between_processes(pair, gail, pat):
         online(socket, 1)
 
 
+def test_a_browsers_cookies_have_the_same_names_at_every_process(pair, gail):
+    ann = Guest(pair[0], gail.invite)
+    names = set(ann.http.cookies)
+    assert ann.http.get(f"{pair[1].url}/account/").is_success
+    assert set(ann.http.cookies) == names
+
+
 def test_a_relayed_frame_reaches_only_those_it_is_for(pair, gail, pat, redis):
     script = f"""
 import asyncio

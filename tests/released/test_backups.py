@@ -2,14 +2,17 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from zipfile import ZipFile
 
 import httpx
 import pytest
 
+from tests.config.helpers import refuses, succeeds
 from tests.released.files import RELEASES, like, lines, unpacked
 from tests.released.make import PASSWORD, SECRET_KEY
-from tests.server import Bot, Server
+from tests.server import Bot, Server, cookie, submit, until
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
@@ -36,14 +39,10 @@ def people(release, tmp_path_factory):
 def signed_in(server, username):
     """By password, because the backup's own cookies run out."""
     with httpx.Client(base_url=server.url) as browser:
-
-        def submit(path, **form):
-            token = browser.cookies["napkin_csrf"]
-            return browser.post(path, data={"csrfmiddlewaretoken": token, **form})
-
         browser.get("/sign-in/")
-        submit("/sign-in/", username=username, password=PASSWORD)
-        person = Bot(server, re.search(r"\b[0-9a-f]{32}\b", submit("/account/token/").text)[0])
+        submit(browser, "/sign-in/", username=username, password=PASSWORD)
+        shown = submit(browser, "/account/token/").text
+        person = Bot(server, re.search(r"\b[0-9a-f]{32}\b", shown)[0])
         person.http.cookies = browser.cookies
     return person
 
@@ -93,12 +92,81 @@ def rows(backup):
         return {name: lines(archive.read(name)) for name in ours}
 
 
+def on_the_database_of(release, folder):
+    (folder / "data").mkdir()
+    (folder / "data/napkin.sqlite3").write_bytes(unpacked(release / "napkin.sqlite3.gz"))
+    return Server(folder, DATABASE_URL="")
+
+
 def test_a_database_is_upgraded_in_place_and_loses_no_row(release, tmp_path):
-    server = Server(tmp_path, DATABASE_URL="")
-    (tmp_path / "data").mkdir()
-    (tmp_path / "data/napkin.sqlite3").write_bytes(unpacked(release / "napkin.sqlite3.gz"))
+    server = on_the_database_of(release, tmp_path)
     upgrade = server.run("migrate")
     old, copies = rows(release / "backup.zip"), tmp_path.glob("data/backups/*")
     assert [rows(copy) for copy in copies] == ([old] if "Applying" in upgrade.stdout else [])
     assert server.run("backup", "now.zip").returncode == upgrade.returncode == 0
     assert like(old, rows(tmp_path / "now.zip")) == old
+
+
+@pytest.fixture
+def upgraded(release, tmp_path):
+    """Not started yet. `old_cookie` is a session as that version set it, which has not run out."""
+    server = on_the_database_of(release, tmp_path)
+    with closing(sqlite3.connect(tmp_path / "data/napkin.sqlite3")) as database, database:
+        renew = "UPDATE django_session SET expire_date = '9000-01-01' RETURNING session_key"
+        server.old_cookie = {"napkin_session": database.execute(renew).fetchall()[0][0]}
+    (tmp_path / "data/secret-key").write_text(SECRET_KEY)
+    return server
+
+
+def old_browser(server):
+    browser = httpx.Client(base_url=server.url)
+    for name, value in (server.old_cookie | {"napkin_csrf": "x" * 32}).items():
+        browser.cookies.set(name, value, domain="127.0.0.1")
+    return browser
+
+
+def test_an_upgrade_signs_nobody_out_and_their_open_pages_work(upgraded, seen):
+    key = upgraded.old_cookie["napkin_session"]
+    with upgraded, old_browser(upgraded) as browser:
+        bot = Bot(upgraded, "")
+        bot.headers = {"Cookie": f"napkin_session={key}"}
+        bot.campaign = seen["campaigns"]["badassery"]["id"]
+        with bot.socket(origin=upgraded.url) as socket:
+            assert until(socket, "data-seq")
+        form = {"name": "Still me", "csrfmiddlewaretoken": "x" * 32}
+        assert "Still me" in browser.post("/account/name/", data=form, follow_redirects=True).text
+        assert cookie(browser, "session")[1] == browser.cookies["napkin_session"] == key
+        submit(browser, "/sign-out/")
+        assert key not in browser.cookies.values()
+
+
+def test_a_server_leaves_alone_the_old_cookie_of_another(upgraded, server):
+    with old_browser(upgraded) as browser:
+        browser.get(f"{server.url}/sign-up/")
+        submit(browser, f"{server.url}/sign-up/", name="Ann")
+        submit(browser, f"{server.url}/sign-out/")
+        assert browser.cookies["napkin_session"] == upgraded.old_cookie["napkin_session"]
+
+
+def test_an_older_database_is_not_served_without_its_key(upgraded):
+    (file := upgraded.folder / "data/secret-key").unlink()
+    for _ in range(2):  # the first leaves a new key in the file
+        assert f"Put the old key back in {file}" in refuses(upgraded, *upgraded.serve_command()[1:])
+    file.write_text(SECRET_KEY)
+    with upgraded, old_browser(upgraded) as browser:
+        assert browser.get("/account/").is_success
+
+
+def test_a_host_whose_key_is_gone_for_good_can_go_on(upgraded):
+    (upgraded.folder / "data/secret-key").unlink()
+    succeeds(upgraded, "sign_out_all")
+    with upgraded, old_browser(upgraded) as browser:
+        assert browser.get("/account/").is_redirect
+
+
+def test_an_older_backup_restored_under_another_key_signs_nobody_out(upgraded, tmp_path_factory):
+    succeeds(upgraded, "backup", file := upgraded.folder / "old.zip")
+    new = Server(tmp_path_factory.mktemp("new"), NAPKIN_SECRET_KEY="another")
+    succeeds(new, "restore", file)
+    with new:
+        assert httpx.get(f"{new.url}/account/", cookies=upgraded.old_cookie).is_success

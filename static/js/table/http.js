@@ -1,13 +1,13 @@
 // Plain requests to this campaign, and leaving the page when they say that the seat is gone.
 import { discard, lastPosted, outbox } from "./outbox.js";
 
-const { campaign, csrf } = document.getElementById("table").dataset;
+const { campaign, csrf, csrfCookie } = document.getElementById("table").dataset;
 const TIMEOUT = 10_000;
 
 export let isLeaving = false;
 
 // The cookie, since signing in again in another tab replaces the page's token.
-export const csrfToken = () => document.cookie.match(/napkin_csrf=(\w+)/)?.[1] ?? csrf;
+export const csrfToken = () => document.cookie.match(`(?:^|; )${csrfCookie}=(\\w+)`)?.[1] ?? csrf;
 
 export async function request(path, options) {
   const response = await fetch(`/campaigns/${campaign}/${path}`, {

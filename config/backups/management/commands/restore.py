@@ -8,6 +8,7 @@ from django.db import connection
 from accounts.models import Player
 from config import locks, secret
 from config.backups import archive, schema
+from config.installation import keeping
 
 
 class Command(BaseCommand):
@@ -24,8 +25,9 @@ class Command(BaseCommand):
                 manifest = archive.manifest_of(backup)
                 self.make_way(replace)
                 archive.restore(backup, manifest)
-                self.take_key(manifest.secret_key)
+                secret.store(settings.SECRET_KEY_FILE, manifest.secret_key)
                 schema.bring_up_to_date()
+                keeping.keep(manifest.secret_key)
         except OSError as error:
             raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
         return f"Restored {file}."
@@ -38,11 +40,3 @@ class Command(BaseCommand):
             if not replace:
                 raise CommandError("There are players here already. --replace overwrites them.")
             self.stdout.write(f"What was here is saved in {archive.set_aside('restore')}.")
-
-    def take_key(self, key: str) -> None:
-        secret.store(settings.SECRET_KEY_FILE, key)
-        if settings.GIVEN_SECRET_KEY not in ("", key):
-            self.stderr.write(
-                "NAPKIN_SECRET_KEY is not this backup's key, so everybody will be signed out and "
-                f"guests will lose their accounts. Set it to what is in {settings.SECRET_KEY_FILE}."
-            )

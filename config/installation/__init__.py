@@ -1,0 +1,1 @@
+"""What makes a server itself, whichever process or folder it runs from."""
