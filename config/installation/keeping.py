@@ -25,7 +25,7 @@ def kept_key() -> str | None:
 def keep(key: str) -> None:
     """Unless one is kept already, or this one would lock everybody out."""
     if not Installation.objects.exists() and fits(key):
-        Installation.objects.get_or_create(pk=1, defaults={"secret_key": key})
+        Installation.objects.get_or_create(defaults={"secret_key": key})
 
 
 def fits(key: str) -> bool:

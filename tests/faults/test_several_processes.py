@@ -157,6 +157,7 @@ def test_play_and_sign_outs_go_on_while_redis_is_away_and_after(pair, gail, pat,
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGQUIT], ids=["cleanly", "crashing"])
+@pytest.mark.causes_errors("Could not store", "Service Unavailable")
 def test_no_roll_is_lost_or_repeated_when_postgresql_restarts(gail, pat, postgresql, how):
     with playing(gail, pat), pat.socket(max_queue=None) as socket, stopped(postgresql, how):
         socket.send('{"key": "away", "action": "say", "text": "anyone?"}')

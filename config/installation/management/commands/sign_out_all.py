@@ -22,7 +22,7 @@ class Command(BaseCommand):
             before = archive.set_aside("sign-out")
             with transaction.atomic():
                 Session.objects.all().delete()
-                Installation.objects.update_or_create(pk=1, defaults={"secret_key": key})
+                Installation.objects.update_or_create(defaults={"secret_key": key})
             if not settings.GIVEN_SECRET_KEY:
                 secret.store(settings.SECRET_KEY_FILE, key)
         return (
