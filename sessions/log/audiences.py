@@ -23,13 +23,16 @@ def shown(
     `again` is how to repeat it. `for_gm` is a fuller account, if some of it is the GM's secret.
     """
     about: dict[str, Any] = {}
-    if table.mode != "public":
+    if table.hearer:
+        about = {"to": table.hearer.name}
+    elif table.mode != "public":
         about = {"mode": table.mode, "gm_title": table.gm_title}
     if table.mode == "gm" and table.is_gm:
         about["by_gm"] = True
     if again:
         fields = again.model_dump(exclude={"key", "mode", "to", "voice"}, exclude_none=True)
-        about["again"] = fields if table.mode == "public" else {**fields, "mode": table.mode}
+        to = {"to": table.hearer.id} if table.hearer else {"mode": table.mode}
+        about["again"] = fields if table.mode == "public" else fields | to
     secret = for_gm
     if table.mode == "blind":
         # If it is revealed, what was for the GM alone must stay so.
@@ -42,7 +45,14 @@ def shown(
 
 
 def of_mode(table: Table, mode: Mode, roller: int) -> list[int] | None:
-    return {"public": None, "self": [roller]}.get(mode, [roller, *table.roster.gm_ids])
+    own = [roller, table.hearer.id] if table.hearer else [roller]
+    return {"public": None, "self": own}.get(mode, [roller, *table.roster.gm_ids])
+
+
+def choose(table: Table, mode: Mode, to: int | None) -> None:
+    """Who is to see a roll. One that has a mode of its own is not whispered as well."""
+    table.hearer = table.seated(to) if to and mode == "public" else None
+    table.mode = "self" if table.hearer else mode
 
 
 def whispered(table: Table, hearers: list[Member], kind: str, data: Mapping[str, Any]) -> Entry:

@@ -11,7 +11,7 @@ def pin_starters(apps: Apps, schema_editor: object) -> None:
     starters = json.loads(Path(__file__).with_suffix('.json').read_bytes())
     for name, edition in starters.items():
         game_id = edition['game_id']
-        if sum(model.objects.filter(game_id=name).update(game_id=game_id) for model in users):
+        if sum(model._default_manager.filter(game_id=name).update(game_id=game_id) for model in users):
             apps.get_model('sheets', 'Rulebook').objects.get_or_create(game_id=game_id, defaults=edition)
 
 

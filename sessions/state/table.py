@@ -37,6 +37,7 @@ class Table:
     open_sheet: int | None = None  # the character that this player has asked to look at
     script: Script = field(default_factory=Script)
     mode: Mode = "public"  # who is to see the roll that is being made
+    hearer: Member | None = None  # who sees it too, if it is whispered
     doing: str = ""  # what it is for, so that two requests for real dice can be told apart
 
     @property

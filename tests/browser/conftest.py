@@ -9,6 +9,7 @@ expect.set_options(timeout=10_000)
 # The browser's own word that a test has cut the line, left the page or stopped the server.
 NO_CONNECTION = re.compile(
     "net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|SOCKET_|FAILED)|Failed to fetch"
+    "|closed before receiving a handshake"
 )
 
 

@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import DESKTOP, is_live, join, log, open_tool, press, roll_character, show
+from tests.browser.people import (
+    DESKTOP,
+    is_live,
+    join,
+    log,
+    open_tool,
+    press,
+    roll_character,
+    say,
+    show,
+)
 from tests.sheets.pictures.samples import FILES
 
 
@@ -302,3 +312,22 @@ def test_an_entry_too_long_for_one_frame_arrives_whole(gm, phone):
     for page in (gm, phone):
         press(page, "Roll 1000d6")
     expect(log(gm).locator(".die")).to_have_count(2000)
+
+
+def test_whoever_is_chosen_to_hear_gets_a_sheets_roll_too_even_after_a_reload(
+    gm, phone, invite, new_page
+):
+    roll_character(bob := join(new_page(DESKTOP), invite, "Bob"), "Gorp")
+    bob.get_by_label("Send to").select_option(label="To Pat")
+    bob.reload()
+    is_live(bob)
+    expect(bob.get_by_label("Who sees my rolls")).to_have_value("whispered")
+    bob.locator("#sheet").get_by_role("button", name=re.compile("^Roll under")).click()
+    expect(log(bob).get_by_text("Whispered to Pat")).to_have_count(1)
+    bob.get_by_label("Who sees my rolls").select_option("blind")
+    expect(bob.get_by_label("Send to")).to_have_value("")
+    press(bob, "Again", log(bob))
+    expect(log(phone).get_by_text("Whispered to Pat")).to_have_count(2)
+    say(bob, "/r d6")
+    expect(log(gm)).to_contain_text("Blind")
+    expect(log(gm)).not_to_contain_text("Whispered")

@@ -111,7 +111,7 @@ def test_a_game_file_that_the_builder_would_refuse_changes_nothing(gail, game, d
     response = put_game(gail, data)
     assert refusal(response) == 400
     assert told in response.json()["detail"]
-    assert fresh(gail.campaign).game_id == game
+    assert fresh(gail.campaign).game_id == gail.campaign.game_id
 
 
 @pytest.mark.parametrize("game", ["plain"])

@@ -35,22 +35,20 @@ class Say(Action):
 
     def say(self, table: Table) -> Entry:
         numbers = partial(table.numbers, self.voice)
-        hearers = [table.seated(self.to)] if self.to else []
         match chat.read(MESSAGE.clean(self.text), table.house_rules["dialect"], numbers):
             case chat.RollCommand() as command:
-                return self.roll(table, command, [] if command.mode else hearers)
+                return self.roll(table, command)
             case chat.Speech() as speech:
-                hearers = hearers if speech.to is None else audiences.called(table, speech.to)
+                chosen = [table.seated(self.to)] if self.to else []
+                hearers = chosen if speech.to is None else audiences.called(table, speech.to)
                 return self.speak(table, speech, hearers)
             case chat.Help():
                 return Entry("help", {"gm_title": table.gm_title}, audience=[table.me.id])
 
-    def roll(self, table: Table, command: chat.RollCommand, hearers: list[Member]) -> Entry:
-        table.mode = "self" if hearers else command.mode or self.mode
+    def roll(self, table: Table, command: chat.RollCommand) -> Entry:
+        audiences.choose(table, command.mode or self.mode, None if command.mode else self.to)
         table.doing = command.formula.comment or command.formula.text
         rolled = roll(command.formula, table.dice())
-        if hearers:
-            return audiences.whispered(table, hearers, "roll", rolled)
         return audiences.shown(table, "roll", rolled, again=None if self.voice else self)
 
     def speak(self, table: Table, speech: chat.Speech, hearers: list[Member]) -> Entry:

@@ -11,7 +11,7 @@ from rules.reports import Report
 from rules.sheet import Sheet
 from sessions.combat import course, joining, turns
 from sessions.combat.hushing import hushed
-from sessions.log import veiling
+from sessions.log import audiences, veiling
 from sessions.moves import offering
 from sessions.state.refs import SHARED
 from sessions.state.table import Table
@@ -32,6 +32,7 @@ class MakeMove(Action):
     actor: str = ""
     choices: Choices = {}
     mode: Mode = "public"
+    to: Id | None = None  # a player to whisper it to
     turn: str | None = None
     overrule: bool | None = None
 
@@ -68,7 +69,8 @@ class MakeMove(Action):
     def make(self, table: Table, game: Game, move: Move, play: Play) -> Report | None:
         if game.making.due(play.actor):
             return game.making.take(play, move.id, self.choices)
-        table.mode, table.doing = self.mode, move.label
+        audiences.choose(table, self.mode, self.to)
+        table.doing = move.label
         if move in game.fight_moves:
             return turns.take(table, play.actor, lambda: move.make(play, self.choices))
         return move.make(play, self.choices)

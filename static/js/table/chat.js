@@ -1,19 +1,16 @@
-// The chat box: sending, whispering, recalling earlier lines, and asking for odds.
+// The chat box: sending, recalling earlier lines, and asking for odds.
 import { send } from "./connection.js";
 import { clearErrors, showError } from "./errors.js";
 import { withMode } from "./mode.js";
 
-const [form, box, hearers, voices, odds] = ["chat", "message", "hearers", "voices", "odds"].map(
-  (id) => document.getElementById(id),
-);
+const [form, box, voices, odds] = ["chat", "message", "voices", "odds"].map((id) => document.getElementById(id));
 const STORED = `napkin:said:${document.getElementById("table").dataset.player}`;
 const said = JSON.parse(sessionStorage[STORED] ?? "[]");
 let [recalled, unsent] = [said.length, ""];
-let hearer = null;
 
 export function say(text) {
   clearErrors(form);
-  return send(withMode({ action: "say", text, ...(hearer && { to: hearer.value }), ...(voices.value && { voice: voices.value }) }), "chat");
+  return send(withMode({ action: "say", text, ...(voices.value && { voice: voices.value }) }), "chat");
 }
 
 export function type(text) {
@@ -63,15 +60,4 @@ form.addEventListener("input", () => {
 // Odds can arrive after their line has been sent.
 odds.addEventListener("htmx:before:swap", (event) => {
   if (!mayBeARoll() || event.detail.ctx.response.status !== 200) event.preventDefault();
-});
-
-hearers.addEventListener("change", () => {
-  hearer = hearers.value ? hearers.selectedOptions[0] : null;
-  form.classList.toggle("whispering", Boolean(hearer));
-});
-
-// If the hearer leaves, the whisper must be refused, not fall back to everyone.
-document.addEventListener("table:swapped", () => {
-  if (hearer && !hearers.querySelector(`#${hearer.id}`)) hearers.append(hearer);
-  hearers.value = hearer?.value ?? "";
 });

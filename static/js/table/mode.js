@@ -1,21 +1,39 @@
-// The switch for who sees my rolls. It is remembered, so that a reload never makes them public.
-const [table, select] = ["table", "mode"].map((id) => document.getElementById(id));
-const STORED = `napkin:mode:${table.dataset.campaign}:${table.dataset.player}`;
+// Who will see the next thing: the switch for my rolls, or one player whom I whisper to. The switch
+// always says which. Both are remembered, so that a reload makes nothing public.
+const [table, select, hearers, chat] = ["table", "mode", "hearers", "chat"].map((id) => document.getElementById(id));
+const MODE = `napkin:mode:${table.dataset.campaign}:${table.dataset.player}`;
+const HEARER = `napkin:hearer:${table.dataset.campaign}:${table.dataset.player}`;
 // Every action that has a `mode`.
 const ROLLS = [
   "say", "move", "roll_table", "new_fight", "begin_fight", "start_prepared", "add_foes", "join_fight", "play_foes",
 ];
+const WHISPERED = ["say", "move"];
 
 function show() {
-  table.dataset.mode = select.value = localStorage[STORED] ?? "public";
+  const to = localStorage[HEARER] ?? "";
+  // If the hearer leaves, the whisper must be refused, not fall back to everyone.
+  if (![...hearers.options].some(({ value }) => value === to)) hearers.add(new Option("To someone who has left", to));
+  hearers.value = to;
+  chat.classList.toggle("whispering", Boolean(to));
+  select.querySelector("#whispered").hidden = !to;
+  table.dataset.mode = select.value = to ? "whispered" : (localStorage[MODE] ?? "public");
 }
 
 select.addEventListener("change", () => {
-  localStorage[STORED] = select.value;
+  if (select.value !== "whispered") Object.assign(localStorage, { [MODE]: select.value, [HEARER]: "" });
+  show();
+});
+hearers.addEventListener("change", () => {
+  localStorage[HEARER] = hearers.value;
   show();
 });
 addEventListener("storage", show);
+document.addEventListener("table:swapped", show);
 show();
 
-// An action that names its own mode keeps it.
-export const withMode = (action) => (ROLLS.includes(action.action) ? { mode: select.value, ...action } : action);
+// An action that says for itself who sees it keeps that.
+export function withMode(action) {
+  if (!ROLLS.includes(action.action) || action.mode || action.to) return action;
+  if (hearers.value && WHISPERED.includes(action.action)) return { to: hearers.value, ...action };
+  return { mode: localStorage[MODE] ?? "public", ...action };
+}

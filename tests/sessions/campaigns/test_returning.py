@@ -47,7 +47,8 @@ def gorp(gail, pat, quinn):
     pat.say("/r d6 # secret-roll", mode="gm")
     for sender, name in ((gail, "gm"), (quinn, "quinn")):
         sender.say(f"/w Pat {name}-whisper")
-        sender.do("save_note", title=f"{name}-handout", sharing="chosen", players=[pat.id])
+        letter = {"sharing": "chosen", "players": [pat.id], "deliver": True}
+        sender.do("save_note", title=f"{name}-handout", **letter)
     gail.do("request_roll", players=[pat.id], formula="d1+4140", reason="asked-for")
     return gorp
 

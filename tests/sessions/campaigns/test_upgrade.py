@@ -26,3 +26,17 @@ def test_an_upgrade_keeps_invites_and_ends_links_to_seats_whose_players_are_in(t
     assert not sql("SELECT id FROM play_campaign WHERE watch_invite = invite")
     linked = "SELECT DISTINCT name FROM play_seat JOIN accounts_player p ON p.id = player_id"
     assert sql(f"{linked} WHERE link NOT NULL") == [("Pat",)]
+
+
+def test_an_upgrade_pins_a_starter_to_the_edition_that_was_being_played(tmp_path):
+    (file := tmp_path / "data/napkin.sqlite3").parent.mkdir()
+    file.write_bytes(gzip.decompress(DATABASE.read_bytes()))
+    with closing(sqlite3.connect(file)) as database:
+        with database:
+            database.execute("UPDATE play_campaign SET game_id = 'close_shave' WHERE id = 1")
+        assert Server(tmp_path, DATABASE_URL="").run("migrate").returncode == 0
+        ((name,),) = database.execute(
+            "SELECT source ->> 'name' FROM play_campaign JOIN sheets_rulebook USING (game_id)"
+            " WHERE id = 1"
+        )
+    assert name == "Close Shave"

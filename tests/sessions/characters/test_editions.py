@@ -137,3 +137,10 @@ def test_a_list_added_to_a_built_in_game_gets_its_starting_items(gail, pat):
     perform(gail.player, gail.campaign.pk, ChangeGame(source=source))
     for character in (fresh(old), pat.make()):
         assert [x["name"] for x in character.sheet.items("own-pockets-list")] == ["Lint", "Key"]
+
+
+def test_a_release_that_edits_a_starter_changes_no_running_campaign(gail, pat, monkeypatch):
+    gorp, was = pat.make(), games.GAMES["plain"]
+    monkeypatch.delitem(games.SHIPPED, was.id)
+    monkeypatch.setitem(games.GAMES, "plain", games.GAMES["close_shave"])
+    assert fresh(gorp).game.source == gail.table.game.source == was.source

@@ -63,7 +63,7 @@ def test_a_monster_of_ones_own_joins_a_fight_as_a_copy(gail, pat):
 @pytest.mark.parametrize("game", [g.id for g in GAMES.values() if prep.has_foes(g)])
 def test_every_game_with_foes_prepares_a_fight_with_an_unhurt_npc(gail, pat, game):
     pat.make()
-    rules, npc = GAMES[game].combat, gail.do("new_npc", name="Bee")["npc"]
+    rules, npc = gail.table.game.combat, gail.do("new_npc", name="Bee")["npc"]
     gail.do("edit_npc", npc=npc, choices={f"{rules.health}_max": 9})
     fight = gail.do("prepare_fight", title="Hive")["fight"]
     gail.do("stock_fight", fight=fight, foe=f"npc:{npc}")

@@ -24,7 +24,7 @@ def test_each_throw_is_asked_for_and_the_log_marks_the_roll(real_dice, gail, pat
     waiting = pat.say("/r 2d6!+1")
     assert waiting["question"]["prompt"] == "Roll 2d6 for 2d6!+1"
     waiting = enter(pat, waiting, "6 2")
-    assert waiting["question"]["prompt"] == "Roll 1d6"
+    assert waiting["question"]["prompt"] == "Roll 1d6 for 2d6!+1"
     assert enter(pat, waiting, "3")["total"] == 12
     assert "Real dice." in gail.page()
     assert not Pending.objects.exists()
