@@ -8,7 +8,7 @@ from tests.browser import chromium, people
 expect.set_options(timeout=10_000)
 # The browser's own word that a test has cut the line, left the page or stopped the server.
 NO_CONNECTION = re.compile(
-    "net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|SOCKET_|FAILED)|Failed to fetch"
+    "net::ERR_(INTERNET_DISCONNECTED|CONNECTION_|SOCKET_|EMPTY_|FAILED)|Failed to fetch"
     "|closed before receiving a handshake"
 )
 

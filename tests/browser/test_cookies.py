@@ -11,7 +11,7 @@ def test_one_browser_stays_signed_in_to_two_servers_on_one_host(server, phone, t
         people.claim_server(phone, other.printed_link)
         phone.goto(f"{other.url}/account/")
         # A notice waits in a cookie for its own server's next page.
-        form = phone.locator("form[action='/account/name/']")
+        form = phone.locator("form[action^='/account/name/']")
         fields = form.evaluate("(form) => Object.fromEntries(new FormData(form))")
         phone.request.post(f"{other.url}/account/name/", form=fields, max_redirects=0)
         phone.goto(f"{server.url}/account/")

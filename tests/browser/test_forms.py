@@ -321,7 +321,7 @@ def test_whoever_is_chosen_to_hear_gets_a_sheets_roll_too_even_after_a_reload(
     bob.get_by_label("Send to").select_option(label="To Pat")
     bob.reload()
     is_live(bob)
-    expect(bob.get_by_label("Who sees my rolls")).to_have_value("whispered")
+    expect(bob.get_by_label("Who sees my rolls")).to_have_value("to-one")
     bob.locator("#sheet").get_by_role("button", name=re.compile("^Roll under")).click()
     expect(log(bob).get_by_text("Whispered to Pat")).to_have_count(1)
     bob.get_by_label("Who sees my rolls").select_option("blind")

@@ -15,12 +15,12 @@ function show() {
   if (![...hearers.options].some(({ value }) => value === to)) hearers.add(new Option("To someone who has left", to));
   hearers.value = to;
   chat.classList.toggle("whispering", Boolean(to));
-  select.querySelector("#whispered").hidden = !to;
-  table.dataset.mode = select.value = to ? "whispered" : (localStorage[MODE] ?? "public");
+  select.querySelector("#to-one").hidden = !to;
+  table.dataset.mode = select.value = to ? "to-one" : (localStorage[MODE] ?? "public");
 }
 
 select.addEventListener("change", () => {
-  if (select.value !== "whispered") Object.assign(localStorage, { [MODE]: select.value, [HEARER]: "" });
+  if (select.value !== "to-one") Object.assign(localStorage, { [MODE]: select.value, [HEARER]: "" });
   show();
 });
 hearers.addEventListener("change", () => {
