@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from rules.dice import Dialect, Formula, FormulaError, Numbers, Roll
+from rules.dice import Dialect, Formula, FormulaError, Line, Numbers, Roll, parse_line
 from rules.dice.limits import check_dice
-from rules.dice.parser import is_bare_formula, is_formula, parse_at
+from rules.dice.parser import is_bare_roll, is_inline_roll
 from rules.dice.roller import Roller
 from rules.dice.source import Dice
 from rules.dice.text import fold
@@ -30,7 +30,8 @@ ROLL_COMMANDS: dict[str, Mode | None] = {
     "br": "blind",
     "selfroll": "self",
 }
-COMMAND = re.compile(r"\s*(?P<whole>/\s*(?P<name>\?|[^\W\d]*))\s*")
+COMMAND = re.compile(r"\s*/\s*(?P<name>\?|[^\W\d]*)\s*")
+BOT_COMMAND = re.compile(rf"\s*!(?P<name>{'|'.join(ROLL_COMMANDS)})(?![^\W\d]|!)\s*")
 RECIPIENT = re.compile(r"""(?:["“”„]([^"“”]*)["“”]|\[([^\[\]]*)\]|([^\s"“”„\[]\S*))\s*""")
 INLINE = re.compile(r"\[\[((?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+)\]\]")
 
@@ -44,7 +45,7 @@ class Speech:
 
 @dataclass(frozen=True)
 class RollCommand:
-    formula: Formula
+    line: Line
     mode: Mode | None = None  # None leaves it to the player's switch.
 
 
@@ -56,15 +57,15 @@ class Help:
 def read(
     text: str, dialect: Dialect = "roll20", numbers: Numbers = dict
 ) -> Speech | RollCommand | Help:
-    command = COMMAND.match(fold(text))
+    command = COMMAND.match(fold(text)) or BOT_COMMAND.match(fold(text))
     if command is None:
-        if is_bare_formula(text):
-            return RollCommand(parse_at(0, text, dialect, numbers))
+        if is_bare_roll(text):
+            return RollCommand(parse_line(text, dialect, numbers))
         return Speech(message_in(text, 0, dialect, numbers))
     name = command["name"]
     start = command.end()
     if name in ROLL_COMMANDS:
-        return RollCommand(parse_at(start, text[start:], dialect, numbers), ROLL_COMMANDS[name])
+        return RollCommand(parse_line(text[start:], dialect, numbers, start), ROLL_COMMANDS[name])
     if name in ("me", "em", "emote"):
         return Speech(message_in(text, start, dialect, numbers), emote=True)
     if name in ("w", "whisper"):
@@ -106,15 +107,16 @@ def pieces_from(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pi
     numbers = cache(numbers)  # One query, however many rolls use the sheet.
     least_dice = 0
     for inline in INLINE.finditer(text, start):
-        if formula := inline_roll(inline, dialect, numbers):
-            least_dice += formula.least_dice
+        if line := inline_roll(inline, dialect, numbers):
+            least_dice += sum(formula.least_dice for formula in line.formulas)
             check_dice(least_dice, inline.span())
-            found += [text[start : inline.start()], formula]
+            for n, formula in enumerate(line.formulas):
+                found += [", " if n else text[start : inline.start()], formula]
             start = inline.end()
     return tuple(piece for piece in [*found, text[start:]] if piece)
 
 
-def inline_roll(inline: re.Match[str], dialect: Dialect, numbers: Numbers) -> Formula | None:
+def inline_roll(inline: re.Match[str], dialect: Dialect, numbers: Numbers) -> Line | None:
     text = inline[1]
     offset = inline.start(1)
     if command := COMMAND.match(fold(text)):
@@ -124,8 +126,8 @@ def inline_roll(inline: re.Match[str], dialect: Dialect, numbers: Numbers) -> Fo
         if ROLL_COMMANDS[command["name"]]:
             message = "An inline roll is seen by all who see the message, so leave out the command."
             raise FormulaError(message, *inline.span())
-        return parse_at(offset + command.end(), text[command.end() :], dialect, numbers)
-    return parse_at(offset, text, dialect, numbers) if is_formula(text) else None
+        return parse_line(text[command.end() :], dialect, numbers, offset + command.end())
+    return parse_line(text, dialect, numbers, offset) if is_inline_roll(text) else None
 
 
 def roll_pieces(pieces: Iterable[str | Formula], dice: Dice) -> list[str | Roll]:

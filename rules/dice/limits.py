@@ -5,6 +5,7 @@ from rules.dice.tree import Value
 
 MAX_LENGTH = 500
 MAX_DICE = 1_000
+MAX_ROLLS = 100  # On one line.
 MAX_SIDES = 1_000_000
 MAX_DEPTH = 20
 MAX_MODIFIERS = 20  # On one term. Each is a pass over all of its dice.

@@ -1,5 +1,7 @@
 """A formula read back in plain words, so that the player can see how it was understood."""
 
+from itertools import groupby
+
 from rules.dice.checks import fixed_sides
 from rules.dice.condition import fixed_condition
 from rules.dice.source import faces_of
@@ -13,6 +15,7 @@ from rules.dice.tree import (
     Group,
     Judge,
     Labelled,
+    Line,
     Modifier,
     Node,
     Number,
@@ -51,6 +54,11 @@ VERBS = {
     "critical": "mark {} as critical",
     "fumble": "mark {} as fumbles",
 }
+
+
+def line_reading(line: Line) -> str:
+    runs = [(each, len(list(run))) for each, run in groupby(f.reading for f in line.formulas)]
+    return "; ".join(f"{each}, {times} times" if times > 1 else each for each, times in runs)
 
 
 def read_aloud(tree: Node, goal: Goal | None) -> str:

@@ -11,7 +11,7 @@ from rules.dice.errors import FormulaError, Span
 from rules.dice.limits import MAX_NUMBER, as_count, as_sides, as_whole, bounded, check_dice
 from rules.dice.pool import Entry, Pool
 from rules.dice.reading import COMPARISONS as GOALS
-from rules.dice.reading import SYMBOLS
+from rules.dice.reading import SYMBOLS, line_reading
 from rules.dice.source import Dice, Face, Sides, faces_of
 from rules.dice.tree import (
     Again,
@@ -23,6 +23,7 @@ from rules.dice.tree import (
     Group,
     Judge,
     Labelled,
+    Line,
     Modifier,
     Node,
     Number,
@@ -42,6 +43,27 @@ class Roll(TypedDict):
     parts: list[Part]
     success: NotRequired[bool]
     goal: NotRequired[str]
+
+
+class Rolls(TypedDict):
+    formula: str
+    comment: str
+    reading: str
+    totals: list[int | str]
+    rolls: list[Roll]
+
+
+def roll_line(line: Line, dice: Dice) -> Roll | Rolls:
+    rolls = list(map(Roller(dice).roll, line.formulas))
+    if len(rolls) == 1:
+        return rolls[0]
+    return {
+        "formula": line.text,
+        "comment": line.comment,
+        "reading": line_reading(line),
+        "totals": [each["total"] for each in rolls],
+        "rolls": rolls,
+    }
 
 
 def roll(formula: Formula, dice: Dice) -> Roll:

@@ -1,7 +1,7 @@
 """From the grammar's tree to ours: looks up names, works out plain arithmetic, checks terms."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -30,16 +30,17 @@ from rules.dice.tree import (
     Term,
 )
 
+# The roller's sheet numbers by casefolded name. A function, since fetching them costs a query.
+Numbers = Callable[[], Mapping[str, int]]
+
 SPACED_X = re.compile(r"x\s+[\d(@]")
 
 
 @v_args(inline=True, meta=True)
-class Interpreter(Transformer[Token, tuple[Node, Goal | None]]):
-    """Has a method for each rule in grammar.lark, which is given that rule's finished parts."""
+class Interpreter(Transformer[Token, Any]):
+    """Has a method for each rule in notation.lark, which is given that rule's finished parts."""
 
-    def __init__(
-        self, text: str, dialect: Dialect, numbers: Mapping[str, int], doubts_counts: bool
-    ) -> None:
+    def __init__(self, text: str, dialect: Dialect, numbers: Numbers, doubts_counts: bool) -> None:
         super().__init__()
         self.text = text
         self.dialect = dialect
@@ -47,7 +48,8 @@ class Interpreter(Transformer[Token, tuple[Node, Goal | None]]):
         self.doubts_counts = doubts_counts
         self.least_dice = 0
 
-    def start(self, _: Meta, tree: Node, word: str, target: Node) -> tuple[Node, Goal | None]:
+    def formula(self, _: Meta, *parts: Any) -> tuple[Node, Goal | None]:
+        tree, word, target = parts
         return tree, Goal(word.rstrip("."), target) if word else None
 
     def sum(self, meta: Meta, first: Node, *others: Any) -> Node:
@@ -72,9 +74,7 @@ class Interpreter(Transformer[Token, tuple[Node, Goal | None]]):
     negative = signed
 
     def labelled(self, _: Meta, node: Node, *labels: Token) -> Node:
-        label = ", ".join(self.text[each.start_pos : each.end_pos][1:-1].strip() for each in labels)
-        labelled = Labelled(node, label)
-        return Number(node.value, words(labelled)) if isinstance(node, Number) else labelled
+        return with_label(node, *map(self.typed, labels))
 
     def call(self, _: Meta, function: Token, argument: Node) -> Node:
         return applied(str(function), argument)
@@ -94,7 +94,7 @@ class Interpreter(Transformer[Token, tuple[Node, Goal | None]]):
         if not isinstance(part, Token):
             return applied("", part)
         if part.type == "NAME":
-            return self.look_up(span_of(meta))
+            return self.look_up(self.typed(part)[1:].strip("{}｛｝").strip(), span_of(meta))
         return Number(bounded(Fraction(part), span_of(meta)), str(part))
 
     operand = atom
@@ -129,15 +129,24 @@ class Interpreter(Transformer[Token, tuple[Node, Goal | None]]):
             return roll20_lone_roll(group, self.doubts_counts)
         return group
 
-    def look_up(self, span: Span) -> Number:
-        typed = self.text[slice(*span)][1:].strip("{}｛｝").strip()
+    def typed(self, token: Token) -> str:
+        return self.text[token.start_pos : token.end_pos]
+
+    def look_up(self, typed: str, span: Span) -> Number:
+        numbers = self.numbers()
         for name in (typed.casefold(), fold(typed).casefold()):
-            if name in self.numbers:
-                value = bounded(self.numbers[name], span)
+            if name in numbers:
+                value = bounded(numbers[name], span)
                 return Number(value, f"({name} {value})")
-        known = ", ".join(self.numbers)
+        known = ", ".join(numbers)
         hint = f"It has: {known}." if known else "You have no sheet numbers here."
         raise FormulaError(f"Your sheet has no number called “{typed}”. {hint}", *span)
+
+
+def with_label(node: Node, *labels: str) -> Node:
+    bare = (each[1:-1].strip() if fold(each[0]) in "[(" else each for each in labels)
+    labelled = Labelled(node, ", ".join(bare))
+    return Number(node.value, words(labelled)) if isinstance(node, Number) else labelled
 
 
 def span_of(meta: Meta) -> Span:

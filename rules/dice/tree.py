@@ -136,12 +136,21 @@ class Formula:
     tree: Node
     goal: Goal | None
     least_dice: int
-    offset: int = 0  # Where `text` starts in the line that was typed; spans count from here.
+    offset: int = 0  # Where in what was typed the spans count from.
 
     @property
     def counts_successes(self) -> bool:
         modifiers = (each for pool in pools_in(self.tree) for each in pool.modifiers)
         return any(each.kind == "successes" for each in modifiers)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One roll or several, as typed together. A repeated roll is there once for each time."""
+
+    text: str
+    comment: str
+    formulas: tuple[Formula, ...]
 
 
 def pools_in(node: Node) -> list[Term | Group]:

@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from accounts.signing import SignedIn
 from rules import chat
+from rules.dice.reading import line_reading
 from rules.errors import Refusal
 from rules.fields import Choice
 from rules.moves import Move
@@ -26,14 +27,18 @@ def odds_of_text(request: SignedIn, campaign_id: int) -> HttpResponse:
         said = chat.read(text, table.house_rules["dialect"], numbers) if text else None
         if not isinstance(said, chat.RollCommand):
             return HttpResponse()
-        found = odds.for_player(table.me.id, said.formula)
+        reading = line_reading(said.line)
+        first, *others = said.line.formulas
+        if any(each.reading != first.reading for each in others):
+            return render(request, "dice/odds.html", {"hint": reading})
+        found = odds.for_player(table.me.id, first)
     except Refusal as refusal:
-        return render(request, "dice/odds.html", {"problem": refusal})
+        return render(request, "dice/odds.html", {"hint": refusal})
     if found is None:
         return HttpResponse(status=204)
     tallest = max(bar.probability for bar in found.bars)
     bars = [(bar, max(1, round(30 * bar.probability / tallest))) for bar in found.bars]
-    context = {"formula": said.formula, "odds": found, "mean": float(found.mean), "bars": bars}
+    context = {"reading": reading, "odds": found, "mean": float(found.mean), "bars": bars}
     return render(request, "dice/odds.html", context)
 
 

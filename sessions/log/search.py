@@ -46,6 +46,8 @@ def results(view: log.View) -> Iterator[str]:
     """Totals, and whether a roll met its goal. An entry shows them, but they are not its text."""
     inline = (piece for piece in view.get("pieces", ()) if not isinstance(piece, str))
     for roll in (view, *inline, *view.get("answers", {}).values(), *view.get("more", ())):
+        for each in roll.get("rolls", ()):
+            yield from results(each)
         if "total" in roll:
             yield str(roll["total"])
         if "success" in roll:

@@ -19,6 +19,10 @@ from tests.rules.dice.helpers import ANY_TEXT, sheet
         (" 2d6 # why", None),
         ("/R 2d6 to climb", None),
         ("/r2d6", None),
+        ("2d6 to climb", None),
+        ("!roll 2d6", None),
+        ("!R2d6", None),
+        ("!gmroll 2d6", "gm"),
         ("/pr 2d6", "public"),
         ("／ｇｒ　2d6", "gm"),
         (" /GMroll 2d6", "gm"),
@@ -28,12 +32,25 @@ from tests.rules.dice.helpers import ANY_TEXT, sheet
 )
 def test_roll_commands(text, mode):
     command = read(text)
-    assert (command.formula.text, command.mode) == ("2d6", mode)
+    assert (command.line.text, command.mode) == ("2d6", mode)
 
 
 @pytest.mark.parametrize(
     "text",
-    ["2", "3-4", "d20 is my favourite", "d", "dad", "round(2)", "[[Old Town]]", "[[3 Musketeers]]"],
+    [
+        "2",
+        "3-4",
+        "d20 is my favourite",
+        "d",
+        "dad",
+        "round(2)",
+        "2d6 goblins appear",
+        "!run",
+        "w",
+        "[[a+1]]",
+        "[[Old Town]]",
+        "[[3 Musketeers]]",
+    ],
 )
 def test_everything_else_is_said_as_typed(text):
     assert read(text) == Speech((text,))
@@ -105,3 +122,13 @@ def test_any_line_is_understood_or_refused(shape, text):
 def test_an_inline_roll_inside_another_is_part_of_it():
     (rolled,) = roll_pieces(pieces("[[1d20+[[1d4]]]]"), ListedDice([15, 3]))
     assert rolled["total"] == 18
+
+
+@pytest.mark.parametrize("text", ["4d6 drop lowest", "d20+5 adv", "2W6", "d20 to hit, d8 damage"])
+def test_a_roll_in_words_needs_no_command(text):
+    assert isinstance(read(text), RollCommand)
+
+
+def test_several_inline_rolls_are_each_shown():
+    first, between, second = roll_pieces(pieces("[[2#1d6]]"), ListedDice([2, 5]))
+    assert (first["total"], between, second["total"]) == (2, ", ", 5)

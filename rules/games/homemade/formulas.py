@@ -7,7 +7,7 @@ from math import floor
 
 from lark import Tree
 
-from rules.dice import Formula, parse
+from rules.dice import Formula, parse_notation
 from rules.dice.syntax import read_syntax
 from rules.dice.text import fold
 from rules.dice.tree import Number
@@ -68,9 +68,7 @@ def with_total(text: str, total: int) -> str:
 @lru_cache(maxsize=4096)
 def read(text: str, doubts_counts: bool = False) -> Formula:
     """For a formula whose names are filled in. `3d6<=@Skill` must roll when Skill is 6 too."""
-    formula = parse(text, doubts_counts=doubts_counts)
-    if formula.comment:
-        raise Refusal(f"“{formula.comment}” means nothing here. Is a + or an @ missing?")
+    formula = parse_notation(text, doubts_counts=doubts_counts)
     if formula.goal:
         raise Refusal(f"Leave out “{formula.goal.kind}”: the outcomes say what the roll needs.")
     return formula

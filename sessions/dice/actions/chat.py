@@ -4,7 +4,7 @@ from typing import Literal
 from django.utils.text import Truncator
 
 from rules import chat
-from rules.dice import roll
+from rules.dice import roll_line
 from rules.fields import Notes
 from sessions.log import audiences
 from sessions.state.roster import Member
@@ -47,8 +47,8 @@ class Say(Action):
 
     def roll(self, table: Table, command: chat.RollCommand) -> Entry:
         audiences.choose(table, command.mode or self.mode, None if command.mode else self.to)
-        table.doing = command.formula.comment or command.formula.text
-        rolled = roll(command.formula, table.dice())
+        table.doing = command.line.comment or command.line.text
+        rolled = roll_line(command.line, table.dice())
         return audiences.shown(table, "roll", rolled, again=None if self.voice else self)
 
     def speak(self, table: Table, speech: chat.Speech, hearers: list[Member]) -> Entry:

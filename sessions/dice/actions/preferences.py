@@ -24,7 +24,7 @@ class SaveRoll(Action):
         said = text and chat.read(text, table.house_rules["dialect"], table.numbers)
         if not isinstance(said, chat.RollCommand):
             raise Refusal("Type a roll to save, with its name after a #: 2d6+1 # Sneak", "text")
-        name = said.formula.comment or said.formula.text
+        name = said.line.comment or said.line.text
         saved = {each["name"]: each["text"] for each in saved_rolls(table)}
         if saved.get(name, text) != text:
             raise Refusal(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from rules.asking import Question
-from rules.dice import parse, roll
+from rules.dice import parse_line, roll_line
 from rules.errors import Refusal
 from rules.fields import Choice, Field, Number, Text, clean_all
 from sessions import log
@@ -111,11 +111,11 @@ class RequestedRoll(InnerAction):
         return [log.amend(event)]
 
     def roll(self, table: Table) -> dict[str, Any]:
-        formula = parse(self.formula, table.house_rules["dialect"], table.numbers)
+        line = parse_line(self.formula, table.house_rules["dialect"], table.numbers)
         table.script.ask(
-            table.me.id, Question("ready", self.prompt(table), button=f"Roll {formula.text}")
+            table.me.id, Question("ready", self.prompt(table), button=f"Roll {line.text}")
         )
-        return dict(roll(formula, table.dice()))
+        return dict(roll_line(line, table.dice()))
 
     def make_move(self, table: Table) -> dict[str, Any]:
         character = table.my_character()

@@ -66,6 +66,8 @@ class Result(Report, total=False):
     reading: str
     parts: list[Part]
     goal: str
+    totals: list[int | str]
+    rolls: list[Roll]
 
 
 class Answer(Result):

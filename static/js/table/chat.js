@@ -49,7 +49,7 @@ box.addEventListener("keydown", (event) => {
   type(said[recalled] ?? unsent);
 });
 
-const mayBeARoll = () => /^\s*[/／]\S+\s+\S|d[\d%f(@]/i.test(box.value.normalize("NFKC"));
+const mayBeARoll = () => /^\s*[/!]\S+\s+\S|d[\d%f(@]|[wкд]\d/i.test(box.value.normalize("NFKC"));
 
 form.addEventListener("input", () => {
   clearErrors(form);

@@ -7,7 +7,8 @@ DIALECTS = st.sampled_from(["roll20", "foundry"])
 FRAGMENTS = (
     "2d6 d20 4dF d% 0d4 (1d4)d6 1d(1d4) {1d8,1d6} d 0 1 3 0.5 1000 999999999 + - * / ( ) { } , "
     "kh kl1 dh dl2 k ! !! !p x xo r ro rr cs cf df f min max > < >= <= = vs under floor( round( "
-    "[fire] [ ] [[ ]] # @brawn @{ @ − × ２ ² İ \u200b to"
+    "[fire] [ ] [[ ]] # @brawn @{ @ − × ２ ² İ \u200b to "
+    "adv drop lowest -L plus fire d66 w 2# ; brawn"
 )
 NOTATION = st.lists(st.sampled_from([*FRAGMENTS.split(" "), " ", " "]), max_size=7).map("".join)
 ANY_TEXT = st.text(max_size=30) | NOTATION | NOTATION.map("3d6{}".format)
