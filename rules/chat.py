@@ -50,13 +50,18 @@ class RollCommand:
 
 
 @dataclass(frozen=True)
+class TableCommand:
+    name: str  # As typed, perhaps with a number to look up.
+
+
+@dataclass(frozen=True)
 class Help:
     pass
 
 
 def read(
     text: str, dialect: Dialect = "roll20", numbers: Numbers = dict
-) -> Speech | RollCommand | Help:
+) -> Speech | RollCommand | TableCommand | Help:
     command = COMMAND.match(fold(text)) or BOT_COMMAND.match(fold(text))
     if command is None:
         if is_bare_roll(text):
@@ -70,6 +75,8 @@ def read(
         return Speech(message_in(text, start, dialect, numbers), emote=True)
     if name in ("w", "whisper"):
         return whisper_in(text, start, dialect, numbers)
+    if name in ("t", "table"):
+        return TableCommand(text[start:].strip())
     if name in ("help", "?"):
         return Help()
     if name == "sr":

@@ -53,6 +53,7 @@ class Game:
     suggestions: Callable[[Play], dict[str, list[str]]] = lambda play: {}
     house_rules: Sequence[Field] = ()
     table_moves: Sequence[Move] = ()  # made by nobody's character, on the table's shared sheet
+    tables: Mapping[str, str] = field(default_factory=dict)  # random ones by name, as pasted
     story: Story = field(default_factory=Story)
     combat: Combat | None = None
     tabletop: Tabletop | None = None

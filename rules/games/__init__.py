@@ -24,6 +24,10 @@ def checked(raw: object) -> Values:
     return building.source_of(stages.checked(raw, BUILT_IN))
 
 
+def upgraded(source: Values) -> Values:
+    return building.source_of(Definition.model_validate(source).upgraded())
+
+
 def for_players(game: Game) -> Game:
     """A GM's own game without their secrets: the monsters, and tables that no rule rolls on."""
     if game.source is None or game.id in SHIPPED:

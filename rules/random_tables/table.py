@@ -1,27 +1,35 @@
-"""A table that has been read, and rolling on it."""
+"""A table that has been read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from rules.chat import pieces, roll_pieces
-from rules.dice import Dialect, Roll, parse, roll
-from rules.dice.source import Dice
+from rules.random_tables.ranges import Range
 
 
 class Row(NamedTuple):
     low: int
     high: int
-    text: str
+    text: str  # in Markdown
+    column: str = ""  # Named if the table's columns are rolled separately.
+
+    @property
+    def numbers(self) -> str:
+        return str(Range(self.low, self.high))
 
 
 @dataclass(frozen=True)
 class RandomTable:
-    formula: str
+    formula: str  # in notation alone, so that d66 is 1d6*10+1d6
     rows: tuple[Row, ...]
 
+    @classmethod
+    def stored(cls, formula: str, rows: Iterable[Any]) -> Self:
+        return cls(formula, tuple(Row(*row) for row in rows))
 
-def draw(table: RandomTable, dialect: Dialect, dice: Dice) -> tuple[Roll, list[str | Roll]]:
-    """The roll on the table, and the entry that it picks with any inline rolls made."""
-    result = roll(parse(table.formula), dice)
-    row = next(row for row in table.rows if row.low <= int(result["total"]) <= row.high)
-    return result, roll_pieces(pieces(row.text, dialect), dice)
+    @property
+    def columns(self) -> dict[str, list[Row]]:
+        columns: dict[str, list[Row]] = {}
+        for row in self.rows:
+            columns.setdefault(row.column, []).append(row)
+        return columns

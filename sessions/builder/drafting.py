@@ -74,7 +74,9 @@ class Drafting:
             title = games.game_called(self.extends or source["extends"]).title
             which = "This campaign takes only a file that" if self.extends else "That file"
             raise Refusal(f"{which} adds fields to {title}. Start another campaign for it.")
-        return tree.opened(deepcopy(source), self.saved, first_handle) | {BEGUN_IN: self.game.id}
+        return tree.opened(games.upgraded(source), self.saved, first_handle) | {
+            BEGUN_IN: self.game.id
+        }
 
     @property
     def is_behind(self) -> bool:

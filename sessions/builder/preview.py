@@ -10,10 +10,9 @@ from rules.game import Game
 from rules.games.homemade.definition import GameMove, Monster, Table
 from rules.games.homemade.definition.parts import Part
 from rules.games.homemade.drafts.tree import Node
-from rules.games.homemade.playing import tables
 from rules.games.homemade.trial import Trial
 from rules.moves import Move, Play
-from rules.random_tables import RandomTable
+from rules.random_tables import RandomTable, read_table
 from sessions.moves import offering
 from sheets.display import Display
 from sheets.models import Character
@@ -57,8 +56,7 @@ def name_of(part: Node | None, model: type[Part]) -> str | None:
 
 
 def table_named(game: Game, name: str | None) -> RandomTable | None:
-    listed = game.source.get("table", []) if game.source else []
-    return next((tables.read(each["entries"]) for each in listed if each["name"] == name), None)
+    return read_table(game.tables[name]) if name and name in game.tables else None
 
 
 def monster_named(game: Game, name: str | None, trial: Trial) -> Values | None:

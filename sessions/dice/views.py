@@ -13,7 +13,6 @@ from rules.moves import Move
 from sessions import access
 from sessions.dice import odds
 from sessions.dice.actions.chat import MESSAGE
-from sessions.plumbing.query import number
 from sessions.state.roster import Right
 from sessions.state.table import Table
 
@@ -65,13 +64,3 @@ def shared_choices(table: Table, move: Move) -> list[Choice]:
 
 def outline(choice: Choice) -> tuple[str, ...]:
     return (choice.id, *(option.label for option in choice.options))
-
-
-def roll_tables(request: SignedIn, campaign_id: int) -> HttpResponse:
-    campaign = access.table_for(request.user, campaign_id, Right.GM).campaign
-    context = {
-        "campaign": campaign,
-        "tables": campaign.roll_tables.defer("text", "rows"),
-        "editing": campaign.roll_tables.filter(pk=number(request.GET, "edit") or 0).first(),
-    }
-    return render(request, "dice/roll_tables.html", context)

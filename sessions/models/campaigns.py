@@ -43,6 +43,7 @@ class Campaign(Thing):
     invite = models.CharField(max_length=32, unique=True, default=new_token)
     watch_invite = models.CharField(max_length=32, unique=True, default=new_token)
     house_rules = models.JSONField(default=dict)
+    open_tables = models.JSONField(default=list)  # by name: the game's, that players may roll on
     is_archived = models.BooleanField(default=False)
     arriving_since = models.DateTimeField(null=True)  # from a file, and seating nobody until it has
 

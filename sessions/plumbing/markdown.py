@@ -113,6 +113,14 @@ def render(text: str, pictures: Mapping[str, str] | None = None) -> SafeString:
     return SafeString(html)
 
 
+def render_inline(text: str) -> SafeString:
+    """For a line that stands inside a paragraph or a cell."""
+    try:
+        return SafeString(PARSER.renderInline(text, {"pictures": {}, "allowance": Allowance()}))
+    except TooIntricate:
+        return format_html("{}", text)
+
+
 def escape(text: str) -> str:
     """Text that stays as it was typed when it is put into Markdown."""
     text = MARKUP.sub(r"\\\g<0>", re.sub(r"\r\n?", "\n", text))

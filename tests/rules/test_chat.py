@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.chat import Help, RollCommand, Speech, pieces, read, roll_pieces
+from rules.chat import Help, RollCommand, Speech, TableCommand, pieces, read, roll_pieces
 from rules.dice import FormulaError
 from rules.dice.source import ListedDice, RandomDice
 from rules.errors import Refusal
@@ -116,7 +116,7 @@ def test_any_line_is_understood_or_refused(shape, text):
         if isinstance(said, Speech):
             assert roll_pieces(said.pieces, RandomDice(Random(0)))
         else:
-            assert isinstance(said, RollCommand | Help)
+            assert isinstance(said, RollCommand | TableCommand | Help)
 
 
 def test_an_inline_roll_inside_another_is_part_of_it():

@@ -38,6 +38,7 @@ GAME = Game(
     ],
     table_moves=[recovery.REST],
     house_rules=[NET_MARGIN],
+    tables=scenes.TABLES,
     story=Story(
         gm_title="storyteller",
         rotates=True,

@@ -18,6 +18,10 @@ SITUATIONS = [
     ("Level 2 monsters", "level_2"),
     ("Level 3 monsters", "level_3"),
 ]
+TABLES = {
+    "Locations": "\n".join(LOCATIONS),
+    "Situations": "\n".join(situation for situation, _ in SITUATIONS),
+}
 
 
 def roll_scene(dice: Dice) -> Scene:

@@ -6,6 +6,7 @@ from django.utils.text import Truncator
 from rules import chat
 from rules.dice import roll_line
 from rules.fields import Notes
+from sessions.dice import roll_tables
 from sessions.log import audiences
 from sessions.state.roster import Member
 from sessions.state.table import Table
@@ -42,6 +43,10 @@ class Say(Action):
                 chosen = [table.seated(self.to)] if self.to else []
                 hearers = chosen if speech.to is None else audiences.called(table, speech.to)
                 return self.speak(table, speech, hearers)
+            case chat.TableCommand(typed):
+                listed, number = roll_tables.called(table, typed)
+                again = None if self.voice else self
+                return roll_tables.draw(table, listed, number, self.mode, self.to, again)
             case chat.Help():
                 return Entry("help", {"gm_title": table.gm_title}, audience=[table.me.id])
 

@@ -99,6 +99,7 @@ class Data(Result, Reports, total=False):
     rerolled: bool
     # Edits and draws
     name: str
+    looked_up: str
     label: str
     before: str
     after: str

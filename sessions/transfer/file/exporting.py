@@ -18,7 +18,7 @@ from sessions.state.table import Table
 from sessions.transfer.file import entries, lines
 from sessions.transfer.file.history import Past
 from sessions.transfer.file.numbering import Numbering
-from sessions.transfer.file.records import FORMAT, VERSION, State
+from sessions.transfer.file.records import FORMAT, VERSION, RollTable, State
 from sessions.transfer.file.visible import visible_fight, visible_shared
 from sheets import files, nesting
 from sheets.models import Character, Picture
@@ -159,6 +159,7 @@ class Export:
             "session": numbers.get("session", values.get("session")),
             "fight": numbers.get("encounter", values.get("fight")),
             "teller": numbers.get("player", values.get("teller")),
+            "open_tables": self.campaign.open_tables or None,
             "order": numbers.players(values.get("order")),
             "shared": numbers.values(visible_shared(self.table), self.picture),
         }
@@ -166,7 +167,7 @@ class Export:
 
     def lists(self) -> Records:
         for table in self.campaign.roll_tables.order_by("pk") if self.table.is_gm else ():
-            yield "table", {"name": table.name, "text": table.text}
+            yield "table", {key: getattr(table, key) for key in RollTable.model_fields}
         for text, kind in sorted(self.campaign.boundaries.values_list("text", "kind")):
             yield "boundary", {"kind": kind, "text": text}
 

@@ -12,6 +12,7 @@ from pydantic import (
 )
 from typing_extensions import TypedDict
 
+from rules.random_tables import Corrections
 from sessions.board.shapes import MAX_BOARDS
 from sessions.campaigns.actions.seats import MAX_SEATS
 from sessions.characters.placing import MAX_CHARACTERS
@@ -129,12 +130,18 @@ class State(Record):
     fight: Number | None = None
     paused: bool | None = None
     next_session: Plan | None = None
+    open_tables: Annotated[list[Short], Field(max_length=200)] | None = None
     shared: Flat
 
 
 class RollTable(Record):
     name: str
     text: str
+    corrections: Corrections = Corrections()
+    is_open: bool = False
+    # How the text was read. Without them, it means what it did in the first release.
+    formula: Short | None = None
+    rows: list[tuple[int, int, str] | tuple[int, int, str, Short]] = []
 
 
 class Boundary(Record):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +11,8 @@ from accounts.models import Player
 from rules.errors import Refusal
 from rules.fields import Text, Values, clean_all
 from rules.game import SECRETS, Game
-from rules.random_tables import read_table
+from rules.random_tables import RandomTable, version1
+from rules.random_tables.coverage import check_table
 from sessions.board.files import import_boards
 from sessions.campaigns.actions.owning import CAMPAIGN_NAME
 from sessions.campaigns.actions.seats import MAX_SEATS
@@ -145,7 +147,8 @@ class Store:
         self.numbers.add("session", record.id, self.campaign.game_sessions.create(values=values).pk)
 
     def state(self, record: records.State) -> None:
-        values: Values = record.model_dump(exclude={"shared"}, exclude_none=True)
+        values: Values = record.model_dump(exclude={"shared", "open_tables"}, exclude_none=True)
+        self.campaign.open_tables = record.open_tables or []
         for key, kind in {"session": "session", "fight": "encounter", "teller": "player"}.items():
             if key in values:
                 values[key] = self.numbers.need(kind, values[key])
@@ -159,9 +162,21 @@ class Store:
         self.campaign.save()
 
     def table(self, record: records.RollTable) -> None:
-        read = read_table(text := roll_tables.TEXT.clean(record.text))
-        name = roll_tables.NAME.clean(record.name)
-        self.campaign.roll_tables.create(name=name, text=text, formula=read.formula, rows=read.rows)
+        text = roll_tables.TEXT.clean(record.text)
+        read = (
+            RandomTable.stored(record.formula, record.rows)
+            if record.formula
+            else version1.read(text)
+        )
+        check_table(read)
+        self.campaign.roll_tables.create(
+            name=roll_tables.NAME.clean(record.name),
+            text=text,
+            corrections=asdict(record.corrections),
+            is_open=record.is_open,
+            formula=read.formula,
+            rows=read.rows,
+        )
 
     def boundary(self, record: records.Boundary) -> None:
         self.campaign.boundaries.get_or_create(kind=record.kind, text=TOPIC.clean(record.text))

@@ -24,6 +24,7 @@ import "./markers.js";
 import "./mode.js";
 import "./navigation.js";
 import "./outbox.js";
+import "./random-tables.js";
 import "./saving.js";
 import "./status.js";
 import "./steppers.js";

@@ -7,7 +7,7 @@ const HEARER = `napkin:hearer:${table.dataset.campaign}:${table.dataset.player}`
 const ROLLS = [
   "say", "move", "roll_table", "new_fight", "begin_fight", "start_prepared", "add_foes", "join_fight", "play_foes",
 ];
-const WHISPERED = ["say", "move"];
+const WHISPERED = ["say", "move", "roll_table"];
 
 function show() {
   const to = localStorage[HEARER] ?? "";
@@ -35,5 +35,6 @@ show();
 export function withMode(action) {
   if (!ROLLS.includes(action.action) || action.mode || action.to) return action;
   if (hearers.value && WHISPERED.includes(action.action)) return { to: hearers.value, ...action };
-  return { mode: localStorage[MODE] ?? "public", ...action };
+  // What can't be whispered is still kept from the table, since the switch says Whisper.
+  return { mode: hearers.value ? "gm" : (localStorage[MODE] ?? "public"), ...action };
 }

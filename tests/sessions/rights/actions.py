@@ -82,6 +82,7 @@ def dice(it):
         do("undo", AUTHOR_OR_GM, seq=it.edit),
         do("save_table", GMS, table=it.table, name=MARKUP, text="A\nB"),
         do("roll_table", GMS, table=it.table, mode="gm"),
+        do("open_table", GMS, table=it.table),
         do("delete_table", GMS, table=it.table),
     ]
 

@@ -1,5 +1,6 @@
 """Finds a definition's mistakes. Each stage counts on those before it having found none."""
 
+import re
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,10 +17,11 @@ from rules.games.homemade.checking.names import check_added_names, check_names
 from rules.games.homemade.definition import VERSION, Definition
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.names import listed
-from rules.games.homemade.playing import fighting, groups, monsters, tables
+from rules.games.homemade.playing import fighting, groups, monsters
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.scope import lonely
 from rules.games.homemade.trial import Trial
+from rules.random_tables import read_table
 from rules.sheet import Sheet
 
 MAX_REVIEWS = 6  # each leaves out the parts that the one before found fault with
@@ -36,12 +38,12 @@ def mistakes_in(raw: Any, bases: Bases, is_new: bool = True) -> list[Mistake]:
     if isinstance(raw, dict) and isinstance(raw.get("version"), int) and raw["version"] > VERSION:
         return [Mistake((), "This game is from a newer Napkin. Ask the host to update this one.")]
     try:
-        definition = Definition.model_validate(raw)
+        definition = Definition.model_validate(raw).upgraded()
     except ValidationError as error:
         return [Mistake.of(each) for each in error.errors()]
     found = Mistakes()
     # A check that can refuse what an earlier release allowed goes here, so that its files open.
-    stricter = (check_added_names, check_first_items, check_outcomes) if is_new else ()
+    stricter = (check_added_names, check_first_items, check_outcomes, check_d66) if is_new else ()
     for stage in (check_names, check_fields, check_the_rest, *stricter, check_in_play):
         with found.at():
             stage(definition, bases, found)
@@ -55,7 +57,7 @@ def review(raw: Values, bases: Bases) -> tuple[list[Mistake], Values | None]:
     first = found = mistakes_in(raw, bases)
     for _ in range(MAX_REVIEWS):
         if not found:
-            return first, building.source_of(Definition.model_validate(raw))
+            return first, building.source_of(Definition.model_validate(raw).in_oldest_version())
         raw = without(raw, {each.place[:2] for each in found})
         found = mistakes_in(raw, bases)
     return first, None
@@ -76,7 +78,7 @@ def check_the_rest(definition: Definition, bases: Bases, found: Mistakes) -> Non
     layout = building.layout_of(definition, bases)
     for n, table in enumerate(definition.table):
         with found.at("table", n, "entries"):
-            tables.read(table.entries)
+            read_table(table.entries)
     for n, shared in enumerate(definition.shared):
         if shared.start > shared.maximum:
             found.append(Mistake(("shared", n, "start"), "That is over its maximum."))
@@ -90,6 +92,16 @@ def check_the_rest(definition: Definition, bases: Bases, found: Mistakes) -> Non
     for n, move in enumerate(definition.move):
         check_move(move, ("move", n), definition, layout, found)
     check_fights(definition, layout, found)
+
+
+def check_d66(definition: Definition, bases: Bases, found: Mistakes) -> None:
+    """In a game's formulas it has 66 sides, which is not what it means in the chat box."""
+    for key, formula in (("move", "roll"), ("move", "against"), ("field", "start")):
+        for n, part in enumerate(getattr(definition, key)):
+            is_formula = key == "move" or part.kind in ("number", "counter")
+            if is_formula and re.search(r"(?i)(?<![a-z@_])d666?\b", getattr(part, formula)):
+                problem = "For a d6 for each digit, write d6*10 + d6. For 66 sides, write d(66)."
+                found.append(Mistake((key, n, formula), problem))
 
 
 def check_outcomes(definition: Definition, bases: Bases, found: Mistakes) -> None:

@@ -8,8 +8,11 @@ from rules.games.homemade.definition.moves import GameMove
 from rules.games.homemade.definition.parts import Called, Name, Names, Page, Part, Shown, Words
 from rules.games.homemade.definition.sheet import Creation, SheetField
 from rules.games.homemade.names import plain
+from rules.random_tables import version1
+from rules.random_tables.drawing import mentions
 
-VERSION = 1
+VERSION = 2
+VERSIONS = {"1": 1, "2": 2}
 
 
 class Monster(Part):
@@ -50,7 +53,7 @@ class FightRules(Part):
 class Definition(Part):
     called = "game"
 
-    version: Annotated[Literal[1], BeforeValidator(lambda raw: 1 if raw == "1" else raw)] = 1
+    version: Annotated[Literal[1, 2], BeforeValidator(lambda raw: VERSIONS.get(str(raw), raw))] = 1
     name: Annotated[Name, Shown("Name of the game")]
     id: Name = ""  # the same in every edition, so that characters can pass between them
     extends: Name = ""  # a built-in game, whose sheet the fields are added to
@@ -69,5 +72,23 @@ class Definition(Part):
     def for_players(self) -> Self:
         used = {plain(each.table) for each in self.field if not each.removed}
         used |= {plain(outcome.table) for move in self.move for outcome in move.outcome}
+        for _ in self.table:  # And those that they roll on, however indirectly.
+            rolled = [each for each in self.table if plain(each.name) in used]
+            used |= {plain(name) for each in rolled for name in mentions(each.entries)}
         tables = tuple(each for each in self.table if plain(each.name) in used)
         return self.model_copy(update={"monster": (), "table": tables})
+
+    def upgraded(self) -> Self:
+        """The versions differ only in how a table's entries are read."""
+        if self.version == VERSION:
+            return self
+        tables = tuple(
+            each.model_copy(update={"entries": version1.upgraded(each.entries)})
+            for each in self.table
+        )
+        return self.model_copy(update={"version": VERSION, "table": tables})
+
+    def in_oldest_version(self) -> Self:
+        """So that a game that needs nothing new stays the same edition, and opens anywhere."""
+        is_alike = all(version1.is_read_alike(each.entries) for each in self.table)
+        return self.model_copy(update={"version": 1}) if is_alike else self

@@ -80,7 +80,7 @@ class Starts:
         lines: list[Line] = []
         found = listed(spec.start) if spec.kind == "list" else []
         if spec.table:
-            drawn = tables.drawn(tables.called(self.tables, spec.table), dice)
+            drawn = tables.drawn(self.tables, spec.table, dice)
             found.append(" ".join(drawn["text"].split())[:400] or "?")
             lines.append(Line(faces=drawn["faces"], text=f"{spec.name}: {drawn['text']}"))
         for text in found:

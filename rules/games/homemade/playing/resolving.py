@@ -85,5 +85,5 @@ def named(happened: Outcome) -> Line:
 def words_of(happened: Outcome, game_tables: Sequence[Table], dice: Dice) -> list[Line]:
     lines: list[Line] = [{"text": happened.text}] if happened.text else []
     if happened.table:
-        lines.append(tables.drawn(tables.called(game_tables, happened.table), dice))
+        lines.append(tables.drawn(game_tables, happened.table, dice))
     return lines

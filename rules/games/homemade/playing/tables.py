@@ -1,7 +1,7 @@
 """A game's own random tables."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 
 from rules.dice.source import Dice
 from rules.fields import Choice, Option
@@ -9,20 +9,27 @@ from rules.games.homemade.definition import Table
 from rules.games.homemade.names import find, ident, plain
 from rules.games.homemade.playing.throws import faces_in
 from rules.moves import Move, Play
-from rules.random_tables import draw, read_table
+from rules.random_tables import Drawer, RandomTable, read_table
 from rules.reports import Line, Report
-
-read = lru_cache(maxsize=256)(read_table)
 
 
 def called(tables: Sequence[Table], name: str) -> Table:
     return find({plain(each.name): each for each in tables}, name, "table")
 
 
-def drawn(table: Table, dice: Dice) -> Line:
-    rolled, pieces = draw(read(table.entries), "roll20", dice)
+def mentioned(tables: Sequence[Table], name: str) -> RandomTable | None:
+    return next(
+        (read_table(each.entries) for each in tables if plain(each.name) == plain(name)), None
+    )
+
+
+def drawn(tables: Sequence[Table], name: str, dice: Dice) -> Line:
+    table = called(tables, name)
+    drawer = Drawer(partial(mentioned, tables), "roll20", dice)
+    rolls, pieces = drawer.draw(table.name, read_table(table.entries))
     text = "".join(each if isinstance(each, str) else str(each["total"]) for each in pieces)
-    return {"faces": faces_in(rolled), "text": text}
+    text = text.replace("**", "").replace("\n", "; ")  # A sheet and a move's line are plain.
+    return {"faces": [face for each in rolls for face in faces_in(each)], "text": text}
 
 
 def move(tables: Sequence[Table]) -> Move:
@@ -32,6 +39,6 @@ def move(tables: Sequence[Table]) -> Move:
 
     def rule(play: Play) -> Report:
         table = by_id[play.choices[which.id]]
-        return {"title": table.name, "lines": [drawn(table, play.dice)]}
+        return {"title": table.name, "lines": [drawn(tables, table.name, play.dice)]}
 
     return Move("draw", "Roll on a table", rule, inputs=lambda play: [which], for_gm=True)

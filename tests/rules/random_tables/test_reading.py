@@ -1,4 +1,5 @@
 from contextlib import suppress
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -7,7 +8,8 @@ from hypothesis import strategies as st
 
 from rules.dice.source import ListedDice, RandomDice
 from rules.errors import Refusal
-from rules.random_tables import RandomTable, draw, read_table
+from rules.random_tables import Drawer, RandomTable, Row, read_table
+from tests.rules.runners.tables import chances_of
 
 
 @pytest.mark.parametrize(
@@ -29,12 +31,12 @@ from rules.random_tables import RandomTable, draw, read_table
         "1\t2-3\t4\nRain\tSwords, rusty\t3 goblins",
         "1. Rain 2-3. Swords, rusty 4. 3 goblins",
         "**1.** Rain\n**2-3.** Swords, rusty\n**4.** 3 goblins",
-        "d4\tLoot\n1 or less\tRain\n2-3\tSwords, rusty\n4+\t3 goblins",
+        "From,To,Loot\n1,1,Rain\n2,3,Swords, rusty\n4,4,3 goblins",
     ],
 )
 def test_rows_with_ranges(text):
     rows = ((1, 1, "Rain"), (2, 3, "Swords, rusty"), (4, 4, "3 goblins"))
-    assert read_table(text) == RandomTable("1d4", rows)
+    assert read_table(text) == RandomTable("1d4", tuple(Row(*row) for row in rows))
 
 
 @pytest.mark.parametrize("between", [", ", "; ", "\t"])
@@ -60,7 +62,7 @@ def test_entries_on_one_line_are_split(heading, between):
     ],
 )
 def test_numbers_among_the_words_are_rows_only_if_they_make_a_table(text, rows):
-    assert list(read_table(text).rows) == rows
+    assert [row[:3] for row in read_table(text).rows] == rows
 
 
 @pytest.mark.parametrize("mark", ["", "- ", "• ", "•\t", "1. "])
@@ -99,7 +101,6 @@ def test_entries_are_not_mistaken_for_ranges_or_quoting(entries):
         ("00-49\ta\n50-99\tb", "1d100-1"),
         ("11-36\ta\n41-66\tb", "1d6*10+1d6"),
         ("1d6+1\tResult\n2-4\ta\n5-7\tb", "1d6+1"),
-        ("d4\tResult\n1-4\ta\n5-6\tb", "1d6"),
     ],
 )
 def test_the_dice_follow_from_the_rows(text, formula):
@@ -113,6 +114,7 @@ def test_the_dice_follow_from_the_rows(text, formula):
         ("1 Rain\n2 Sun\n4 Hail", "No row covers 3"),
         ("2-3\ta\n4-5\tb", "No row covers 1, before line 1"),
         ("d6\tResult\n1-2\ta\n3-5\tb", "No row covers 6, after line 3"),
+        ("d4\tResult\n1-4\ta\n5-6\tb", "heading says 1d4, but the rows run from 1 to 6"),
         ("1-3\ta\n3-6\tb", "Lines 1 and 2 both cover 3"),
         ("1\ta\n3-2\tb", "Line 2 has its range backwards"),
         ("1\ta\nb\n4\tc", "Line 2 .* needs a number"),
@@ -132,7 +134,7 @@ def test_faults_are_named_by_number_and_line(text, cause):
 
 def test_a_draw_rolls_the_entrys_own_dice():
     table = read_table("1-2\tRain\n3-4\t[[2d6]] rats")
-    result, (rats, words) = draw(table, "roll20", ListedDice([3, 4, 5]))
+    (result,), (rats, words) = Drawer({}.get, "roll20", ListedDice([3, 4, 5])).draw("A", table)
     assert (result["total"], rats["total"], words) == (3, 9, " rats")
 
 
@@ -143,7 +145,7 @@ BITS = [*'012\t,;|"-. \n\n\r\0aB', "1-6", "11", "66", "00", "d6", "d66", "2d6", 
 @given(st.lists(st.sampled_from(BITS), max_size=20).map("".join))
 def test_any_text_gives_a_table_that_can_be_rolled_or_a_refusal(text):
     with suppress(Refusal):
-        assert draw(read_table(text), "roll20", RandomDice(Random(0)))
+        assert Drawer({}.get, "roll20", RandomDice(Random(0))).draw("A", read_table(text)).pieces
 
 
 @pytest.mark.parametrize("ends", [("6 or less", "10-12"), ("2-6", "10+"), ("6-", "10 or more")])
@@ -151,4 +153,6 @@ def test_an_open_range_needs_its_dice_named(ends):
     rows = "{}: Miss\n7-9: Cost\n{}: Hit".format(*ends)
     with pytest.raises(Refusal, match="Say which dice"):
         read_table(rows)
-    assert [row[:2] for row in read_table(f"2d6\n{rows}").rows] == [(2, 6), (7, 9), (10, 12)]
+    assert list(chances_of(read_table(f"2d6\n{rows}")).values()) == [
+        Fraction(n, 36) for n in (15, 15, 6)
+    ]

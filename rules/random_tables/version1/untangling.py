@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from rules.errors import Refusal
-from rules.random_tables.die import die_named_in
+from rules.random_tables.version1.die import die_named_in
 
 MAX_HEADING_LINES = 2  # any more, and they are entries of a plain list
 NUMBERS = r"\d{1,3}(?: ?[-–—] ?\d{1,3})?"

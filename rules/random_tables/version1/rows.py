@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
-from rules.random_tables.cells import RANGE, Line, ranged_line, read_cells, read_columns
-from rules.random_tables.die import die_for, die_named_in
+from rules.random_tables.version1.cells import RANGE, Line, ranged_line, read_cells, read_columns
+from rules.random_tables.version1.die import die_for, die_named_in
 
 NUMBERED = re.compile(rf"\(?{RANGE}(?:[.):](?!\d)|\s+[-–—:=]\s)\s*(?P<text>.*)")
 LEADING_NUMBER = re.compile(rf"{RANGE}\s+(?P<text>.+)")

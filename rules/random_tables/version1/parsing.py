@@ -4,43 +4,41 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rules.chat import pieces
-from rules.dice import Dialect, FormulaError
 from rules.dice.limits import MAX_SIDES
 from rules.errors import Refusal
-from rules.random_tables.cells import Line
-from rules.random_tables.die import die_for, die_named_in
-from rules.random_tables.rows import find_rows
 from rules.random_tables.table import RandomTable, Row
-from rules.random_tables.untangling import check_closed, untangled
+from rules.random_tables.version1.cells import Line
+from rules.random_tables.version1.die import die_for, die_named_in
+from rules.random_tables.version1.rows import find_rows
+from rules.random_tables.version1.untangling import check_closed, untangled
 
 MAX_ROWS = 1_000
 MAX_CHARACTERS = 50_000
 
 
-def read_table(text: str, dialect: Dialect = "roll20") -> RandomTable:
+def read_table(text: str) -> RandomTable:
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"A table can be {MAX_CHARACTERS:,} characters long at most.")
     for meant in untangled(text):
         with suppress(Refusal):
-            return table_in(meant, dialect)
+            return table_in(meant)
     check_closed(text)
-    return table_in(text, dialect)
+    return table_in(text)
 
 
-def table_in(text: str, dialect: Dialect) -> RandomTable:
+def table_in(text: str) -> RandomTable:
     heading, lines = find_rows(text)
     if not lines:
         raise Refusal("Paste or type the table's entries, one on each line.")
     if len(lines) > MAX_ROWS:
         raise Refusal(f"A table can have {MAX_ROWS:,} rows at most, and this has {len(lines):,}.")
-    rows = sorted((row_of(line, line is lines[0], dialect), line.number) for line in lines)
+    rows = sorted((row_of(line, line is lines[0]), line.number) for line in lines)
     die = die_for([end for row, _ in rows for end in (row.low, row.high)], die_named_in(heading))
     check_coverage(rows, die.totals)
     return RandomTable(die.formula, tuple(row for row, _ in rows))
 
 
-def row_of(line: Line, is_first: bool, dialect: Dialect) -> Row:
+def row_of(line: Line, is_first: bool) -> Row:
     if not line.low:
         raise Refusal(
             f"Line {line.number} (“{line.text[:30]}”) needs a number or a range such as 2-3, "
@@ -54,10 +52,6 @@ def row_of(line: Line, is_first: bool, dialect: Dialect) -> Row:
         raise Refusal(f"Line {line.number} goes too high: keep numbers under {MAX_SIDES:,}.")
     if not line.text:
         raise Refusal(f"Line {line.number} has a number but no entry.")
-    try:
-        pieces(line.text, dialect)
-    except FormulaError as error:
-        raise Refusal(f"Line {line.number} has a roll that won't work. {error}") from None
     return Row(low, high, line.text)
 
 

@@ -1,0 +1,170 @@
+"""Finds each of the tables in a long paste, and names it by its heading."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.random_tables import exports, grids, lists, prose
+from rules.random_tables.dice import COMMON_SIDES, DICE, names_dice
+from rules.random_tables.ranges import Range, runs
+
+MAX_PASTE = 300_000
+MAX_NAME = 80
+HEADING = re.compile(r"(#+)\s+(.*)")
+RESTARTS = (0, 1, 2, 3, 11, 111)  # The numbers that tables start on.
+
+
+class Found(NamedTuple):
+    name: str
+    text: str
+
+
+class Section(NamedTuple):
+    titles: list[str]  # From the outermost heading to its own.
+    text: str
+
+
+def find_tables(pasted: str) -> list[Found]:
+    """A paste of one table is kept whole, so that its lines keep their numbers."""
+    text = exports.as_text(grids.tidied(pasted))
+    if len(text) > MAX_PASTE:
+        raise Refusal(f"Paste {MAX_PASTE:,} characters at most at a time.")
+    found = [table for section in sections(text) for table in tables_in(section)]
+    if len(found) == 1 and is_most_of(found[0], text):
+        return [Found(name_of(found[0].titles[-1:]), text)]
+    return named(found) or [Found("", text)]
+
+
+def is_most_of(table: Section, text: str) -> bool:
+    """Whether all else is a title, and not a chapter's other paragraphs."""
+    return len(re.findall(r"\S.*", text)) - len(re.findall(r"\S.*", table.text)) <= 3
+
+
+def sections(text: str) -> Iterator[Section]:
+    above: dict[int, str] = {}
+    lines: list[str] = []
+    for line in [*text.split("\n"), "# "]:
+        if (heading := HEADING.fullmatch(line)) and "|" not in line and "\t" not in line:
+            yield Section(list(above.values()), "\n".join(lines))
+            level = len(heading[1])
+            above = {n: title for n, title in above.items() if n < level} | {level: heading[2]}
+            lines = []
+        else:
+            lines.append(line)
+
+
+def tables_in(section: Section) -> Iterator[Section]:
+    lines = section.text.split("\n")
+    tables = grids.markdown_tables(section.text)
+    spans = [(each[0].number - 1, max(each[-1].number, each[0].number + 1)) for each in tables]
+    spans = spans or list(numbered_spans(lines)) or list_spans(lines, bool(section.titles))
+    for (_, before), (start, end) in pairwise([(0, 0), *spans]):
+        above = [line.strip() for line in lines[before:start] if line.strip()]
+        own = above[-1:] if tables else [lines[start].strip()]
+        if section.titles and len(spans) == 1 and any(map(names_dice, own)):
+            own = []
+        # Dice may be named in the heading, or in the sentence that leads up to the table.
+        dice = [line for line in [*section.titles[-1:], *above[-1:]] if names_dice(line)]
+        text = "\n".join([*(f"# {line.lstrip('# ')}\n" for line in dice[-1:]), *lines[start:end]])
+        if tables or not (section.titles and is_procedure(text, section)):
+            yield Section([*section.titles, *filter(is_title, own)], text)
+
+
+def is_procedure(text: str, section: Section) -> bool:
+    """Numbered steps among paragraphs, with no dice named and a count that no die has."""
+    steps = [line for line in text.split("\n") if re.match(r"\d+\. ", line)]
+    has_dice = any(map(names_dice, text.split("\n")[:3]))
+    is_alone = text.strip() == section.text.strip()
+    return bool(steps) and not (has_dice or is_alone or len(steps) in (*COMMON_SIDES, 100))
+
+
+def is_title(line: str) -> bool:
+    is_row = prose.item_of(0, line).numbers or lists.BULLET.match(line) or re.search(r"[\t|;]|,\d", line.strip())
+    return (
+        len(line) <= 60 and not is_row and not line.endswith((".", ",")) and bool(name_of([line]))
+    )
+
+
+def numbered_spans(lines: list[str]) -> Iterator[tuple[int, int]]:
+    """Each run of numbered rows, with its heading."""
+    rows = [
+        (n, numbers)
+        for n, line in enumerate(lines)
+        if (numbers := prose.item_of(n, re.sub(r"[\t|]|[,;](?!\d)", " ", line).strip()).numbers)
+    ]
+    starts = [
+        n
+        for place, (n, numbers) in enumerate(rows)
+        if numbers.low in RESTARTS
+        and runs((each for _, each in rows[place : place + 2]), 1)
+        and (not place or starts_anew(rows[place - 1][1], numbers, lines[n - 1]))
+    ]
+    tops = [top_of(lines, start) for start in starts]
+    for (top, limit), start in zip(pairwise([*tops, len(lines)]), starts, strict=True):
+        last = max(n for n, _ in rows if start <= n < limit)
+        yield top, next((n for n in range(last, limit) if not lines[n].strip()), limit)
+
+
+def starts_anew(before: Range, numbers: Range, above: str) -> bool:
+    if before.high < numbers.low <= before.high + 5:
+        return numbers.low == 11 and "d66" in above.lower()
+    return not above.strip() or is_above_rows(above)
+
+
+def is_above_rows(line: str) -> bool:
+    line = re.sub(r"[\t,;|]+", " ", line).strip()
+    return names_dice(line) or (is_title(line) and not line[0].islower())
+
+
+def top_of(lines: list[str], start: int) -> int:
+    """Back from a table's first row, over its header and its title."""
+    above = [n for n in range(max(0, start - 4), start) if lines[n].strip()][-2:]
+    for n in reversed(above):
+        if not is_above_rows(lines[n]):
+            break
+        start = n
+    return start
+
+
+def list_spans(lines: list[str], is_headed: bool) -> list[tuple[int, int]]:
+    gaps = [-1, *(n for n, line in enumerate(lines) if not line.strip()), len(lines)]
+    blocks = [(start + 1, end) for start, end in pairwise(gaps) if end > start + 1]
+    long = [(start, end) for start, end in blocks if end - start > 1]
+    if is_headed and len(blocks) == 1:
+        return long
+    headed = [(start, end) for start, end in long if is_list(lines[start:end], is_headed)]
+    return headed if is_headed or len(headed) == len(blocks) else []
+
+
+def is_list(lines: list[str], is_among_paragraphs: bool) -> bool:
+    """Among paragraphs, only dice tell a table from any other list."""
+    if names_dice(lines[0]) or is_among_paragraphs:
+        return names_dice(lines[0])
+    is_bulleted = [bool(lists.BULLET.match(line)) for line in lines]
+    return bool(lists.TITLE.fullmatch(lines[0].strip())) or (all(is_bulleted[1:]) > is_bulleted[0])
+
+
+def name_of(titles: list[str]) -> str:
+    def plain(title: str) -> str:
+        title = re.sub(r"\[([^\[\]]*)\]\([^()]*\)|[*_`]|\{#[^{}]*\}", r"\1", title)
+        title = re.sub(rf"(?i)\((?:roll )?{DICE}\)|^\W*(?:roll )?{DICE}", "", title)
+        return " ".join(title.split()).strip(" #:,;-")
+
+    return ": ".join(filter(None, map(plain, titles)))[:MAX_NAME]
+
+
+def named(tables: list[Section]) -> list[Found]:
+    """Where a name is shared, the heading above is added, and failing that a number."""
+    shared = Counter(name_of(table.titles[-1:]) for table in tables)
+    seen: Counter[str] = Counter()
+    found = []
+    for titles, text in tables:
+        name = name_of(titles[-1 if shared[name_of(titles[-1:])] == 1 else -2 :]) or "Table"
+        seen[name] += 1
+        found.append(
+            Found(f"{name[: MAX_NAME - 4]} {seen[name]}" if seen[name] > 1 else name, text)
+        )
+    return found

@@ -1,0 +1,163 @@
+"""Numbered lines of plain text, as a PDF gives them, made into cells."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.dice.text import fold
+from rules.random_tables.dice import names_dice
+from rules.random_tables.grids import Line
+from rules.random_tables.ranges import NUMBERS, Range, follows, range_in, runs
+
+NUMBER = (
+    rf"[#\[(*_]*(?P<numbers>{NUMBERS})%?[*_]*(?P<mark>[.):\]](?!\d)[*_]*|\s+[-:=](?=\s)|(?=\s|$))"
+)
+LEADING = re.compile(rf"{NUMBER}\s*")
+INNER = re.compile(rf"[,;]?\s(?<![-+] ){NUMBER}\s+")
+FULL_LINE = 24  # A shorter line did not run out of room.
+
+
+class Item(NamedTuple):
+    line: int
+    numbers: Range | None
+    mark: str  # What follows the number, such as a dot.
+    text: str
+
+    @property
+    def as_line(self) -> Line:
+        return Line(self.line, (str(self.numbers), self.text) if self.numbers else (self.text,))
+
+
+def item_of(number: int, text: str, zero_is_top: bool = False) -> Item:
+    found = LEADING.match(fold(text))
+    numbers = range_in(found["numbers"], zero_is_top) if found else None
+    if not (found and numbers):
+        return Item(number, None, "", text)
+    return Item(number, numbers, found["mark"].strip("*_ "), text[found.end() :])
+
+
+def items_of(lines: list[Line]) -> list[Item]:
+    items: list[Item] = []
+    has_risen = False
+    for line in lines:
+        items.append(item := item_of(line.number, line.text, has_risen))
+        has_risen = has_risen or bool(item.numbers and item.numbers.high > 0)
+    return items
+
+
+def numbered_lines(lines: list[Line]) -> list[Line]:
+    """Nothing if the numbers are not those of rows, as in “3 goblins”."""
+    items = items_of(lines)
+    start = first_row(items)
+    top, rows = lines[:start], unwrapped(entries_beside(items[start:]), lines[start:])
+    if len(top) <= len(rows) + 1 and (split := down_columns(rows) or along_lines(rows)):
+        return [*top, *(item.as_line for item in split)]
+    numbered = [item for item in rows if item.numbers]
+    is_marked = 2 * sum(bool(item.mark) for item in numbered) > len(numbered)
+    has_dice = any(names_dice(line.text) for line in top)
+    if is_marked or has_dice or runs(item.numbers for item in rows):
+        return [*top, *(item.as_line for item in rows)]
+    return []
+
+
+def first_row(items: list[Item]) -> int:
+    """A title may start with a number too: “20 Odd Finds”."""
+    places = [n for n, item in enumerate(items) if item.numbers]
+    ranges = [item.numbers for item in items if item.numbers]
+    is_title = len(ranges) > 2 and ranges[1].low == 1 and ranges[0].low == ranges[-1].high > 1
+    return places[is_title] if places else len(items)
+
+
+def entries_beside(items: list[Item]) -> list[Item]:
+    """A PDF may give the whole column of numbers, and then the column of entries."""
+    half = len(items) // 2
+    numbers, entries = items[:half], items[half:]
+    if len(items) % 2 or half < 2 or any(item.text for item in numbers) or entries[0].numbers:
+        return items
+    return [item._replace(text=entry.text) for item, entry in zip(numbers, entries, strict=True)]
+
+
+def unwrapped(items: list[Item], lines: list[Line]) -> list[Item]:
+    """With each line that only carries on an entry joined to it."""
+    if len(items) != len(lines):
+        return items
+    ahead = Counter(item.numbers.low for item in items if item.numbers)
+    rows: list[Item] = []
+    for n, (item, line) in enumerate(zip(items, lines, strict=True)):
+        ahead.subtract([item.numbers.low] if item.numbers else [])
+        if rows and carries_on(rows[-1], item, lines[n - 1], ahead, is_last=not ahead.total()):
+            glue = "" if re.search(r"\w-$", rows[-1].text[-2:]) or not rows[-1].text else " "
+            rows[-1] = rows[-1]._replace(text=rows[-1].text + glue + line.text)
+        else:
+            rows.append(item)
+    return rows
+
+
+def carries_on(row: Item, item: Item, above: Line, ahead: Counter[int], is_last: bool) -> bool:
+    """`ahead` counts the numbers that start later lines."""
+    if not row.numbers:
+        return False
+    if not row.text:
+        return bool(item.text)
+    is_full = len(above.text) >= FULL_LINE
+    if not item.numbers:
+        return item.line == above.number + 1 and (is_full or not item.text[0].isupper())
+    is_cut = is_full and above.text[-1] not in ".!?" and not item.text[:2].istitle()
+    if not (is_cut or item.mark != row.mark):
+        return False
+    if follows(row.numbers, item.numbers):
+        is_odd = is_last and is_cut and row.text[0].isupper() and item.text[:1].islower()
+        return bool(ahead[item.numbers.low]) or is_odd
+    # Unless it is the next row after a gap, which the GM should hear of.
+    has_next = any(ahead[row.numbers.high + step] for step in (1, 5, 45))
+    return has_next or (is_last and is_cut)
+
+
+def cut(item: Item, before: Range) -> tuple[Item, Item] | None:
+    """In two, where the row that comes after `before` starts inside it."""
+    for found in INNER.finditer(fold(item.text)):
+        numbers = range_in(found["numbers"], zero_is_top=True)
+        if numbers and follows(before, numbers) and found["mark"].strip("*_ ") == item.mark:
+            rest = item._replace(numbers=numbers, text=item.text[found.end() :])
+            return item._replace(text=item.text[: found.start()]), rest
+    return None
+
+
+def down_columns(rows: list[Item]) -> list[Item]:
+    """“1 Rain 3 Fog” over “2 Sun 4 Ice”. The last column may be short."""
+    done: list[Item] = []
+    column = rows
+    while len(rows) > 1 and (last := column[-1].numbers):
+        beside: list[Item] = []
+        for n, item in enumerate(column):
+            if not (halves := cut(item, last)):
+                break
+            column = [*column[:n], halves[0], *column[n + 1 :]]
+            beside.append(halves[1])
+            last = halves[1].numbers or last
+        done += column
+        if not beside:
+            break
+        column = beside
+    # One number alone may be a coincidence: “1 Lose 3 coins” over “2 Rest”.
+    return done if len(done) - len(rows) >= max(2, len(rows) - 2) else []
+
+
+def along_lines(rows: list[Item]) -> list[Item]:
+    """“1 Rain 2 Sun” over “3 Fog 4 Ice”, or a whole table on one line."""
+    if not rows or any(
+        a.numbers and b.numbers and follows(a.numbers, b.numbers) for a, b in pairwise(rows)
+    ):
+        return []
+    done: list[Item] = []
+    for item, following in zip(rows, [*rows[1:], None], strict=True):
+        rest = item
+        while rest.numbers and (halves := cut(rest, rest.numbers)):
+            if following and halves[1].numbers == following.numbers:
+                break
+            first, rest = halves
+            done.append(first)
+        done.append(rest)
+    is_whole = all(item.numbers for item in done) and runs((item.numbers for item in done), 1)
+    return done if is_whole and len(done) - len(rows) >= 2 else []

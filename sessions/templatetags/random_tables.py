@@ -1,0 +1,58 @@
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.dice import Roll
+from rules.random_tables import RandomTable, Row
+from rules.random_tables.dice import loose_dice, spelled, spread_of
+from sessions.plumbing.markdown import render_inline
+
+register = template.Library()
+register.filter(spelled)
+register.filter("markdown", render_inline)
+
+ROLL = "\N{OBJECT REPLACEMENT CHARACTER}"
+IN_TEXT = re.compile(rf"{ROLL}(?![^<]*>)")  # and not in a tag, as a link's title would put it
+MAX_OFFERS = 6
+
+
+class Chance(NamedTuple):
+    row: Row
+    chance: Fraction
+
+
+@register.filter
+def with_chances(table: RandomTable) -> list[tuple[str, list[Chance]]]:
+    spread = spread_of(table.formula)
+    return [
+        (name, [Chance(row, spread.chance(row.low, row.high)) for row in rows])
+        for name, rows in table.columns.items()
+    ]
+
+
+@register.filter
+def formatted(pieces: Sequence[str | Roll]) -> list[SafeString | Roll]:
+    """The text is formatted as a whole, since **[[1d6]] rats** has a roll inside its stars."""
+    rolls = [piece for piece in pieces if not isinstance(piece, str)]
+    text = "".join(each.replace(ROLL, "") if isinstance(each, str) else ROLL for each in pieces)
+    first, *rest = IN_TEXT.split(render_inline(text))
+    if len(rest) != len(rolls):
+        return [format_html("{}", each) if isinstance(each, str) else each for each in pieces]
+    pairs = zip(rolls, map(SafeString, rest), strict=True)
+    return [SafeString(first), *(each for pair in pairs for each in pair)]
+
+
+@register.filter
+def offers(entry: Mapping[str, Any]) -> list[tuple[str, dict[str, str]]]:
+    """For each of the dice that a result mentions, how to roll them as secretly as it was."""
+    text = " ".join(piece for piece in entry.get("pieces", ()) if isinstance(piece, str))
+    seen_by = {key: value for key, value in entry.get("again", {}).items() if key in ("mode", "to")}
+    return [
+        (dice, {"action": "say", "text": f"/r {dice} # {entry.get('name', '')}", **seen_by})
+        for dice in loose_dice(text)[:MAX_OFFERS]
+    ]
