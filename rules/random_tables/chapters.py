@@ -9,9 +9,11 @@ from typing import NamedTuple
 from rules.errors import Refusal
 from rules.random_tables import exports, grids, lists, prose
 from rules.random_tables.dice import COMMON_SIDES, DICE, names_dice
-from rules.random_tables.ranges import Range, runs
+from rules.random_tables.grids import Line
+from rules.random_tables.ranges import Range, range_in, runs
 
 MAX_PASTE = 300_000
+MAX_FOUND = 500
 MAX_NAME = 80
 HEADING = re.compile(r"(#+)\s+(.*)")
 RESTARTS = (0, 1, 2, 3, 11, 111)  # The numbers that tables start on.
@@ -33,6 +35,8 @@ def find_tables(pasted: str) -> list[Found]:
     if len(text) > MAX_PASTE:
         raise Refusal(f"Paste {MAX_PASTE:,} characters at most at a time.")
     found = [table for section in sections(text) for table in tables_in(section)]
+    if len(found) > MAX_FOUND:
+        raise Refusal(f"A paste can hold {MAX_FOUND} tables, and this has {len(found):,}.")
     if len(found) == 1 and is_most_of(found[0], text):
         return [Found(name_of(found[0].titles[-1:]), text)]
     return named(found) or [Found("", text)]
@@ -59,18 +63,40 @@ def sections(text: str) -> Iterator[Section]:
 def tables_in(section: Section) -> Iterator[Section]:
     lines = section.text.split("\n")
     tables = grids.markdown_tables(section.text)
-    spans = [(each[0].number - 1, max(each[-1].number, each[0].number + 1)) for each in tables]
+    headers = {part[0].number - 1: part for table in tables for part in parts_of(table)}
+    spans = [(start, max(part[-1].number, start + 2)) for start, part in headers.items()]
     spans = spans or list(numbered_spans(lines)) or list_spans(lines, bool(section.titles))
     for (_, before), (start, end) in pairwise([(0, 0), *spans]):
         above = [line.strip() for line in lines[before:start] if line.strip()]
         own = above[-1:] if tables else [lines[start].strip()]
         if section.titles and len(spans) == 1 and any(map(names_dice, own)):
             own = []
+        elif tables and len(spans) > 1 and not any(map(is_title, own)):
+            own = subject_of(headers[start])
         # Dice may be named in the heading, or in the sentence that leads up to the table.
         dice = [line for line in [*section.titles[-1:], *above[-1:]] if names_dice(line)]
         text = "\n".join([*(f"# {line.lstrip('# ')}\n" for line in dice[-1:]), *lines[start:end]])
         if tables or not (section.titles and is_procedure(text, section)):
             yield Section([*section.titles, *filter(is_title, own)], text)
+
+
+def parts_of(table: list[Line]) -> list[list[Line]]:
+    """Books stack several tables in one, each under a header with its own dice."""
+    starts = [
+        n
+        for n, (line, below) in enumerate(pairwise(table))
+        if n > 2 and re.fullmatch(rf"\W*{DICE}\W*", line.cell(0).lower())
+        if (numbers := range_in(below.cell(0))) and numbers.low <= 2
+    ]
+    return [table[start:end] for start, end in pairwise([0, *starts, len(table)])]
+
+
+def subject_of(table: list[Line]) -> list[str]:
+    """What its header calls the entries."""
+    header, *_ = grids.grid(table) or table
+    names = {cell for cell in header.cells[1:] if not names_dice(cell)}
+    is_telling = names_dice(header.cell(0)) and len(names) == 1
+    return [name for name in names if is_telling and not lists.COLUMN_NAME.fullmatch(name.lower())]
 
 
 def is_procedure(text: str, section: Section) -> bool:
@@ -82,7 +108,11 @@ def is_procedure(text: str, section: Section) -> bool:
 
 
 def is_title(line: str) -> bool:
-    is_row = prose.item_of(0, line).numbers or lists.BULLET.match(line) or re.search(r"[\t|;]|,\d", line.strip())
+    is_row = (
+        prose.item_of(0, line).numbers
+        or lists.BULLET.match(line)
+        or re.search(r"[\t|;]|,\d|^[>^]", line.strip())
+    )
     return (
         len(line) <= 60 and not is_row and not line.endswith((".", ",")) and bool(name_of([line]))
     )
@@ -102,9 +132,10 @@ def numbered_spans(lines: list[str]) -> Iterator[tuple[int, int]]:
         and runs((each for _, each in rows[place : place + 2]), 1)
         and (not place or starts_anew(rows[place - 1][1], numbers, lines[n - 1]))
     ]
+    numbered = {n for n, _ in rows}
     tops = [top_of(lines, start) for start in starts]
     for (top, limit), start in zip(pairwise([*tops, len(lines)]), starts, strict=True):
-        last = max(n for n, _ in rows if start <= n < limit)
+        last = next((n for n in reversed(range(start, limit)) if n in numbered), start)
         yield top, next((n for n in range(last, limit) if not lines[n].strip()), limit)
 
 

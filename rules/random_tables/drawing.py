@@ -18,7 +18,7 @@ MAX_DRAWS = 100
 # [[Weapons]], Roll20's [[2t[Weapons]]], and Obsidian's [[Weapons|a weapon]]
 MENTION = re.compile(
     r"\[\[\s*(?:(?P<count>\d{0,3})[tT]\[(?P<table>[^\[\]]+)\]\s*"
-    r"|(?P<name>[^\[\]|]+)(?:\|[^\[\]]*)?)\]\]"
+    r"|(?P<name>[^\[\]|\\]+)(?:\\?\|[^\[\]]*)?)\]\]"
 )
 
 Piece = str | Roll

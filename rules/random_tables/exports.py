@@ -14,7 +14,7 @@ from rules.random_tables.dice import spelled
 from rules.random_tables.table import RandomTable, Row
 from rules.random_tables.writing import line_of, written
 
-IMPORT = re.compile(r"^\W*!import-table(-item)?\s+--(.*)", re.IGNORECASE | re.MULTILINE)
+IMPORT = re.compile(r"^[ \t>`]*!import-table(-item)?\s+--(.*)", re.IGNORECASE | re.MULTILINE)
 TAG = re.compile(r"</?(\w+)[^<>]*>")
 STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "span": "", "a": ""}
 FOUNDRY_LINK = re.compile(r"@\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")

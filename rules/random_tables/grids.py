@@ -15,6 +15,7 @@ from rules.errors import Refusal
 # Only blocks are parsed, so that each cell keeps its own Markdown.
 MARKDOWN = MarkdownIt("js-default").disable(["inline", "code", "fence", "reference", "lheading"])
 RULED = re.compile(r'[-\s|:=,;_"]*|```\w*|\^[\w-]+')  # An empty row, a rule, a fence, an anchor.
+WIKI_LINK = re.compile(r"\[\[([^\[\]|\\\n]+)\|([^\[\]|\n]+)\]\]")  # Its bar ends no cell.
 BREAK = re.compile(r"<br\s*/?>|&nbsp;", re.IGNORECASE)
 
 
@@ -32,7 +33,8 @@ class Line(NamedTuple):
 
 
 def tidied(pasted: str) -> str:
-    return "\n".join(pasted.lstrip("\ufeff").replace("\0", "").replace("\xad", "").splitlines())
+    text = "\n".join(pasted.lstrip("\ufeff").replace("\0", "").replace("\xad", "").splitlines())
+    return WIKI_LINK.sub(r"[[\1\\|\2]]", text) if re.search(r"(?m)^\|", text) else text
 
 
 def grid(lines: Iterable[Line]) -> list[Line]:

@@ -21,6 +21,7 @@ from rules.random_tables.ranges import Range, follows, range_in, ranges_in, runs
 WEIGHT_NAME = re.compile(r"\W*(?:weights?|wt|chances?|odds|frequency|freq|probability|percent)\W*")
 NUMBER_NAME = re.compile(r"\W*(?:rolls?|dice|die|no|nr|number|range)?\W*")
 WEIGHT = re.compile(r"[*x]?(\d{1,6}(?:[.,]\d{1,3}|/[1-9]\d{0,3})?)\s*[%*x]?")
+MAX_COLUMNS = 60  # Any beyond are words, as when an entry has many commas.
 NOTHING = ("", "-", "–", "—")
 
 
@@ -75,7 +76,7 @@ def weighted(header: Line, lines: list[Line]) -> Body | None:
     columns = range(width_of(lines))
     if names_dice(header.cell(0)) and runs(ranges_in(column_of(lines, 0))):
         return None
-    for column in columns if len(columns) > 1 else ():
+    for column in columns[:MAX_COLUMNS] if len(columns) > 1 else ():
         cells = column_of(lines, column)
         found = [WEIGHT.fullmatch(fold(cell)) for cell in cells]
         weights = [Fraction(each[1].replace(",", ".")) for each in found if each]
@@ -216,7 +217,7 @@ def number_columns(header: Line, lines: list[Line]) -> list[int]:
     """Tells the rows' numbers from prices, levels and the like."""
     found: list[int] = []
     width = width_of(lines)
-    for column in range(width):
+    for column in range(min(width, MAX_COLUMNS)):
         cells = column_of(lines, column)
         ranges = ranges_in(cells)
         name = header.cell(column)
@@ -266,8 +267,12 @@ def with_one_range(lines: list[Line]) -> list[Line]:
 def numbered_cells(header: Line, lines: list[Line]) -> Body | None:
     """Each cell has its own number, as in “1. Rain | 4. Fog”."""
     cells = [(line.number, cell) for line in lines for cell in line.cells if cell]
-    items = [prose.item_of(number, cell, zero_is_top=True) for number, cell in cells]
-    if len(cells) == len(lines) or not all(item.numbers and item.text for item in items):
+    items = [prose.item_of(number, cell) for number, cell in cells]
+    if (
+        len(cells) == len(lines)
+        or width_of(lines) > MAX_COLUMNS
+        or not all(item.numbers and item.text for item in items)
+    ):
         return None
     if not runs(sorted({item.numbers for item in items if item.numbers})):
         return None

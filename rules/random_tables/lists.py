@@ -11,7 +11,7 @@ from rules.random_tables.layouts import Body, Entry
 BULLET = re.compile(r"[-*+–—](?:\s+|$)|[•◦▪‣·●○]\s*")
 TITLE = re.compile(r"#+\s.*|.*:|\*\*[^*]+\*\*")
 COLUMN_NAME = re.compile(r"\W*(?:results?|entry|description|name|roll|text)\W*")
-BETWEEN_ENTRIES = r"{}(?![^\[(]*[\])])(?!\d{{3}}\b)"  # but not in brackets, or in 1,000
+BETWEEN_ENTRIES = r"{}(?![^\[(]{{0,200}}[\])])(?!\d{{3}}\b)"  # but not in brackets, or in 1,000
 
 
 def count_headings(lines: list[Line], text: str) -> int:

@@ -29,9 +29,9 @@ class Item(NamedTuple):
         return Line(self.line, (str(self.numbers), self.text) if self.numbers else (self.text,))
 
 
-def item_of(number: int, text: str, zero_is_top: bool = False) -> Item:
+def item_of(number: int, text: str, after: int = 0) -> Item:
     found = LEADING.match(fold(text))
-    numbers = range_in(found["numbers"], zero_is_top) if found else None
+    numbers = range_in(found["numbers"], after) if found else None
     if not (found and numbers):
         return Item(number, None, "", text)
     return Item(number, numbers, found["mark"].strip("*_ "), text[found.end() :])
@@ -39,10 +39,10 @@ def item_of(number: int, text: str, zero_is_top: bool = False) -> Item:
 
 def items_of(lines: list[Line]) -> list[Item]:
     items: list[Item] = []
-    has_risen = False
+    after = 0
     for line in lines:
-        items.append(item := item_of(line.number, line.text, has_risen))
-        has_risen = has_risen or bool(item.numbers and item.numbers.high > 0)
+        items.append(item := item_of(line.number, line.text, after))
+        after = item.numbers.high if item.numbers else after
     return items
 
 
@@ -56,9 +56,17 @@ def numbered_lines(lines: list[Line]) -> list[Line]:
     numbered = [item for item in rows if item.numbers]
     is_marked = 2 * sum(bool(item.mark) for item in numbered) > len(numbered)
     has_dice = any(names_dice(line.text) for line in top)
-    if is_marked or has_dice or runs(item.numbers for item in rows):
+    if is_marked or has_dice or are_rolls(numbered):
         return [*top, *(item.as_line for item in rows)]
     return []
+
+
+def are_rolls(items: list[Item]) -> bool:
+    """Tells “3 Goblins” on a roll of 3, even after a gap, from “3 goblins” in a plain list."""
+    ranges = [item.numbers for item in items if item.numbers]
+    rise = len(ranges) > 1 and ranges[0].low == 1 and ranges == sorted(ranges)
+    like_amounts = all(item.text[:1].islower() for item in items)
+    return runs(ranges) or (rise and not like_amounts)
 
 
 def first_row(items: list[Item]) -> int:
@@ -117,7 +125,7 @@ def carries_on(row: Item, item: Item, above: Line, ahead: Counter[int], is_last:
 def cut(item: Item, before: Range) -> tuple[Item, Item] | None:
     """In two, where the row that comes after `before` starts inside it."""
     for found in INNER.finditer(fold(item.text)):
-        numbers = range_in(found["numbers"], zero_is_top=True)
+        numbers = range_in(found["numbers"], after=before.high)
         if numbers and follows(before, numbers) and found["mark"].strip("*_ ") == item.mark:
             rest = item._replace(numbers=numbers, text=item.text[found.end() :])
             return item._replace(text=item.text[: found.start()]), rest

@@ -1,7 +1,7 @@
 """A row's numbers, however they are printed: 3, 2–5, 96-00, 1/2, 10+, 6 or less."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,40 +36,37 @@ class Range(NamedTuple):
         return str(self.low) if self.low == self.high else f"{self.low}{between}{self.high}"
 
 
-def range_in(cell: str, zero_is_top: bool = False) -> Range | None:
-    """Dice and books show 10 as 0, and 100 as 00."""
+def range_in(cell: str, after: int = 0) -> Range | None:
+    """`after` is the number before it, which tells what a zero stands for."""
     if len(cell) > 40 or not (found := CELL.fullmatch(fold(cell))):
         return None
-    low = face(found["low"]) if zero_is_top else int(found["low"])
+    low = face(found["low"], after)
     if sign := found["sign"]:
         is_strict = sign in ("<", ">")
         return Range(-OPEN, low - is_strict) if sign[0] in "<≤" else Range(low + is_strict, OPEN)
     if found["list"]:
-        faces = [low, *map(face, re.findall(N, found["list"]))]
+        faces = [low, *(face(each, low) for each in re.findall(N, found["list"]))]
         return Range(low, faces[-1]) if all(b == a + 1 for a, b in pairwise(faces)) else None
     if found["high"]:
-        return Range(low, face(found["high"]) if low > 0 else int(found["high"]))
+        return Range(low, face(found["high"], low))
     return Range(-OPEN if found["less"] else low, OPEN if found["more"] else low)
 
 
-def face(digits: str) -> int:
-    return int(digits) or int(f"1{digits.lstrip('+-')}")
+def face(digits: str, after: int) -> int:
+    """Dice and books show 10 as 0 and 100 as 00, of which a spreadsheet makes 0."""
+    if int(digits) or after <= 0:
+        return int(digits)
+    return int(10 ** max(digits.count("0"), len(str(after))))
 
 
 def ranges_in(cells: Iterable[str]) -> list[Range | None]:
-    """Down a column, in which a zero after a higher number is the top face."""
-    found: list[Range | None] = []
-    has_risen = False
-    for cell in cells:
-        found.append(each := range_in(cell, zero_is_top=has_risen))
-        has_risen = has_risen or bool(each and each.high > 0 and not is_falling(found))
-    return found
-
-
-def is_falling(found: Sequence[Range | None]) -> bool:
-    """As in a table for Fate dice, which may run from +4 down to −4."""
-    first, second = [*found[:2], None][:2]
-    return bool(first and second and second.high < first.low)
+    """Down a column. One for Fate dice runs below zero, and its zero is just that."""
+    cells = list(cells)
+    plain = list(map(range_in, cells))
+    if any(each and -OPEN < each.low < 0 for each in plain):
+        return plain
+    highs = [0, *(each.high if each else 0 for each in plain)]
+    return list(map(range_in, cells, highs))
 
 
 def follows(before: Range, after: Range) -> bool:

@@ -12,12 +12,13 @@ from rules.random_tables import coverage, exports, grids, layouts, lists, prose
 from rules.random_tables.coverage import MAX_ROWS, Named
 from rules.random_tables.dice import EXPLICIT, dice_in, names_dice, notation, spread_of
 from rules.random_tables.grids import Line
-from rules.random_tables.layouts import Body, Entry
+from rules.random_tables.layouts import MAX_COLUMNS, Body, Entry
 from rules.random_tables.ranges import Range, range_in
 from rules.random_tables.table import RandomTable, Row
 
 MAX_CHARACTERS = 50_000
-MAX_COLUMNS = 60
+MAX_CELLS = 100_000  # Empty ones too, so that one very long line cannot multiply the work.
+MAX_LINES = 3 * MAX_ROWS  # A row may be wrapped.
 MAX_HEADINGS = 5
 LIST = "a plain list"
 THOUSANDS = re.compile(r"^\d+,\d{3}\b", re.MULTILINE)
@@ -62,6 +63,8 @@ def read_paste(pasted: str, corrections: Corrections) -> Reading:
     lines, notes = lines_of(text)
     if not lines:
         raise Refusal("Paste or type the table's entries, one on each line.")
+    if len(lines) > MAX_LINES:
+        raise Refusal(f"A table can have {MAX_ROWS:,} rows at most, and this has {len(lines):,}.")
     refusals = []
     for claim in () if corrections.is_list else claims(text, lines, corrections.headings):
         try:
@@ -119,6 +122,8 @@ def splits(text: str, lines: list[Line]) -> Iterator[tuple[list[Line], list[str]
 
 
 def check_cells(grid: list[Line]) -> None:
+    if len(grid) * layouts.width_of(grid) > MAX_CELLS:
+        raise Refusal(f"A table can have {MAX_CELLS:,} cells at most.")
     if any(range_in(line.cell(0)) for line in grid):
         for line in grid:
             if DATE.fullmatch(line.cell(0)) and not range_in(line.cell(0)):
@@ -183,7 +188,8 @@ def finished(claim: Claim, corrections: Corrections, notes: tuple[str, ...]) -> 
     if len(entries) > 1 and all(entry.numbers == (1, 1) and not entry.part for entry in entries):
         # Markdown lets every item of a numbered list be “1.”
         entries = [each._replace(numbers=Range(n, n)) for n, each in enumerate(entries, start=1)]
-    if (width := max(len(entry.cells) for entry in entries)) > MAX_COLUMNS:
+    width = max(len(entry.cells) for entry in entries)
+    if width > MAX_COLUMNS and corrections.columns == "separately":
         raise Refusal(f"A table can have {MAX_COLUMNS} columns at most, and this has {width:,}.")
     has_parts = any(entry.part for entry in entries)
     columns = columns_of(entries, corrections.columns == "separately", has_parts)

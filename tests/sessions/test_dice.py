@@ -74,7 +74,7 @@ def test_a_table_is_rolled_with_its_inline_dice(gail, pat, load_dice):
     with pytest.raises(Refusal, match="No row covers 2"):
         gail.do("save_table", name="Road", text="1 A\n3-4 B", table=table.pk)
     assert fresh(table).rows == table.rows
-    with pytest.raises(Refusal, match="Only the storyteller"):
+    with pytest.raises(Refusal, match="has not opened"):
         pat.do("roll_table", table=table.pk)
 
 

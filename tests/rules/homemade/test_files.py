@@ -70,7 +70,7 @@ MOVE = FIELDS + '[[move]]\nname = "Try"\n'
         ("name = “A”", "Quotes must be straight"),
         ('```toml\nname = "A"\n```', "backticks"),
         ('\xa0\xa0name = "A"', "no-break spaces"),
-        ('name = "A"\nversion = 2', "newer Napkin"),
+        ('name = "A"\nversion = 3', "newer Napkin"),
         ('name = "A"\n[move]\nname = "B"', "At move: This must be a list"),
         ('name = "A"\nfield = [{name = "B"}, {name = "b"}]', "field “b”, name: Another"),
         ('name = "A"\nfield = [{name = "B", formula = "1"}]', "no setting called “formula”"),

@@ -241,5 +241,7 @@ def test_a_chapter_gives_all_its_tables_by_name(heading):
         parts = (heading.format(WORDS[n].title()) + text for n, (_, text) in enumerate(made))
         found = tables_in(chapter := "\n\n".join(parts), Corrections())
         assert [each.name for each in found] == ["Apron", "Bell", "Candle", "Drum"], chapter
-        assert [each.problem for each in found] == [""] * 4, [(f.problem, f.text) for f in found if f.problem]
+        assert [each.problem for each in found] == [""] * 4, [
+            (f.problem, f.text) for f in found if f.problem
+        ]
         assert [chances_of(each.reading.table) for each in found] == [t.chances for t, _ in made]

@@ -8,7 +8,16 @@ from hypothesis import strategies as st
 
 from rules.dice.source import ListedDice, RandomDice
 from rules.errors import Refusal
-from rules.random_tables import Drawer, RandomTable, Row, read_table
+from rules.random_tables import (
+    MAX_CHARACTERS,
+    Corrections,
+    Drawer,
+    RandomTable,
+    Row,
+    as_markdown,
+    read_table,
+    tables_in,
+)
 from tests.rules.runners.tables import chances_of
 
 
@@ -156,3 +165,102 @@ def test_an_open_range_needs_its_dice_named(ends):
     assert list(chances_of(read_table(f"2d6\n{rows}")).values()) == [
         Fraction(n, 36) for n in (15, 15, 6)
     ]
+
+
+def seen(text, **corrections):
+    (only,) = tables_in(text, Corrections(**corrections))
+    assert only.reading, only.problem
+    return only.reading.table
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "rows"),
+    [
+        ("1-50\ta\n51-99\tb\n0\tc", "1d100", "1–50 a|51–99 b|100 c"),
+        ("d100\n00-49 a\n50-99 b", "1d100-1", "0–49 a|50–99 b"),
+        ("4dF\tLuck\n-4 to -1\ta\n0\tb\n+1 to +4\tc", "4df", "-4 to -1 a|0 b|1–4 c"),
+        ("2d6\n≤6\ta\n7, 8, 9\tb\n>9\tc", "2d6", "6 or less a|7–9 b|10+ c"),
+        ("Rain\t75%\nSun\t25%", "1d100", "1–75 Rain|76–100 Sun"),
+        ("Folk,Weight\nElf,0.5\nOrc,1.5", "1d4", "1 Elf|2–4 Orc"),
+        ("3 Odd Finds\n1 Egg\n2 Jug\n3 Key", "1d3", "1 Egg|2 Jug|3 Key"),
+        ("1\n2\n3\nEgg\nJug\nKey", "1d3", "1 Egg|2 Jug|3 Key"),
+        ("2 3-11 12\nBad Fair Good", "2d6", "2 Bad|3–11 Fair|12 Good"),
+        ("1\t2\nEgg\tJug\n3\t4\nKey\tNet", "1d4", "1 Egg|2 Jug|3 Key|4 Net"),
+        ("d4\tA\nEgg\tKey\nJug\tNet", "1d4", "1 Egg|2 Jug|3 Key|4 Net"),
+        ("d2\tA\n1\tEgg\nd2\tA\n2\tJug", "1d2", "1 Egg|2 Jug"),
+        ("d2\tA\tLevel\tB\n1\ta\t1\tb\n2\tc\t2\td", "1d2", "1 a, 1, b|2 c, 2, d"),
+        ("d3\tGold\n1\t10\n2\t20\n3\t50", "1d3", "1 10|2 20|3 50"),
+        ("Dagger (d4)\nSword (d8)", "1d2", "1 Dagger (d4)|2 Sword (d8)"),
+        ("1d6 Goblins\n2d4 Wolves", "1d2", "1 1d6 Goblins|2 2d4 Wolves"),
+    ],
+)
+def test_other_ways_of_printing_a_table(text, formula, rows):
+    table = seen(text)
+    assert (table.formula, "|".join(f"{r.numbers} {r.text}" for r in table.rows)) == (formula, rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1\ta\t4\tc\n2\tb\t5\td", "No row covers 3"),
+        ("|a|b|\n|-|-|\n|1|c|d|", "more cells than the header"),
+        ("Weight\tFolk\n3\tElf\nlots\tOrc", "Line 3 needs a weight"),
+        ("2 3-11 12\nBad Fair Very good", "3 numbers, and each needs one entry"),
+        ('{"results": [{"range": [1]}]}', "results.0.range"),
+        ('{"name": "Rats"', "starts as JSON"),
+    ],
+)
+def test_a_layout_that_leaves_something_over_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_table(text)
+
+
+def test_the_gm_corrects_a_reading():
+    assert seen("Weather\nRain\nSun", headings=1) == read_table("Rain\nSun")
+    assert len(seen("Result\nRain", headings=0).rows) == 2
+    assert seen("1 troll\n2 ogres", is_list=True).rows[1].text == "2 ogres"
+    assert seen("2-6 a\n7-12 b", dice="d4+d8").formula == "1d4+1d8"
+    assert seen("Rain\nSun", dice="d6").rows[1].numbers == "4–6"
+    beyond = seen("d4\n1-4 a\n5-6 b", dice="d4")
+    assert chances_of(beyond) == {"a": 1, "b": 0}
+    assert read_table(as_markdown(beyond)) == beyond
+    with pytest.raises(AssertionError, match="fixed set of whole totals"):
+        seen("1-6 a\n7+ b", dice="d6!")
+
+
+def test_columns_are_one_result_or_rolled_separately():
+    text = "d2\tName\tTrade\n1\tAl\tCook\n2\tBo\tSmith"
+    assert [row.text for row in seen(text).rows] == ["Al, Cook", "Bo, Smith"]
+    apart = seen(text, columns="separately")
+    drawn = Drawer({}.get, "roll20", ListedDice([1, 2])).draw("Folk", apart)
+    assert "".join(drawn.pieces) == "**Name:** Al\n**Trade:** Smith"
+    assert read_table(as_markdown(apart)) == apart
+    assert seen(as_markdown(apart), columns="together") == seen(text)
+
+
+def test_tables_stacked_in_one_are_each_found():
+    text = "# Folk\n|d3|Job|\n|-|-|\n|1|a|\n|2|b|\n|3|c|\n|**d2**|**Mood**|\n|1|d|\n|2|[[e|f]]|"
+    found = tables_in(text, Corrections())
+    assert [(each.name, each.reading.table.formula) for each in found] == [
+        ("Job", "1d3"),
+        ("Mood", "1d2"),
+    ]
+
+
+def test_any_text_at_the_limit_is_answered():
+    for unit in (
+        "1 ",
+        "1\n",
+        "1,",
+        "| 1 ",
+        "a\n\n",
+        "1 a\n",
+        "# a\n",
+        "d6 ",
+        "[[",
+        "(",
+        "1 a 2 b ",
+    ):
+        with suppress(Refusal):
+            found = tables_in(unit * (MAX_CHARACTERS // len(unit)), Corrections())
+            assert all(each.reading or each.problem for each in found)

@@ -1,0 +1,53 @@
+import pytest
+
+from rules.dice.source import ListedDice
+from rules.errors import Refusal
+from rules.random_tables import Drawer, read_table, version1
+
+TABLES = {
+    "Loot": "1 A [[Weapons]] and [[1d4]] coins\n2 [[2t[Weapons]]]\n3 [[Loot]]\n4 See [[Page 9]]",
+    "Weapons": "Axe\nBow",
+    "Hen": "[[Egg]]",
+    "Egg": "[[1t[Hen]]]",
+    "Mood": "2d6\n6- Cold\n7-9 Wary\n10+ Warm",
+}
+
+
+def drawn(name, faces, number=None):
+    tables = {key: read_table(text) for key, text in TABLES.items()}
+    dice = ListedDice(faces)
+    _, pieces = Drawer(tables.get, "roll20", dice).draw(name, tables[name], number)
+    assert not dice.left
+    return "".join(each if isinstance(each, str) else str(each["total"]) for each in pieces)
+
+
+def test_tables_roll_on_tables():
+    assert drawn("Loot", [1, 2, 3]) == "A Bow and 3 coins"
+    assert drawn("Loot", [3, 3, 2, 1, 2]) == "Axe, Bow"
+    assert drawn("Loot", [4]) == "See [[Page 9]]"
+
+
+def test_a_loop_is_named():
+    with pytest.raises(Refusal, match="loop: Hen → Egg → Hen"):
+        drawn("Hen", [1] * 30)
+
+
+def test_a_row_is_looked_up_with_no_roll():
+    assert [drawn("Mood", [], number) for number in (-1, 7, 15)] == ["Cold", "Wary", "Warm"]
+    with pytest.raises(Refusal, match="no row for 3"):
+        drawn("Weapons", [], 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "last"),
+    [
+        ("d8 Weather\nRain\nSun", "1d3", "Sun"),
+        ("1,a,3,c\n2,b,4,d", "1d2", "b, 4, d"),
+        ("1-65\ta\n66\tb", "1d66", "b"),
+        ("a\n[[d66]] [[4d6 drop lowest]]", "1d2", "[[d(66)]] [[4d6 # drop lowest]]"),
+        ("a\n[[2d10x10]] [[3d6x10]] [[Inn]]", "1d2", "[[2d10x=10]] [[3d6x10]] [[Inn]]"),
+    ],
+)
+def test_a_table_from_a_version_1_file_keeps_its_meaning(text, formula, last):
+    table = read_table(version1.upgraded(text))
+    assert (table.formula, table.rows[-1].text) == (formula, last)

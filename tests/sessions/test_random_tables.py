@@ -1,0 +1,89 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rules import games
+from rules.errors import Refusal
+from rules.random_tables import read_table
+
+CHAPTER = "# Wilds\n## Weather\n1-3 **Rain**\n4-6 Sun\n## Beasts\n1 a\n3 b\n4 c\n## Prey\n|d2|x|\n|-|-|\n|1|d|\n|2|e|"
+
+
+def names(who):
+    return [row.name for row in who.campaign.roll_tables.all()]
+
+
+def test_a_chapter_is_saved_whole_or_in_part_and_only_once(gail):
+    with pytest.raises(Refusal, match="Beasts: No row covers 2"):
+        gail.do("save_table", text=CHAPTER)
+    for _ in range(2):
+        gail.do("save_table", text=CHAPTER, only=[0, 2])
+    assert names(gail) == ["Prey", "Weather"]
+    exported = gail.page("tables/download/")
+    assert "## Weather\n\n| 1d6 | Result |\n| --- | --- |\n| 1–3 | **Rain** |" in exported
+
+
+def test_players_have_only_the_tables_that_are_open(gail, pat):
+    gail.do("save_table", name="Hoard", text="A wyvern egg")
+    table = gail.do("save_table", name="Loot", text="*[[1d1]] chest* with [[hoard]] or d6")
+    for page in (pat.page("tables/"), pat.page("tables/", q="o"), pat.page("tables/download/")):
+        assert "Loot" not in page
+    with pytest.raises(Refusal, match="No table is called “loot”"):
+        pat.say("/t loot")
+    gail.do("open_table", table=table["table_id"])
+    pat.say("/t LOO")
+    page = pat.page()
+    assert "chest</em> with A wyvern egg" in page
+    assert "Roll d6</button>" in page
+    assert "Hoard" not in pat.page("tables/")
+    gail.do("open_table", table=table["table_id"], is_open=False)
+    with pytest.raises(Refusal, match="has not opened"):
+        pat.do("roll_table", table=table["table_id"])
+
+
+def test_the_games_tables_are_listed_with_the_gms(gail, pat):
+    gail.do("save_table", name="Swamp things", text="Frog\nEel")
+    found = gail.page("tables/", q="SWAMP")
+    assert ("Swamp things" in found, "Locations" in found, "Situations" in found) == (1, 1, 0)
+    gail.do("open_table", name="Locations")
+    assert pat.say("/t Locations 6")["pieces"] == ["Jail"]
+
+
+def test_a_results_markdown_carries_no_markup(gail):
+    gail.do(
+        "save_table", name="T", text='<img src=x> [a](http://a.example "[[1d4]]") [b](javascript:x)'
+    )
+    gail.say("/t T")
+    page = gail.page()
+    assert "<img src=x" not in page
+    assert 'title="<span' not in page
+    assert 'href="javascript' not in page
+
+
+def test_a_file_becomes_text_to_paste(gail):
+    table = {"name": "Loot", "formula": "1d2", "results": [{"range": [1, 2], "text": "<b>Gem</b>"}]}
+    file = SimpleUploadedFile("loot.json", json.dumps(table).encode("utf-8-sig"))
+    address = f"/campaigns/{gail.campaign.pk}/tables/upload/"
+    gail.do("save_table", text=gail.browser.post(address, {"file": file}).json()["text"])
+    assert gail.say("/t loot")["pieces"] == ["**Gem**"]
+
+
+def test_a_game_is_of_version_2_only_if_its_tables_need_that():
+    def saved(entries, version):
+        raw = {"version": version, "name": "G", "table": [{"name": "T", "entries": entries}]}
+        source = games.review(games.upgraded(games.checked(raw)))[1]
+        return source["version"], read_table(games.game_from(source).tables["T"]).formula
+
+    wide = "1,a,3,c\n2,b,4,d"
+    assert [saved("a\nb", 2), saved(wide, 1), saved(wide, 2)] == [
+        (1, "1d2"),
+        (1, "1d2"),
+        (2, "1d4"),
+    ]
+
+
+def test_a_new_game_must_say_what_its_d66_means():
+    raw = {"name": "G", "move": [{"name": "M", "roll": "d66"}]}
+    assert games.checked(raw)
+    assert "d6*10 + d6" in games.review(raw)[0][0].problem
