@@ -64,8 +64,10 @@ class Fight(Lineup):
         return is_theirs and self.is_able(combatant)
 
     def has_moved(self, unit: Combatant) -> bool:
-        """Whether a unit's move in its side's present turn is behind it."""
-        return bool(unit.place["has_moved"] and self.is_up(unit))
+        """Whether a unit's move in this round is behind it."""
+        if self.is_up(unit):
+            return bool(unit.place["has_moved"])
+        return bool(self.rules.units) and self.holder(unit.id) in self.done
 
     def turn_to(self, round_number: int, up: Combatant | None) -> None:
         """Those who are passed over on the way have missed their turn."""
@@ -126,8 +128,12 @@ class Fight(Lineup):
         """A latecomer whose place has gone by waits for the next round."""
         if self.is_on:
             holder = {self.holder(newcomer.id)}
-            missed = holder & self.holders_before(self.record["turn"])
-            self.record["done"] = sorted(self.done - holder | missed)
+            done = self.done - holder
+            waiting = {self.holder(each.id) for each in self.able} - done
+            has_gone_by = holder <= self.holders_before(self.record["turn"])
+            # After "Later", those who are still to act may stand before the one who is up.
+            missed = has_gone_by and not waiting & self.holders_before(newcomer.id)
+            self.record["done"] = sorted(done | holder if missed else done)
 
     def shift(self, combatant: Combatant, by: int) -> None:
         self.settle()

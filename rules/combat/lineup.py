@@ -76,7 +76,7 @@ class Lineup:
         """Not while the only foes are hidden, since nobody has been beaten yet."""
         if len(self.sides_left) > 1:
             return False
-        has_met = len({combatant.side for combatant in self.fought}) > 1
+        has_met = self.record["has_met"] or len({combatant.side for combatant in self.fought}) > 1
         return has_met or not any(combatant.is_hidden for combatant in self.combatants)
 
     @property
@@ -112,6 +112,8 @@ class Lineup:
         return order
 
     def remove(self, combatant: Combatant) -> None:
+        if self.is_on and len({each.side for each in self.seen}) > 1:
+            self.record["has_met"] = True  # or the lack of a verdict would betray a hidden foe
         if self.is_on and not combatant.is_hidden and not self.is_able(combatant):
             self.record["beaten"] = [*(self.record["beaten"] or []), combatant.id]
         self.record["order"] = [each for each in self.order if each != combatant.id]

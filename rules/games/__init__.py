@@ -10,6 +10,8 @@ from rules.games.homemade import building, file
 from rules.games.homemade.checking import stages
 from rules.games.homemade.checking.mistakes import Mistake
 from rules.games.homemade.definition import Definition
+from rules.games.homemade.names import plain
+from rules.games.homemade.playing.fighting import OwnCombat
 
 BUILT_IN = {game.id: game for game in [badassery.GAME, usr.GAME, dagame.GAME, vsgmr.GAME]}
 
@@ -26,6 +28,19 @@ def checked(raw: object) -> Values:
 
 def upgraded(source: Values) -> Values:
     return building.source_of(Definition.model_validate(source).upgraded())
+
+
+def after(earlier: Game, source: Values) -> Values:
+    """A new start for health is for new characters, and must not change which end of it is down."""
+    before, game = earlier.combat, game_from(source).combat
+    if not (isinstance(before, OwnCombat) and isinstance(game, OwnCombat)):
+        return source
+    if before.health != game.health or before.fills_up == game.fills_up:
+        return source
+    health = plain(source["fight"]["health"])
+    kept = {"worst": "full" if before.fills_up else "empty"}
+    fields = [kept | each if plain(each["name"]) == health else each for each in source["field"]]
+    return source | {"field": fields}
 
 
 def for_players(game: Game) -> Game:

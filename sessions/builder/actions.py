@@ -1,3 +1,4 @@
+from rules import games
 from rules.combat.lineup import npcs_in
 from rules.errors import Refusal
 from rules.fields import Counter, Values, with_maxima
@@ -20,12 +21,14 @@ class ChangeGame(InnerAction):
     source: Values
 
     def run(self, table: Table) -> Entry:
-        game = Rulebook.objects.store(self.source)
         campaign = table.campaign
+        has_sheets = campaign.placements.exists() or campaign.encounters.exists()
+        source = games.after(table.game, self.source) if has_sheets else self.source
+        game = Rulebook.objects.store(source)
         if campaign.values.get("fight") and not game.combat:
             raise Refusal("This game would have no fights. End the one at the table first.")
         characters, npcs = list(table.placed()), list(campaign.npcs.all())
-        fights = list(campaign.encounters.filter(values__state__in=["setup", "on"]))
+        fights = list(campaign.encounters.all())  # an Undo can bring back one that has ended
         for thing in (campaign, *fights, *npcs):
             defaults.store_all(thing)  # while its defaults are still those that it was made with
         campaign.game_id = game.id

@@ -4,13 +4,17 @@ from collections.abc import Collection
 
 from accounts.models import Player
 from sessions.models import Change, Event, Npc, Pending, Seat
+from sessions.plumbing.text import folded
 
 
 def seats_passed(earlier: Player, to: Player) -> list[Seat]:
     """The seats that the one account held first, and the other after it.
 
     Never the other way round, or whoever took a seat could lure its secrets after it with a link.
+    And only under one name: a seat may pass to somebody else, who shares a tablet with the first.
     """
+    if folded(earlier.name) != folded(to.name):
+        return []
     found = []
     for first in earlier.former_seats.select_related("seat"):
         second = first.seat.former.filter(player=to).first()

@@ -54,7 +54,7 @@ def has_worn(character: Character, digest: str) -> bool:
 
 def starts_over(change: Change) -> bool:
     """Unless it is part of making the character in the first place."""
-    return change.field == STEP and change.before is None
+    return change.field == STEP and change.before is None and not change.undone
 
 
 def page(character: Character, viewer_id: int, before: int | None = None) -> list[Moment]:

@@ -1,4 +1,5 @@
 from rules.combat.fight import Fight
+from rules.sheet import Sheet
 from sessions.combat import forecasts, joining
 from sessions.combat.course import verdict
 from sessions.combat.rows import Row, rows
@@ -52,7 +53,7 @@ def turn(table: Table, fight: Fight, shown: list[Row]) -> Context:
 
 def latecomers(table: Table, fight: Fight) -> list[tuple[int, str]]:
     return [
-        (id_of(sheet.ref), sheet.name)
+        (id_of(sheet.ref), sheet.name + down_mark(fight, sheet))
         for sheet in table.world.party()
         if joining.absent(table, fight, sheet)
         and (
@@ -60,6 +61,10 @@ def latecomers(table: Table, fight: Fight) -> list[tuple[int, str]]:
             or (table.world.controls(sheet.ref) and not joining.is_down(fight, sheet))
         )
     ]
+
+
+def down_mark(fight: Fight, sheet: Sheet) -> str:
+    return f" ({fight.rules.down_as(sheet)})" if joining.is_down(fight, sheet) else ""
 
 
 def my_turn(table: Table) -> str:

@@ -24,10 +24,11 @@ def shown(
     """
     about: dict[str, Any] = {}
     if table.hearer:
-        about = {"to": table.hearer.name}
+        has_gm = table.mode == "gm" and not {table.me.id, table.hearer.id} & {*table.roster.gm_ids}
+        about = {"to": table.hearer.name + f" and the {table.gm_title}" * has_gm}
     elif table.mode != "public":
         about = {"mode": table.mode, "gm_title": table.gm_title}
-    if table.mode == "gm" and table.is_gm:
+    if table.mode == "gm" and table.is_gm and not table.hearer:
         about["by_gm"] = True
     if again:
         fields = again.model_dump(exclude={"key", "mode", "to", "voice"}, exclude_none=True)
@@ -46,13 +47,13 @@ def shown(
 
 def of_mode(table: Table, mode: Mode, roller: int) -> list[int] | None:
     own = [roller, table.hearer.id] if table.hearer else [roller]
-    return {"public": None, "self": own}.get(mode, [roller, *table.roster.gm_ids])
+    return {"public": None, "self": own}.get(mode, [*own, *table.roster.gm_ids])
 
 
-def choose(table: Table, mode: Mode, to: int | None) -> None:
-    """Who is to see a roll. One that has a mode of its own is not whispered as well."""
-    table.hearer = table.seated(to) if to and mode == "public" else None
-    table.mode = "self" if table.hearer else mode
+def choose(table: Table, mode: Mode, to: int | None, concerns_gm: bool = False) -> None:
+    """Who is to see a roll. A whisper of one that the game goes on from reaches the GM too."""
+    table.hearer = table.seated(to) if to else None
+    table.mode = ("gm" if concerns_gm else "self") if table.hearer else mode
 
 
 def whispered(table: Table, hearers: list[Member], kind: str, data: Mapping[str, Any]) -> Entry:

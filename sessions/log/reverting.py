@@ -52,7 +52,10 @@ def path_of(change: Change) -> str:
 
 
 def value_of(change: Change) -> str:
-    """A counter and its maximum count as one, or an undo could leave one above the other."""
+    """Some count as one, or an undo could leave a counter above its maximum, or a turn that
+    has been had."""
+    if change.thing.startswith("encounter:") and change.field == "done":
+        return f"{change.thing} turn"
     return path_of(change).removesuffix("_max")
 
 

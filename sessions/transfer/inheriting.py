@@ -89,6 +89,7 @@ def naming(data: Values) -> Iterator[tuple[Values, str]]:
         yield each.get("by", {}), "id"
     yield from ((each, "id") for each in data.get("asked", ()))
     yield from ((each, "player") for each in (data, *data.get("rerolls", ())))
+    yield data.get("again", {}), "to"
 
 
 def pass_history(campaign_id: int, move: Move) -> None:

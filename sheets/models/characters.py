@@ -69,6 +69,7 @@ class Character(Thing):
         for counter in game.counters:
             if counter.most and self.sheet.maximum(counter.id) == ruled.get(counter.maximum.id):
                 self.sheet.set_maximum(counter.id, counter.most)
+                self.sheet[counter.id] = min(self.sheet[counter.id], counter.most)
         self.values |= unstored(self.game.fields, self.values)
 
     def stored_as(self, key: str, field: Field) -> str:

@@ -18,8 +18,6 @@ from tests.cast import fresh
 from tests.sessions.live_page import LivePage
 from tests.sessions.wandering import Wanderer
 
-STEPS = 70
-
 
 def values():
     """Every value as it reads now, whether it is stored or not."""
@@ -56,16 +54,17 @@ class Turns:
 
 
 @pytest.mark.parametrize(
-    ("game", "other", "seed"),
+    ("game", "other", "seed", "steps"),
     [
-        ("badassery", "lantern_and_ladder", 1),
-        ("usr", "close_shave", 2),
-        ("dagame", "plain", 3),
-        ("vsgmr", "night_work", 4),
+        ("badassery", "lantern_and_ladder", 1, 70),
+        ("usr", "close_shave", 2, 70),
+        ("dagame", "plain", 3, 70),
+        ("vsgmr", "night_work", 4, 70),
+        ("plain", "close_shave", 10, 200),
     ],
 )
 def test_every_page_draws_live_equals_fresh_and_nothing_changes_by_itself(
-    gail, pat, quinn, other, seed, monkeypatch
+    gail, pat, quinn, other, seed, steps, monkeypatch
 ):
     monkeypatch.setattr(SERVER_DICE, "random", Random(seed))
     monkeypatch.setattr(presence, "online", lambda campaign_id: frozenset())
@@ -85,7 +84,7 @@ def test_every_page_draws_live_equals_fresh_and_nothing_changes_by_itself(
             found[campaign] = gail.table.world.fight, gail.table.roster.last_seq
         return found
 
-    for _ in range(STEPS):
+    for _ in range(steps):
         before, were = values(), fights()
         places = dict(Character.objects.values_list("pk", "placement__campaign"))
         last = Change.objects.aggregate(last=Max("pk"))["last"]

@@ -7,7 +7,8 @@ from rules import games
 from rules.errors import Refusal
 from rules.random_tables import read_table
 
-CHAPTER = "# Wilds\n## Weather\n1-3 **Rain**\n4-6 Sun\n## Beasts\n1 a\n3 b\n4 c\n## Prey\n|d2|x|\n|-|-|\n|1|d|\n|2|e|"
+CHAPTER = "# Wilds\n## Weather\n1-3 **Rain**\n4-6 Sun\n## Beasts\n1 a\n3 b\n4 c\n"
+CHAPTER += "## Prey\n|d2|x|\n|-|-|\n|1|d|\n|2|e|"
 
 
 def names(who):

@@ -173,3 +173,42 @@ def test_each_row_of_the_chart_reads_plainly_and_differently(gail):
         rows = re.findall(r"<option[^>]*>(.*?)</option>", first)
         assert len(set(rows)) == len(rows)
         assert not [row for row in rows if re.search(r"· +·|Power.*Power", row)]
+
+
+@pytest.mark.parametrize("game", ["vsgmr"])
+def test_a_side_whose_turn_is_over_moves_no_more(gail, pat, quinn, load_dice):
+    bands = {pat.make("Reds").ref: pat, quinn.make("Blues").ref: quinn}
+    gail.do("new_fight")
+    gail.do("begin_fight")
+    side = fight(gail).now[1].side
+    units = [each.sheet.ref for each in fight(gail).combatants if each.side == side]
+    for unit in units:
+        load_dice(1)
+        bands[side].do("move", move="attack", actor=unit)
+    with pytest.raises(Refusal, match="has had this round's move"):
+        bands[side].do("move", move="attack", actor=units[0])
+
+
+def test_a_latecomer_among_those_still_to_act_has_a_turn(gail, pat):
+    pat.make("Gorp", **HERO)
+    begin(gail, {}, {"choices": {"name": "Rat"}})
+    gail.do("shift_combatant", combatant=who(gail, "Gorp").id, by=2)
+    gail.do("add_foes", foe="level_1", choices={"name": "Cat"})
+    for _ in range(3):
+        end_turn(gail)
+    assert now(gail) == (1, "Cat")
+
+
+def test_the_verdict_does_not_betray_a_hidden_foe(gail, pat):
+    pat.make("Gorp", **HERO)
+    begin(gail, {}, {"hidden": True, "choices": {"name": "Spy"}})
+    gail.do("remove_combatant", combatant=who(gail, "Bee").id)
+    assert fight(gail).is_decided
+
+
+def test_a_whispered_attack_reaches_the_gm_too(gail, pat, quinn):
+    hero = pat.make("Gorp", **HERO)
+    begin(gail, {"foe": "boss"})
+    told = pat.do("move", move="attack", actor=hero.ref, to=quinn.id)
+    assert told["to"] == f"{quinn.player.name} and the storyteller"
+    assert gail.events()[-1]["seq"] == quinn.events()[-1]["seq"] == told["seq"]

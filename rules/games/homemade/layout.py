@@ -40,8 +40,8 @@ class Slot:
 
     @property
     def fills_up(self) -> bool:
-        """Whether it is a counter that starts empty, as wounds and stress do."""
-        return self.spec.start == "0"
+        """Whether it is a counter that is worst when full, as wounds and stress are."""
+        return self.spec.worst == "full" if self.spec.worst else self.spec.start == "0"
 
     @cached_property
     def maximum(self) -> "Slot":

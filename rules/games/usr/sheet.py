@@ -89,6 +89,9 @@ def remarks(sheet: Sheet) -> list[str]:
         ),
         f"The rules stop at level {TOP_LEVEL}.": sheet["level"] > TOP_LEVEL,
         f"At this level, the rules give up to {most} Specialisms.": len(specialisms) > most,
+        "A Specialism is there twice.": (
+            len({each["name"].casefold() for each in specialisms}) < len(specialisms)
+        ),
         f"By the rules, a Specialism is +{NEW_SPECIALISM} to +{BEST_SPECIALISM}.": any(
             not NEW_SPECIALISM <= each["bonus"] <= BEST_SPECIALISM for each in specialisms
         ),

@@ -133,5 +133,5 @@ class RequestedRoll(InnerAction):
         return veiling.cut(report, set()) if report else {}
 
     def prompt(self, table: Table) -> str:
-        asks = f"The {table.gm_title} asks for a {'blind ' * self.blind}roll"
+        asks = f"The {table.gm_title} asks for {'a blind' if self.blind else 'an open'} roll"
         return f"{asks}: {self.reason}" if self.reason else asks

@@ -69,7 +69,7 @@ class MakeMove(Action):
     def make(self, table: Table, game: Game, move: Move, play: Play) -> Report | None:
         if game.making.due(play.actor):
             return game.making.take(play, move.id, self.choices)
-        audiences.choose(table, self.mode, self.to)
+        audiences.choose(table, self.mode, self.to, concerns_gm=move in game.fight_moves)
         table.doing = move.label
         if move in game.fight_moves:
             return turns.take(table, play.actor, lambda: move.make(play, self.choices))

@@ -4,7 +4,7 @@
 // clash. On its way it is safe in the outbox. Once refused it is stored here, until it is settled.
 import { namesUnder, store, stored, unstore } from "../storage.js";
 import { outbox } from "./outbox.js";
-import { dismiss } from "./unsent.js";
+import { dismiss, setAside } from "./unsent.js";
 
 const { player, generation } = document.getElementById("table").dataset;
 const PREFIX = `napkin:draft:${player}:`;
@@ -28,6 +28,10 @@ for (const name of namesUnder(PREFIX)) {
   const [id, draft] = [name.slice(PREFIX.length), stored(name)];
   // After a restore, its character's id may be someone else's.
   if ((draft.generation ?? generation) === generation) drafts.set(id, { ...draft, isUnsent: true, isKept: true });
+  else {
+    setAside(id, "This was not saved before the server was restored.", draft.value);
+    unstore(name);
+  }
 }
 for (const { action, origin } of outbox.values()) {
   if (action.action === "edit") drafts.set(origin, { ...action, was: action.value });

@@ -78,7 +78,7 @@ document.addEventListener("table:answer", ({ detail: { action, origin, answer } 
 function refuse(form, typed, action, answer) {
   const wasEmptied = form && "adds" in form.dataset;
   const hasRoom = form?.isConnected && !(wasEmptied && [...form.elements].some(isChanged));
-  if (!hasRoom && wordsOf(action)) return setAside(action.key, `${answer.detail} This was not saved.`, wordsOf(action));
+  if (!hasRoom && form !== null && wordsOf(action)) return setAside(action.key, `${answer.detail} This was not saved.`, wordsOf(action));
   if (wasEmptied) fill(form, typed);
   // Saving it again now replaces what was saved elsewhere, which is kept in view.
   if (answer.theirs !== undefined && form?.elements.was) {

@@ -1,8 +1,10 @@
 // One tap does one thing: a button looks busy until its action is answered, and a second tap
 // for the very same thing meanwhile, or the second half of a double tap, does nothing.
 const DOUBLE_TAP = 400;
+const FINGER = 32; // px
 const busy = new Map(); // For each action on its way: the button, and what it then stood for.
 let sentAt = -Infinity;
+let touched = { x: 0, y: 0 };
 let isEcho = false;
 let isDismissal = false; // A tap beside a pad or a menu closes it, and must not press what is there.
 
@@ -36,8 +38,10 @@ document.addEventListener("table:answer", ({ detail: { action } }) => release(ac
 for (const type of ["table:swapped", "input"]) document.addEventListener(type, () => busy.forEach(({ button }) => mark(button)));
 
 // Not every browser counts taps in a click's `detail`, as they all do for a mouse.
-document.addEventListener("pointerdown", ({ pointerType, target }) => {
-  isEcho = pointerType === "touch" && performance.now() - sentAt < DOUBLE_TAP;
+document.addEventListener("pointerdown", ({ pointerType, target, clientX: x, clientY: y }) => {
+  const isNear = Math.hypot(x - touched.x, y - touched.y) < FINGER;
+  isEcho = pointerType === "touch" && isNear && performance.now() - sentAt < DOUBLE_TAP;
+  touched = { x, y };
   isDismissal = document.querySelector(":popover-open:not(#toast)")?.contains(target) === false;
 });
 

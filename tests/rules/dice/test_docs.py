@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from rules.chat import read
-from rules.dice import FormulaError, parse
+from rules.dice import FormulaError, parse_line, roll_line
+from rules.dice.source import ListedDice
 from rules.random_tables import read_table
 from tests.rules.dice.helpers import rolled
 
-PAGE = (Path(__file__).parents[3] / "docs" / "dice.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = (DOCS / "dice.md").read_text(encoding="utf-8")
 
 
 def rows_under(heading):
@@ -32,7 +34,9 @@ def check(typed, example, dialect):
         assert f"{result['total']}{verdict}" == outcome
 
 
-@pytest.mark.parametrize("row", rows_under("Notation") + rows_under("Modifiers"), ids=str)
+@pytest.mark.parametrize(
+    "row", rows_under("Notation") + rows_under("In words") + rows_under("Modifiers"), ids=str
+)
 def test_notation(row):
     check(row[0], row[2], "roll20")
     check(row[0], row[2], "foundry")
@@ -53,8 +57,17 @@ def test_chat(row):
 def test_limits(row):
     for text in code_in(row[0]):
         with pytest.raises(FormulaError):
-            parse(text)
+            parse_line(text)
 
 
 def test_random_table():
-    assert read_table(PAGE.split("```\n")[1]).formula == "2d6"
+    page = (DOCS / "random-tables.md").read_text(encoding="utf-8")
+    assert read_table(page.split("```\n")[1]).formula == "2d6"
+
+
+@pytest.mark.parametrize("row", rows_under("Several rolls"), ids=str)
+def test_several_rolls(row):
+    faces, totals = row[2].split(" → ")
+    for text in code_in(row[0]):
+        result = roll_line(read(text).line, ListedDice(map(int, faces.split())))
+        assert ", ".join(map(str, result["totals"])) == totals

@@ -13,6 +13,7 @@ from sessions.campaigns import returning
 from sessions.campaigns.actions.returning import TakeClaimedSeat
 from sessions.campaigns.actions.seats import NOBODY
 from sessions.models import Campaign, Event, Note, Pending, SeatClaim
+from sessions.transfer import moving
 from tests.cast import Person, fresh, new_browser, signed_in_as
 from tests.sessions import fights
 from tests.sessions.desk.helpers import illustrate
@@ -322,3 +323,29 @@ def test_an_imported_seat_can_be_asked_for_through_the_invite(gail, pat):
     stand_in.id = stand_in.player_id
     assert come_back(stand_in, owner).id == stand_in.player_id
     assert not owner.campaign.seats.filter(link__isnull=False).exists()
+
+
+def test_signing_in_on_a_shared_tablet_takes_nothing_of_whoever_has_the_seat_now(gail, pat):
+    Player.objects.filter(pk=gail.id).update(is_host=False)
+    pat.do("save_note", title="Old")
+    sam = Person("Sam", gail.campaign)
+    Player.objects.filter(pk=sam.id).update(api_token=None)
+    sam = come_back(pat, gail, sam.browser)
+    sam.do("save_note", title="Sams-own")
+    follow_hosts_link(sam.browser, pat)
+    assert Player.objects.get(name="Sam").notes.filter(title="Sams-own").exists()
+
+
+def test_a_seats_log_follows_it_though_the_first_try_fails(gail, pat, monkeypatch):
+    def busy(*args):
+        raise Refusal("Busy.")
+
+    Player.objects.filter(pk=gail.id).update(is_host=False)
+    gail.say("/w Pat a-whisper")
+    browser = ask(pat)
+    answer(gail)
+    with monkeypatch.context() as patched:
+        patched.setattr(moving, "wait_for", busy)
+        browser.get(again(pat.campaign))
+    browser.get(again(pat.campaign))
+    assert "a-whisper" in browser.get(gail.campaign.get_absolute_url()).text

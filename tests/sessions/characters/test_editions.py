@@ -144,3 +144,34 @@ def test_a_release_that_edits_a_starter_changes_no_running_campaign(gail, pat, m
     monkeypatch.delitem(games.SHIPPED, was.id)
     monkeypatch.setitem(games.GAMES, "plain", games.GAMES["close_shave"])
     assert fresh(gorp).game.source == gail.table.game.source == was.source
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_a_new_start_for_health_puts_nobody_down(gail, pat):
+    change(gail)
+    pat.make()
+    begin(gail, {"foe": "rat"})
+    for _ in range(2):
+        change(gail, Health={"start": "0"})
+        assert len(fight(gail).able) == 2
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_a_lower_maximum_leaves_no_counter_above_it(gail, pat):
+    change(gail)
+    hero = pat.make()
+    change(gail, Health={"maximum": "6"})
+    assert (fresh(hero).sheet["health"], fresh(hero).sheet.maximum("health")) == (6, 6)
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_a_fight_that_undo_brings_back_has_followed_the_game(gail, pat):
+    change(gail)
+    pat.make()
+    begin(gail, {"foe": "rat"})
+    ended = gail.do("end_fight")
+    source = deepcopy(GAME) | {"fight": {"health": "Vim"}, "monster": []}
+    source["field"].append({"name": "Vim", "kind": "counter", "maximum": "4"})
+    perform(gail.player, gail.campaign.pk, ChangeGame(source=games.checked(source)))
+    gail.do("undo", seq=ended["seq"])
+    assert len(fight(gail).able) == 2

@@ -39,6 +39,12 @@ class SheetField(Part):
         Shown("Starts as", "", "choice text"),
         Shown("Starts with", "Items with commas between, such as Rope, Sword (d8)", "list"),
     ] = ""
+    worst: Annotated[
+        Literal["", "empty", "full"],
+        Shown(
+            "Worst when", "For health. With neither, full if it starts at 0", "counter", rare=True
+        ),
+    ] = ""
     column: Annotated[tuple[Column, ...], Field(max_length=8), Shown("Columns", "", "list")] = ()
     section: Annotated[Name, Shown("Section", "A heading on the sheet")] = ""
     hint: Annotated[Words, Shown("Hint", rare=True)] = ""
