@@ -32,6 +32,7 @@ ROLL_COMMANDS: dict[str, Mode | None] = {
 }
 COMMAND = re.compile(r"\s*/\s*(?P<name>\?|[^\W\d]*)\s*")
 BOT_COMMAND = re.compile(rf"\s*!(?P<name>{'|'.join(ROLL_COMMANDS)})(?![^\W\d]|!)\s*")
+BOT_REPEAT = re.compile(r"^!rr (\d+)(?= )", re.IGNORECASE)  # as long as what replaces it
 RECIPIENT = re.compile(r"""(?:["“”„]([^"“”]*)["“”]|\[([^\[\]]*)\]|([^\s"“”„\[]\S*))\s*""")
 INLINE = re.compile(r"\[\[((?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+)\]\]")
 
@@ -62,6 +63,7 @@ class Help:
 def read(
     text: str, dialect: Dialect = "roll20", numbers: Numbers = dict
 ) -> Speech | RollCommand | TableCommand | Help:
+    text = BOT_REPEAT.sub(r"!r \1#", text)
     command = COMMAND.match(fold(text)) or BOT_COMMAND.match(fold(text))
     if command is None:
         if is_bare_roll(text):

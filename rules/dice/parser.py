@@ -149,6 +149,8 @@ def shape_in(folded: str) -> Shape:
     is_one = len(syntax.children) == 1
     return Shape(
         has_dice=any(syntax.find_data("term")),
-        is_talk=is_one and not all(map(PURPOSE.match, remarks)),
+        is_talk=is_one
+        and not any(syntax.find_token("KIND"))
+        and not all(map(PURPOSE.match, remarks)),
         is_sum=is_one and not remarks and not any(syntax.find_data("name")),
     )

@@ -21,7 +21,7 @@ from rules.dice.tree import (
 
 NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNTS = {word: count for count, word in enumerate(NUMERALS, start=1)}
-DROPS = re.compile(r"drop|discard|remov|ignor|minus|-")
+DROPS = re.compile(r"drop|discard|remov|ignor|without|minus|-")
 HIGH = re.compile(r"high|best|better|top|(?<![a-z])h(?![a-z])")
 LOW = re.compile(r"low|wors|bottom|(?<![a-z])l(?![a-z])")
 

@@ -50,7 +50,7 @@ class Interpreter(Transformer[Token, Any]):
 
     def formula(self, _: Meta, *parts: Any) -> tuple[Node, Goal | None]:
         tree, word, target = parts
-        return tree, Goal(word.rstrip("."), target) if word else None
+        return tree, Goal("vs" if word.startswith("vs") else "under", target) if word else None
 
     def sum(self, meta: Meta, first: Node, *others: Any) -> Node:
         rest = tuple(zip(map(str, others[::2]), others[1::2], strict=True))
@@ -100,9 +100,6 @@ class Interpreter(Transformer[Token, Any]):
     operand = atom
 
     def modifier(self, meta: Meta, word: Token, number: Node | None) -> Spelled:
-        if word == "x" and SPACED_X.match(fold(self.text), meta.start_pos):
-            message = "To multiply, use *. To explode on a face, leave out the space, as in x6."
-            raise FormulaError(message, *span_of(meta))
         return spell(str(word), number, span_of(meta))
 
     def term(self, meta: Meta, count: Node | None, sides: Node | str, *spelled: Spelled) -> Node:
@@ -112,6 +109,10 @@ class Interpreter(Transformer[Token, Any]):
         if spelled and (factor := factor_in(spelled[-1], sides)):
             dice = self.term(meta, count, sides, *spelled[:-1])
             return Chain(dice, (("*", factor),), span_of(meta))
+        for each in spelled:
+            if each.word == "x" and SPACED_X.match(fold(self.text), each.span[0]):
+                message = "To multiply, use *. To explode on a face, leave out the space, as in x6."
+                raise FormulaError(message, *each.span)
         modifiers = interpret(list(spelled), self.dialect)
         term = Term(count, "F" if isinstance(sides, str) else sides, modifiers, span_of(meta))
         check_term(term, self.doubts_counts)

@@ -1,5 +1,6 @@
 """The games that ship with Napkin, and the way from a definition to a game of one's own."""
 
+from copy import deepcopy
 from pathlib import Path
 
 from rules.errors import Refusal
@@ -9,7 +10,7 @@ from rules.games import badassery, dagame, usr, vsgmr
 from rules.games.homemade import building, file
 from rules.games.homemade.checking import stages
 from rules.games.homemade.checking.mistakes import Mistake
-from rules.games.homemade.definition import Definition
+from rules.games.homemade.definition import VERSION, Definition
 from rules.games.homemade.names import plain
 from rules.games.homemade.playing.fighting import OwnCombat
 
@@ -27,6 +28,9 @@ def checked(raw: object) -> Values:
 
 
 def upgraded(source: Values) -> Values:
+    """A copy in today's version, of a game that has been checked or of one not yet begun."""
+    if not source.get("table"):
+        return deepcopy(source) | {"version": VERSION}
     return building.source_of(Definition.model_validate(source).upgraded())
 
 

@@ -17,6 +17,9 @@ MAX_FOUND = 500
 MAX_NAME = 80
 HEADING = re.compile(r"(#+)\s+(.*)")
 RESTARTS = (0, 1, 2, 3, 11, 111)  # The numbers that tables start on.
+SHORT_ITEMS = re.compile(r"(?:[^,.]{1,25},){2,}[^,.]{1,25}")
+
+Span = tuple[int, int]  # Of lines.
 
 
 class Found(NamedTuple):
@@ -65,19 +68,26 @@ def tables_in(section: Section) -> Iterator[Section]:
     tables = grids.markdown_tables(section.text)
     headers = {part[0].number - 1: part for table in tables for part in parts_of(table)}
     spans = [(start, max(part[-1].number, start + 2)) for start, part in headers.items()]
-    spans = spans or list(numbered_spans(lines)) or list_spans(lines, bool(section.titles))
+    spans = spans or list(numbered_spans(lines))
+    spans = sorted(spans + list_spans(lines, bool(section.titles), spans))
     for (_, before), (start, end) in pairwise([(0, 0), *spans]):
         above = [line.strip() for line in lines[before:start] if line.strip()]
-        own = above[-1:] if tables else [lines[start].strip()]
+        own = above[-1:] if start in headers else title_over(lines[start:end])
         if section.titles and len(spans) == 1 and any(map(names_dice, own)):
             own = []
-        elif tables and len(spans) > 1 and not any(map(is_title, own)):
+        elif start in headers and len(spans) > 1 and not any(map(is_title, own)):
             own = subject_of(headers[start])
         # Dice may be named in the heading, or in the sentence that leads up to the table.
         dice = [line for line in [*section.titles[-1:], *above[-1:]] if names_dice(line)]
         text = "\n".join([*(f"# {line.lstrip('# ')}\n" for line in dice[-1:]), *lines[start:end]])
         if tables or not (section.titles and is_procedure(text, section)):
             yield Section([*section.titles, *filter(is_title, own)], text)
+
+
+def title_over(lines: list[str]) -> list[str]:
+    """A plain list's first line is an entry, unless it is set apart."""
+    is_numbered = any(prose.item_of(0, line.replace("\t", " ")).numbers for line in lines[1:3])
+    return [lines[0].strip()] if is_numbered or is_list(lines, is_among_paragraphs=False) else []
 
 
 def parts_of(table: list[Line]) -> list[list[Line]]:
@@ -110,7 +120,7 @@ def is_procedure(text: str, section: Section) -> bool:
 def is_title(line: str) -> bool:
     is_row = (
         prose.item_of(0, line).numbers
-        or lists.BULLET.match(line)
+        or prose.BULLET.match(line)
         or re.search(r"[\t|;]|,\d|^[>^]", line.strip())
     )
     return (
@@ -118,7 +128,7 @@ def is_title(line: str) -> bool:
     )
 
 
-def numbered_spans(lines: list[str]) -> Iterator[tuple[int, int]]:
+def numbered_spans(lines: list[str]) -> Iterator[Span]:
     """Each run of numbered rows, with its heading."""
     rows = [
         (n, numbers)
@@ -160,22 +170,25 @@ def top_of(lines: list[str], start: int) -> int:
     return start
 
 
-def list_spans(lines: list[str], is_headed: bool) -> list[tuple[int, int]]:
-    gaps = [-1, *(n for n, line in enumerate(lines) if not line.strip()), len(lines)]
+def list_spans(lines: list[str], is_headed: bool, taken: list[Span]) -> list[Span]:
+    """The plain lists among the paragraphs that are not in a table already."""
+    used = {n for start, end in taken for n in range(start, end)}
+    gaps = [-1, *(n for n, line in enumerate(lines) if not line.strip() or n in used), len(lines)]
     blocks = [(start + 1, end) for start, end in pairwise(gaps) if end > start + 1]
-    long = [(start, end) for start, end in blocks if end - start > 1]
-    if is_headed and len(blocks) == 1:
-        return long
-    headed = [(start, end) for start, end in long if is_list(lines[start:end], is_headed)]
-    return headed if is_headed or len(headed) == len(blocks) else []
+    if is_headed and len(blocks) == 1 and not taken:
+        start, end = blocks[0]
+        return blocks if end - start > 1 or SHORT_ITEMS.fullmatch(lines[start]) else []
+    is_mixed = is_headed or bool(taken)
+    headed = [(a, b) for a, b in blocks if b - a > 2 and is_list(lines[a:b], is_mixed)]
+    return headed if is_mixed or len(headed) == len(blocks) else []
 
 
 def is_list(lines: list[str], is_among_paragraphs: bool) -> bool:
     """Among paragraphs, only dice tell a table from any other list."""
     if names_dice(lines[0]) or is_among_paragraphs:
         return names_dice(lines[0])
-    is_bulleted = [bool(lists.BULLET.match(line)) for line in lines]
-    return bool(lists.TITLE.fullmatch(lines[0].strip())) or (all(is_bulleted[1:]) > is_bulleted[0])
+    is_bulleted = [bool(prose.BULLET.match(line)) for line in lines]
+    return bool(lists.TITLE.fullmatch(lines[0].strip())) or is_bulleted[:2] == [False, True]
 
 
 def name_of(titles: list[str]) -> str:

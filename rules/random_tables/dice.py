@@ -19,6 +19,10 @@ DIGITS = {"d66": "1d6*10+1d6", "d666": "1d6*100+1d6*10+1d6"}
 
 TERM = r"\d{0,2}[dwк](?:\d{1,6}|%|f|\(\d+\))(?:[kd][hl]?\d*)?"
 DICE = rf"(?<![\w\[])(?![wк]f){TERM}(?:\s*[-+*]\s*(?:{TERM}|\d{{1,3}}))*(?![\w%])"
+LOOSE = re.compile(
+    rf"(?<![\w\[])(?=\d|d[\d%])({TERM}(?:\s*[-+]\s*(?:{TERM}|\d+))*+)"
+    r"(?:\s*[x*]\s*(\d+(?:,\d{3})*))?(?![\w%])"
+)
 DRESS = r"[\s#*_`]*"
 # What follows “1d6” in an entry, and seldom in a heading: “1d6 goblins”, “2d6 gp”.
 HEADING = re.compile(
@@ -52,15 +56,17 @@ def spelled(formula: str) -> str:
 
 
 def loose_dice(text: str) -> list[str]:
-    """Those in a result that are not rolled with it, as in “1d6 goblins”."""
-    found = (each[0] for each in re.finditer(DICE, fold(text)))
-    return list(dict.fromkeys(each for each in found if re.match(r"\d|d\d|d%", each)))
+    """Those in a result that are not rolled with it, as in “1d6 goblins” or “2d6 × 1,000 gp”."""
+    found = (
+        f"({dice})*{times.replace(',', '')}" if times else dice
+        for dice, times in LOOSE.findall(fold(text))
+    )
+    return list(dict.fromkeys(found))
 
 
 def dice_in(text: str) -> str | None:
-    """The last that are named, since a column's header comes after the table's title."""
-    found = re.findall(DICE, fold(text))
-    return notation(found[-1]) if found else None
+    found = re.search(DICE, fold(text))
+    return notation(found[0]) if found else None
 
 
 def names_dice(text: str) -> bool:

@@ -31,9 +31,8 @@ def as_text(pasted: str) -> str:
         data = json.loads(pasted)
         tables = [*from_foundry(data), *from_datasworn(data)]
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise Refusal(f"A table in that file has a fault at “{place}”: {first['msg']}.") from None
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+        raise Refusal(f"A table in that file has a missing or wrong value at “{place}”.") from None
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That starts as JSON does, but can't be read: {error}.") from None
     if not tables:

@@ -201,7 +201,7 @@ def numbered(header: Line, lines: list[Line]) -> Body | None:
         ranges = ranges_in(column_of(lines, index))
         lows = {each.low for each in ranges if each}
         # Numbers that carry on are more of the same table. Those that start again are another.
-        if 2 * len(lows & taken) > len(lows) or index - 1 in indexes:
+        if (taken and min(lows) == min(taken)) or index - 1 in indexes:
             part, taken = part + 1, set()
         taken |= lows
         for line, numbers in zip(lines, ranges, strict=True):

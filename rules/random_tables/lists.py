@@ -7,8 +7,8 @@ from rules.errors import Refusal
 from rules.random_tables.dice import dice_in, names_dice, spread_of
 from rules.random_tables.grids import Line, transposed
 from rules.random_tables.layouts import Body, Entry
+from rules.random_tables.prose import BULLET
 
-BULLET = re.compile(r"[-*+–—](?:\s+|$)|[•◦▪‣·●○]\s*")
 TITLE = re.compile(r"#+\s.*|.*:|\*\*[^*]+\*\*")
 COLUMN_NAME = re.compile(r"\W*(?:results?|entry|description|name|roll|text)\W*")
 BETWEEN_ENTRIES = r"{}(?![^\[(]{{0,200}}[\])])(?!\d{{3}}\b)"  # but not in brackets, or in 1,000
@@ -32,7 +32,9 @@ def is_heading(lines: list[Line], text: str) -> bool:
     is_title = all(TITLE.fullmatch(cell) for cell in first.cells if cell)
     return bool(
         (is_title and not (first.text[0] == "*" and TITLE.fullmatch(rest[-1].text)))
+        or any(COLUMN_NAME.fullmatch(fold(cell)) for cell in first.cells)
         or all(COLUMN_NAME.fullmatch(fold(cell)) for cell in first.text.split(", "))
+        or (first.text.endswith(" Table") and not rest[0].text.endswith(" Table"))
         or (not BULLET.match(first.text) and all(BULLET.match(line.text) for line in rest))
         or (re.search("--|==", "".join(between)) and rest_is_tight)
         or is_dice_heading(lines)

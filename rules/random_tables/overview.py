@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.errors import Refusal
 from rules.random_tables.chapters import MAX_PASTE, find_tables
 from rules.random_tables.exports import as_text
+from rules.random_tables.grids import tidied
 from rules.random_tables.reading import Corrections, Reading, read_paste
 
 
@@ -13,6 +14,7 @@ class Seen(NamedTuple):
     text: str
     reading: Reading | None
     problem: str = ""
+    is_cut_out: bool = False  # Of a paste whose other text is left out.
 
 
 def from_file(data: bytes) -> str:
@@ -33,7 +35,8 @@ def tables_in(pasted: str, corrections: Corrections, is_one: bool = False) -> li
     found = find_tables(pasted)
     if len(found) > 1 and (is_one or corrections != Corrections()):
         return [seen("", pasted, corrections)]
-    return [seen(name, text, corrections) for name, text in found]
+    is_cut_out = len(found) == 1 and found[0].text != as_text(tidied(pasted))
+    return [seen(*each, corrections)._replace(is_cut_out=is_cut_out) for each in found]
 
 
 def seen(name: str, text: str, corrections: Corrections) -> Seen:

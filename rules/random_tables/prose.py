@@ -15,6 +15,10 @@ NUMBER = (
 )
 LEADING = re.compile(rf"{NUMBER}\s*")
 INNER = re.compile(rf"[,;]?\s(?<![-+] ){NUMBER}\s+")
+BULLET = re.compile(r"^(?:[-*+>–—](?:\s+|$)|[•◦▪‣·●○]\s*)")
+ON_A = re.compile(rf"^on an? ({NUMBERS})[,:]?\s+", re.IGNORECASE)
+SHARE_FIRST = re.compile(r"([\d.]+ ?%)[\s:]+(.+)")
+NUMBERS_LAST = re.compile(r"(.{1,200}?):? \(?(\d+(?:[-–]\d+)?|[\d.]+ ?%)\)?")
 FULL_LINE = 24  # A shorter line did not run out of room.
 
 
@@ -48,11 +52,17 @@ def items_of(lines: list[Line]) -> list[Item]:
 
 def numbered_lines(lines: list[Line]) -> list[Line]:
     """Nothing if the numbers are not those of rows, as in “3 goblins”."""
+    lines = undressed(lines)
+    start = first_row(items_of(lines))
+    # A header may come again, at the top of the next page.
+    again = {line.cells for line in lines[:start] if names_dice(line.text)}
+    lines = [*lines[:start], *(line for line in lines[start:] if line.cells not in again)]
     items = items_of(lines)
-    start = first_row(items)
     top, rows = lines[:start], unwrapped(entries_beside(items[start:]), lines[start:])
     if len(top) <= len(rows) + 1 and (split := down_columns(rows) or along_lines(rows)):
         return [*top, *(item.as_line for item in split)]
+    if pairs := twice_numbered(rows):
+        return [*top, *pairs]
     numbered = [item for item in rows if item.numbers]
     is_marked = 2 * sum(bool(item.mark) for item in numbered) > len(numbered)
     has_dice = any(names_dice(line.text) for line in top)
@@ -67,6 +77,17 @@ def are_rolls(items: list[Item]) -> bool:
     rise = len(ranges) > 1 and ranges[0].low == 1 and ranges == sorted(ranges)
     like_amounts = all(item.text[:1].islower() for item in items)
     return runs(ranges) or (rise and not like_amounts)
+
+
+def undressed(lines: list[Line]) -> list[Line]:
+    """Without bullets before the numbers, unless they show those to be words: “- 3 goblins”."""
+    bare = [line._replace(cells=(ON_A.sub(r"\1: ", BULLET.sub("", line.text)),)) for line in lines]
+    has_dice = any(names_dice(line.text) for line in lines[:2])
+    items = [item for item in items_of(bare) if item.numbers]
+    are_plain = all(not each.mark and str(each.numbers).isdigit() for each in items)
+    return (
+        bare if runs((each.numbers for each in items), 1) and (has_dice or not are_plain) else lines
+    )
 
 
 def first_row(items: list[Item]) -> int:
@@ -110,7 +131,7 @@ def carries_on(row: Item, item: Item, above: Line, ahead: Counter[int], is_last:
         return bool(item.text)
     is_full = len(above.text) >= FULL_LINE
     if not item.numbers:
-        return item.line == above.number + 1 and (is_full or not item.text[0].isupper())
+        return item.line == above.number + 1 and (is_full or item.text[0].islower())
     is_cut = is_full and above.text[-1] not in ".!?" and not item.text[:2].istitle()
     if not (is_cut or item.mark != row.mark):
         return False
@@ -169,3 +190,25 @@ def along_lines(rows: list[Item]) -> list[Item]:
         done.append(rest)
     is_whole = all(item.numbers for item in done) and runs((item.numbers for item in done), 1)
     return done if is_whole and len(done) - len(rows) >= 2 else []
+
+
+def twice_numbered(rows: list[Item]) -> list[Line]:
+    """Two tables side by side: “1 Al 1 Cook” over “2 Bo 2 Smith”."""
+    lines = []
+    for item in rows:
+        before = Range(0, item.numbers.low - 1) if item.numbers else None
+        if not (before and (halves := cut(item, before))):
+            return []
+        lines.append(Line(item.line, halves[0].as_line.cells + halves[1].as_line.cells))
+    return lines if len(lines) > 2 else []
+
+
+def numbers_apart(lines: list[Line]) -> list[Line]:
+    """“50% Rain”, “Rain 50%” or “Rain (1-3)”, but not “Room 1” over “Room 2”."""
+    found = [
+        SHARE_FIRST.fullmatch(line.text) or NUMBERS_LAST.fullmatch(line.text) for line in lines
+    ]
+    if not any(re.search(r"\d ?%|\d[-–]\d", each[0]) for each in found if each):
+        return []
+    pairs = zip(lines, found, strict=True)
+    return [line._replace(cells=each.groups()) if each else line for line, each in pairs]

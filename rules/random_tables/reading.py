@@ -78,6 +78,9 @@ def read_paste(pasted: str, corrections: Corrections) -> Reading:
 
 def lines_of(text: str) -> tuple[list[Line], tuple[str, ...]]:
     """Split only where a cell surely ends, as it need not at a comma. Then the notes."""
+    lead, _, rest_of_line = text.strip().partition(": ")
+    if rest_of_line and "\n" not in text.strip() and names_dice(lead):
+        return [Line(1, (lead,)), Line(1, (rest_of_line,))], ()
     if not (tables := grids.markdown_tables(text)):
         is_piped = re.search(r"^\s*\|", text, re.MULTILINE)
         return grids.delimited(text, "|" if is_piped else "\t"), ()
@@ -109,7 +112,8 @@ def claims(text: str, lines: list[Line], headings: int | None) -> Iterator[Claim
 def splits(text: str, lines: list[Line]) -> Iterator[tuple[list[Line], list[str]]]:
     every = list(layouts.NUMBERED)
     yield lines, every
-    if not grids.markdown_tables(text):
+    has_lead_in = len(lines) == 2 and lines[0].number == lines[1].number
+    if not (has_lead_in or grids.markdown_tables(text)):
         for delimiter in "|;" if THOUSANDS.search(text) else "|;,":
             yield grids.delimited(text, delimiter), every
         yield (
@@ -119,18 +123,18 @@ def splits(text: str, lines: list[Line]) -> Iterator[tuple[list[Line], list[str]
         yield grids.spaced(text, r"\s+"), ["a grid for two dice", "numbers across the top"]
     trimmed = [line._replace(cells=(line.text.rstrip(",;"),)) for line in lines]
     yield prose.numbered_lines(trimmed), ["weights", "numbered rows"]
+    yield prose.numbers_apart(trimmed), ["weights", "numbered rows"]
 
 
 def check_cells(grid: list[Line]) -> None:
     if len(grid) * layouts.width_of(grid) > MAX_CELLS:
         raise Refusal(f"A table can have {MAX_CELLS:,} cells at most.")
-    if any(range_in(line.cell(0)) for line in grid):
-        for line in grid:
-            if DATE.fullmatch(line.cell(0)) and not range_in(line.cell(0)):
-                raise Refusal(
-                    f"Line {line.number} starts with “{line.cell(0)}”: the spreadsheet has made "
-                    "its range into a date. Format that column as text, and type the range again."
-                )
+    dated = [line for line in grid if DATE.fullmatch(line.cell(0)) and not range_in(line.cell(0))]
+    if dated:
+        raise Refusal(
+            f"Line {dated[0].number} starts with “{dated[0].cell(0)}”: the spreadsheet has made "
+            "its range into a date. Format that column as text, and type the range again."
+        )
 
 
 def heading_counts(grid: list[Line], chosen: int | None) -> list[int]:
@@ -151,7 +155,8 @@ def heading_counts(grid: list[Line], chosen: int | None) -> list[int]:
 def header_and_rest(grid: list[Line], count: int) -> tuple[Line, list[Line]]:
     """A header may come again, as at the top of a book's next page."""
     header = grid[count - 1] if count else Line(0, ())
-    rest = [line for line in grid[count:] if line.cells != header.cells]
+    may_repeat = len(header.cells) > 1 or names_dice(header.text)
+    rest = [line for line in grid[count:] if not (may_repeat and line.cells == header.cells)]
     return header, rest or grid[count:]
 
 

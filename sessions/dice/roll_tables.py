@@ -88,6 +88,8 @@ def called(table: Table, typed: str) -> tuple[Listed, int | None]:
             return exact, number
     for name, number in readings:
         found = [each for each in tables if name in folded(each.name)]
+        if number is not None:  # “level 2” does not ask for a row of Level 1.
+            found = [each for each in found if not each.name[-1].isdigit()]
         if name and len(found) == 1:
             return found[0], number
         if found:

@@ -57,8 +57,7 @@ def upload(request: SignedIn, campaign_id: int) -> HttpResponse:
     """A file's tables as text for the form, from where they go as any paste does."""
     access.table_for(request.user, campaign_id, Right.GM)
     try:
-        file = request.FILES.get("file")
-        text = uploads.decode(request.user, from_file, file.read() if file else b"")
+        text = uploads.decode(request.user, from_file, request.body)
     except Refusal as refusal:
         return JsonResponse(details_of(refusal), status=status_of(refusal))
     return JsonResponse({"text": text})

@@ -192,11 +192,14 @@ def test_an_attack_from_an_offline_phone_is_not_a_second_one(gm, phone):
 
 def test_a_long_form_is_saved_once_and_survives_escape(gm, invite):
     open_tool(gm, "Random tables")
+    gm.get_by_text("New tables").click()
     gm.get_by_label("Name", exact=True).fill("Weather")
     gm.get_by_label("Entries").fill("Rain\nBees")
     gm.keyboard.press("Escape")
     open_tool(gm, "Random tables")
     expect(gm.get_by_label("Entries")).to_have_value("Rain\nBees")
+    expect(gm.get_by_role("cell", name="Bees")).to_be_visible()
+    gm.get_by_role("button", name="Save table").scroll_into_view_if_needed()
     go_offline(gm)
     save = gm.get_by_role("button", name="Save table").bounding_box()
     for _ in range(2):

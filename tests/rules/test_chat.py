@@ -124,7 +124,17 @@ def test_an_inline_roll_inside_another_is_part_of_it():
     assert rolled["total"] == 18
 
 
-@pytest.mark.parametrize("text", ["4d6 drop lowest", "d20+5 adv", "2W6", "d20 to hit, d8 damage"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4d6 drop lowest",
+        "d20+5 adv",
+        "2W6",
+        "!rr 6 d20",
+        "1d8 cold + d6 fire",
+        "d20 to hit, d8 damage",
+    ],
+)
 def test_a_roll_in_words_needs_no_command(text):
     assert isinstance(read(text), RollCommand)
 

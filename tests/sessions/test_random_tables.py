@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rules import games
 from rules.errors import Refusal
@@ -64,9 +63,9 @@ def test_a_results_markdown_carries_no_markup(gail):
 
 def test_a_file_becomes_text_to_paste(gail):
     table = {"name": "Loot", "formula": "1d2", "results": [{"range": [1, 2], "text": "<b>Gem</b>"}]}
-    file = SimpleUploadedFile("loot.json", json.dumps(table).encode("utf-8-sig"))
+    file = json.dumps(table).encode("utf-8-sig")
     address = f"/campaigns/{gail.campaign.pk}/tables/upload/"
-    gail.do("save_table", text=gail.browser.post(address, {"file": file}).json()["text"])
+    gail.do("save_table", text=gail.browser.post(address, file, "application/json").json()["text"])
     assert gail.say("/t loot")["pieces"] == ["**Gem**"]
 
 
@@ -88,3 +87,12 @@ def test_a_new_game_must_say_what_its_d66_means():
     raw = {"name": "G", "move": [{"name": "M", "roll": "d66"}]}
     assert games.checked(raw)
     assert "d6*10 + d6" in games.review(raw)[0][0].problem
+
+
+def test_a_name_is_never_taken_for_another_tables(gail):
+    for _ in range(2):
+        gail.do("save_table", name="Level", text="A\nB")
+    assert names(gail) == ["Level", "Level 2"]
+    gail.do("delete_table", table=gail.campaign.roll_tables.first().pk)
+    with pytest.raises(Refusal, match="No table is called"):
+        gail.say("/t level 1")

@@ -70,7 +70,12 @@ class SaveTable(Rewrite):
         self.check_unchanged(row.text)
         check_room(table, 0 if self.table else 1)
         fill(row, seen)
-        row.name, row.corrections = NAME.clean(self.name or seen.name), asdict(self.corrections)
+        name = NAME.clean(self.name or seen.name)
+        others = table.campaign.roll_tables.exclude(pk=self.table or 0).values_list(
+            "name", flat=True
+        )
+        row.name = name if name == row.name else unused(name, set(map(folded, others)))
+        row.corrections = asdict(self.corrections)
         row.save()
         return private_note(table, f"{row} is saved.", table_id=row.pk)
 
@@ -83,15 +88,19 @@ class SaveTable(Rewrite):
         names = {folded(name) for name, _ in there}
         rows = []
         for seen in (each for each in chosen if (each.name, each.text) not in there):
-            numbered = (f"{seen.name[:75]} {n}" if n > 1 else seen.name for n in count(1))
-            name = next(each for each in numbered if folded(each) not in names)
-            names.add(folded(name))
+            names.add(folded(name := unused(seen.name, names)))
             rows.append(row := RollTable(campaign=table.campaign, name=NAME.clean(name)))
             fill(row, seen, blame=f"{seen.name}: ")
         check_room(table, len(rows))
         RollTable.objects.bulk_create(rows)
         ids = [row.pk for row in rows]
         return private_note(table, f"Tables saved: {len(rows)}.", table_ids=ids)
+
+
+def unused(name: str, taken: set[str]) -> str:
+    """Tables are called for by name, so a second Loot is Loot 2."""
+    numbered = (f"{name[:75]} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in numbered if folded(each) not in taken)
 
 
 def fill(row: RollTable, seen: Seen, blame: str = "") -> None:

@@ -66,7 +66,7 @@ class Past:
         """Oldest first, each with its part of a record."""
         changes = history.changes(self.character, self.viewer_id)
         # A file doesn't say what was undone, so these would read as starting over.
-        rows = changes.exclude(field=history.STEP, undone=True).order_by("-pk").iterator()
+        rows = changes.exclude(field=STEP, undone=True).order_by("-pk").iterator()
         joined = list(history.bursts_joined(self.character, rows))[::-1]
         known = [(change, record) for change in joined if (record := self.record(change))]
         moments = groupby(known, lambda pair: history.action_of(pair[0]))

@@ -24,11 +24,10 @@ async function preview(form) {
 }
 
 async function open(input) {
-  const [{ form }, body] = [input, new FormData()];
-  body.append("file", input.files[0]);
+  const { form, files: [file] } = input;
   input.value = "";
   try {
-    const { text, detail } = await (await post(input.dataset.upload, body)).json();
+    const { text, detail } = await (await post(input.dataset.upload, file)).json();
     if (detail) return showError(form, { detail, field: "text" });
     form.elements.text.value = text;
     form.elements.text.dispatchEvent(new Event("input", { bubbles: true }));

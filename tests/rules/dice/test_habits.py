@@ -16,13 +16,13 @@ from tests.rules.dice.helpers import sheet
 SAME = {
     "4d6dl1": "4d6 drop lowest|4D6 Drop The Lowest|4d6, drop the lowest die|4d6 (drop lowest)"
     "|4d6 drop 1|4d6 dropping the lowest roll|4d6 drop low|4d6-L|4d6 - l|4d6 minus the lowest"
-    "|4d6 and discard the lowest one|4d6drop lowest|4d6 ignore worst",
+    "|4d6 and discard the lowest one|4d6drop lowest|4d6 ignore worst|4d6 without lowest",
     "4d6kh3": "4d6 keep 3|4d6 keep highest 3|4d6 keep the three highest|4d6 keep best 3|4d6 best 3"
     "|4d6 take the top three",
     "5d6dl2": "5d6-2L|5d6-L2|5d6 drop two lowest",
     "2d20kh+5": "2d20 keep highest + 5|2d20+5 keep highest|2d20+5, take the higher|d20+5 adv"
     "|adv d20+5|d20 adv +5|d20adv+5|1d20+5 with advantage|d20+5 (ADV)|2d20+5 adv|d20+5 w/ adv",
-    "2d20kl": "d20 dis|d20 disadv|d20 at disadvantage|2d20 lowest|2d20 keep low",
+    "2d20kl": "d20 dis|d20 disadv|d20 at disadvantage|2d20 lowest|2d20 worst|dis d20",
     "2d20kh+1d4": "d20+1d4 adv",
     "2d20kl under 12": "d20 under 12 adv|d20 adv under 12",
     "{d6!, d6!}kh": "d6! adv",
@@ -31,7 +31,8 @@ SAME = {
     "4d6dl1dh1": "4d6 drop lowest and drop highest",
     "{1d8, 1d6}kh": "{1d8, 1d6} keep highest",
     "2d6+1-1d4": "2d6 plus 1 minus 1d4|2d6 PLUS one minus d4|2W6+1-1w4|2к6+1-К4|2д6+1-д4",
-    "3d6*10": "3d6 times 10|3d6 multiplied by 10|3d6 x10",
+    "3d6*10": "3d6 times 10|3d6 multiplied by 10|3d6 x10|3d6 x 10",
+    "d20 vs 15": "d20 vs AC 15|d20 vs. dc15",
     "1d8[slashing]+2d6[fire]": "1d8 slashing + 2d6 fire|1d8 (slashing) plus 2d6 (fire)",
     "1d8+3[cold damage]+2d6[sneak attack]": "1d8+3 cold damage + 2d6 sneak attack",
     "1d6[goo]+1d4": "1d6 goo + 1d4",
@@ -69,7 +70,7 @@ def test_a_habit_means_what_its_notation_does(text, plain, dialect):
         "to climb to the top",
         "fire",
         "sword + shield",
-        "to fix R2D2",
+        "to fix R2-D2",
         "on 7-9 I run",
         "to hide under 3 crates",
         "to cast a level-2 spell",
@@ -97,6 +98,13 @@ def test_an_ordinary_comment_stays_one(comment):
         ("3d6 e6", ["3d6!", "3d6xo"]),
         ("3d6 exploding", ["3d6!"]),
         ("4d6 reroll 1s", ["4d6ro1", "4d6rr1"]),
+        ("4d6 drop lowest reroll 1s", ["4d6ro1"]),
+        ("d20 to hit 1d8+3 damage", ["d20, 1d8+3"]),
+        ("8d6 fire / 2", ["(8d6)/2"]),
+        ("4d6 lowest dropped", ["4d6dl1"]),
+        ("6d10 8again", ["6d10!>=8"]),
+        ("9d6 hits on 5+", ["9d6>=5"]),
+        ("d20 Dis Pater", ["d20 # Dis Pater"]),
         ("2d6 mi2", ["2d6min2"]),
         ("d20+5 stealth with advantage", ["d20+5 with advantage"]),
         ("d20 stealth adv + 1d4", ["d20 adv"]),

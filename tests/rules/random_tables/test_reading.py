@@ -18,6 +18,7 @@ from rules.random_tables import (
     read_table,
     tables_in,
 )
+from rules.random_tables.dice import loose_dice
 from tests.rules.runners.tables import chances_of
 
 
@@ -190,6 +191,20 @@ def seen(text, **corrections):
         ("d2\tA\n1\tEgg\nd2\tA\n2\tJug", "1d2", "1 Egg|2 Jug"),
         ("d2\tA\tLevel\tB\n1\ta\t1\tb\n2\tc\t2\td", "1d2", "1 a, 1, b|2 c, 2, d"),
         ("d3\tGold\n1\t10\n2\t20\n3\t50", "1d3", "1 10|2 20|3 50"),
+        ("- 1-3: Rain\n- 4-6: Sun", "1d6", "1–3 Rain|4–6 Sun"),
+        ("- 1 troll\n- 2 ogres", "1d2", "1 1 troll|2 2 ogres"),
+        ("On a 1-3, rain\nOn a 4, sun", "1d4", "1–3 rain|4 sun"),
+        ("Weather (d6): 1-3 rain, 4-5 sun, 6 fog", "1d6", "1–3 rain|4–5 sun|6 fog"),
+        ("d3: rain, sun, fog", "1d3", "1 rain|2 sun|3 fog"),
+        ("Rain 75%\nSun 25%", "1d100", "1–75 Rain|76–100 Sun"),
+        ("75% Rain\n25% Sun", "1d100", "1–75 Rain|76–100 Sun"),
+        ("Rain (1-3)\nSun (4)", "1d4", "1–3 Rain|4 Sun"),
+        ("Room 1\nRoom 2", "1d2", "1 Room 1|2 Room 2"),
+        ("d3 A\n1 Egg\n2 Jug\nd3 A\n3 Key", "1d3", "1 Egg|2 Jug|3 Key"),
+        ("1 Al 1 A\n2 Bo 2 B\n3 Cy 3 C", "1d3", "1 Al|2 Bo|3 Cy|1 A|2 B|3 C"),
+        ("d4\tA\td4\tB\n1-2\ta\t1\tc\n3-4\tb\t2-4\td", "1d4", "1–2 a|3–4 b|1 c|2–4 d"),
+        ("Name\tJob\nAl\tCook\nBo\tSmith", "1d2", "1 Al, Cook|2 Bo, Smith"),
+        ("d20 (2d10 at night)\n1-10 A\n11-20 B", "1d20", "1–10 A|11–20 B"),
         ("Dagger (d4)\nSword (d8)", "1d2", "1 Dagger (d4)|2 Sword (d8)"),
         ("1d6 Goblins\n2d4 Wolves", "1d2", "1 1d6 Goblins|2 2d4 Wolves"),
     ],
@@ -203,6 +218,8 @@ def test_other_ways_of_printing_a_table(text, formula, rows):
     ("text", "cause"),
     [
         ("1\ta\t4\tc\n2\tb\t5\td", "No row covers 3"),
+        ("d6\tResult\n2-Jan\tRain\n4-Mar\tSun\n6-May\tFog", "into a date"),
+        ("1-3 Rain\n4-5 Sun\n6Fog", "Line 3 .* needs a number"),
         ("|a|b|\n|-|-|\n|1|c|d|", "more cells than the header"),
         ("Weight\tFolk\n3\tElf\nlots\tOrc", "Line 3 needs a weight"),
         ("2 3-11 12\nBad Fair Very good", "3 numbers, and each needs one entry"),
@@ -264,3 +281,19 @@ def test_any_text_at_the_limit_is_answered():
         with suppress(Refusal):
             found = tables_in(unit * (MAX_CHARACTERS // len(unit)), Corrections())
             assert all(each.reading or each.problem for each in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("## Sky\nRain\nSun\n\n## Towns\nAsh, Elm, Oak", ["Sky", "Towns"]),
+        ("Sky\n1 Rain\n2 Sun\n\nd3 Mood\nSad\nGlad\nMad", ["Sky", "Mood"]),
+    ],
+)
+def test_plain_lists_in_a_chapter_are_found(text, names):
+    assert [each.name for each in tables_in(text, Corrections()) if each.reading] == names
+
+
+def test_dice_in_a_result_keep_their_multipliers():
+    text = "1d6 × 1,000 cp, 2d6x10 sp, d4+1 rats and R2D2"
+    assert loose_dice(text) == ["(1d6)*1000", "(2d6)*10", "d4+1"]
