@@ -26,6 +26,7 @@ from config.asgi import application
 from config.server import connections
 from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
+from rules.dice import parse
 from sessions.live.hub import hub
 from sessions.plumbing import slow
 
@@ -66,6 +67,7 @@ class NapkinServer(Server):  # type: ignore[misc]
         """Once the loop runs, and so a signal stops the server in good order."""
         hub.start()
         slow.warm_up()
+        parse("d6")  # The first roll would otherwise wait for the grammar to be built.
         # All that is loaded by now is here to stay, so the collector need never look at it.
         gc.freeze()
         gc.enable()

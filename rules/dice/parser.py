@@ -25,6 +25,7 @@ ROLLS = re.compile(
     r"(?:\[[^\[\]]*\]|@\{[^{}]*\}"
     r"|(?:^|[,;])\s*+\d++\s*+#(?=[\s({]*+\d*+[dwкд][\d%f])|[^#])*+"
 )
+MAY_HAVE_DICE = re.compile(r"(?<![a-z])[dwкд]\s*[\d%f(@\[]")  # Spares most talk a parse.
 PURPOSE = re.compile(r"(?:to|for)\s")
 
 
@@ -120,7 +121,7 @@ class Shape(NamedTuple):
 
 def is_bare_roll(text: str) -> bool:
     """Whether a line with no command is a roll: “2d6 to climb” is, and “2d6 goblins” is talk."""
-    shape = shape_of(text)
+    shape = shape_of(text) if MAY_HAVE_DICE.search(fold(text)) else Shape()
     return shape.has_dice and not shape.is_talk
 
 
@@ -147,10 +148,9 @@ def shape_in(folded: str) -> Shape:
         return Shape()
     remarks = list(syntax.find_token("REMARK"))
     is_one = len(syntax.children) == 1
+    is_plainly_dice = any(syntax.find_token("KIND")) or "#" in folded
     return Shape(
         has_dice=any(syntax.find_data("term")),
-        is_talk=is_one
-        and not any(syntax.find_token("KIND"))
-        and not all(map(PURPOSE.match, remarks)),
+        is_talk=is_one and not is_plainly_dice and not all(map(PURPOSE.match, remarks)),
         is_sum=is_one and not remarks and not any(syntax.find_data("name")),
     )

@@ -15,6 +15,7 @@ from rules.random_tables.table import RandomTable, Row
 from rules.random_tables.writing import line_of, written
 
 IMPORT = re.compile(r"^[ \t>`]*!import-table(-item)?\s+--(.*)", re.IGNORECASE | re.MULTILINE)
+JSON = re.compile(r'\s*+(?:(?:```|//)[^\n]*\s*+)*+((?:\[\s*+)?\{\s*+".*)', re.DOTALL)
 TAG = re.compile(r"</?(\w+)[^<>]*>")
 STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "span": "", "a": ""}
 FOUNDRY_LINK = re.compile(r"@\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
@@ -25,10 +26,10 @@ def as_text(pasted: str) -> str:
     """Anything else is left as it is."""
     if IMPORT.search(pasted):
         return from_roll20(pasted)
-    if not re.match(r'\s*(?:\[\s*)?\{\s*"', pasted):
+    if not (found := JSON.fullmatch(pasted)):
         return pasted
     try:
-        data = json.loads(pasted)
+        data = json.loads(found[1].rstrip().rstrip("`"))
         tables = [*from_foundry(data), *from_datasworn(data)]
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))

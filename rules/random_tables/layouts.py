@@ -82,11 +82,12 @@ def weighted(header: Line, lines: list[Line]) -> Body | None:
         weights = [Fraction(each[1].replace(",", ".")) for each in found if each]
         is_shares = all(cell.endswith("%") for cell in cells) or header.cell(column) == "%"
         is_named = WEIGHT_NAME.fullmatch(fold(header.cell(column)))
+        has_numbers = any(cell[:1].isdigit() for cell in cells) and None in found
         has_rows = any(runs(ranges_in(column_of(lines, n)), 1) for n in range(column))
         if len(weights) == len(lines) and not has_rows:
             if is_named or (is_shares and sum(weights) == 100):
                 return by_weight(header, lines, weights, [n for n in columns if n != column])
-        elif is_named and weights and not has_rows and not runs(ranges_in(cells)):
+        elif is_named and has_numbers and not (has_rows or runs(ranges_in(cells))):
             raise Refusal(f"Line {lines[found.index(None)].number} needs a weight, such as 3.")
     return None
 

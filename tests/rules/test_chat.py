@@ -130,6 +130,7 @@ def test_an_inline_roll_inside_another_is_part_of_it():
         "4d6 drop lowest",
         "d20+5 adv",
         "2W6",
+        "4#d20 goblins",
         "!rr 6 d20",
         "1d8 cold + d6 fire",
         "d20 to hit, d8 damage",

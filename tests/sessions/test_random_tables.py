@@ -1,10 +1,14 @@
 import json
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from rules import games
 from rules.errors import Refusal
 from rules.random_tables import read_table
+from tests.cast import fresh
+from tests.sessions.transfer.test_file import exported, imported
 
 CHAPTER = "# Wilds\n## Weather\n1-3 **Rain**\n4-6 Sun\n## Beasts\n1 a\n3 b\n4 c\n"
 CHAPTER += "## Prey\n|d2|x|\n|-|-|\n|1|d|\n|2|e|"
@@ -96,3 +100,26 @@ def test_a_name_is_never_taken_for_another_tables(gail):
     gail.do("delete_table", table=gail.campaign.roll_tables.first().pk)
     with pytest.raises(Refusal, match="No table is called"):
         gail.say("/t level 1")
+
+
+def test_a_campaigns_file_carries_each_table_as_it_was_read(gail):
+    table = gail.do("save_table", name="T", text="A\tB\nC\tD", columns="separately", dice="d6")
+    gail.do("open_table", table=table["table_id"])
+    gail.do("open_table", name="Locations")
+    twin = imported(exported(gail))
+    before, after = (each.campaign.roll_tables.get() for each in (gail, twin))
+    assert (after.read(), after.corrections, after.is_open) == (
+        before.read(),
+        before.corrections,
+        True,
+    )
+    assert fresh(twin.campaign).open_tables == ["Locations"]
+
+
+def test_a_stored_tables_dice_mean_what_they_did(gail, load_dice):
+    rows = [[1, 66, "[[d66]] and [[2d6 plus 1]]"]]
+    gail.campaign.roll_tables.create(name="Old", text="", formula="1d66", rows=rows)
+    import_module("sessions.migrations.0005_random_tables").respell_inline_rolls(apps, None)
+    load_dice(9, 7, 1, 2)
+    first, _, second = gail.say("/t old")["pieces"]
+    assert (first["total"], second["total"]) == (7, 3)

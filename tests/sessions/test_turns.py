@@ -1,10 +1,14 @@
 """Turns, who may take one, and what a fight earns."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from rules.errors import Refusal
+from sessions.log.reverting import made_by
+from sessions.models import Change
 from sessions.state import prep
 from tests.cast import fresh
 from tests.sessions.fights import HERO, attack, begin, end_turn, fight, now, who
@@ -212,3 +216,15 @@ def test_a_whispered_attack_reaches_the_gm_too(gail, pat, quinn):
     told = pat.do("move", move="attack", actor=hero.ref, to=quinn.id)
     assert told["to"] == f"{quinn.player.name} and the storyteller"
     assert gail.events()[-1]["seq"] == quinn.events()[-1]["seq"] == told["seq"]
+
+
+def test_the_upgrade_finds_the_changes_that_made_something(gail, pat):
+    hero = pat.make("Gorp", **HERO)
+    pat.do("add_item", character=hero.pk, field="gear", choices={"name": "Rope"})
+    begin(gail, {})
+    made = lambda: set(map(made_by, Change.objects.filter(makes=True)))  # noqa: E731
+    known = made()
+    Change.objects.update(makes=False)
+    import_module("sessions.migrations.0006_earlier_made_parts").mark_founding_changes(apps, None)
+    assert made() <= known
+    assert {"gear", "place"} <= {each.split(" ")[1].split(".")[0] for each in made()}

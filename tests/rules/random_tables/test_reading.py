@@ -205,6 +205,7 @@ def seen(text, **corrections):
         ("d4\tA\td4\tB\n1-2\ta\t1\tc\n3-4\tb\t2-4\td", "1d4", "1–2 a|3–4 b|1 c|2–4 d"),
         ("Name\tJob\nAl\tCook\nBo\tSmith", "1d2", "1 Al, Cook|2 Bo, Smith"),
         ("d20 (2d10 at night)\n1-10 A\n11-20 B", "1d20", "1–10 A|11–20 B"),
+        ('```json\n{"results": [{"range": [1, 2], "text": "Gem"}]}\n```', "1d2", "1–2 Gem"),
         ("Dagger (d4)\nSword (d8)", "1d2", "1 Dagger (d4)|2 Sword (d8)"),
         ("1d6 Goblins\n2d4 Wolves", "1d2", "1 1d6 Goblins|2 2d4 Wolves"),
     ],
