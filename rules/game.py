@@ -22,6 +22,7 @@ from rules.fields import (
 from rules.fields.numbers import NamedNumbers
 from rules.making import Making
 from rules.moves import Move, Play
+from rules.random_tables import RandomTable
 from rules.scenes import Story
 from rules.sheet import Sheet
 from rules.tabletop import Tabletop
@@ -53,7 +54,7 @@ class Game:
     suggestions: Callable[[Play], dict[str, list[str]]] = lambda play: {}
     house_rules: Sequence[Field] = ()
     table_moves: Sequence[Move] = ()  # made by nobody's character, on the table's shared sheet
-    tables: Mapping[str, str] = field(default_factory=dict)  # random ones by name, as pasted
+    tables: Mapping[str, Callable[[], RandomTable]] = field(default_factory=dict)  # by name
     story: Story = field(default_factory=Story)
     combat: Combat | None = None
     tabletop: Tabletop | None = None

@@ -9,11 +9,12 @@ from rules.dice import FormulaError
 from rules.dice.limits import MAX_SIDES
 from rules.errors import Refusal
 from rules.random_tables.dice import DIGITS, dice_for, spelled, spread_of
-from rules.random_tables.layouts import Entry
+from rules.random_tables.layouts import MAX_COLUMNS, Entry
 from rules.random_tables.ranges import OPEN, Range
 from rules.random_tables.table import RandomTable, Row
 
 MAX_ROWS = 1_000
+MAX_TEXT = 1_000_000  # In all the rows, which a grid or several dice may repeat.
 
 
 class Named(NamedTuple):
@@ -86,7 +87,11 @@ def dice_of(rows: list[Row], named: Named | None) -> str:
 
 def check_table(table: RandomTable) -> None:
     """For one that comes ready read, from a file."""
+    if len(table.columns) > MAX_COLUMNS or sum(len(row.text) for row in table.rows) > MAX_TEXT:
+        raise Refusal("This random table is bigger than any that can be pasted.")
     for column in table.columns.values() or [[]]:
+        if len(column) > MAX_ROWS:
+            raise Refusal(f"A table can have {MAX_ROWS:,} rows at most.")
         lines = [(row, n) for n, row in enumerate(column, start=1)]
         check_coverage(lines, spread_of(table.formula).totals)
 

@@ -10,17 +10,18 @@ from typing import NamedTuple
 
 from rules.dice import parse_notation
 from rules.dice.text import fold
-from rules.dice.tree import Chain, Number, Term
 from rules.errors import Refusal
 
 MAX_FORMULA = 40
+MAX_SUMS = 1_000_000
+PLAIN = re.compile(r"(\d+)d(\d+)([-+]\d+)?")
 COMMON_SIDES = (4, 6, 8, 10, 12, 20)
 DIGITS = {"d66": "1d6*10+1d6", "d666": "1d6*100+1d6*10+1d6"}
 
 TERM = r"\d{0,2}[dwк](?:\d{1,6}|%|f|\(\d+\))(?:[kd][hl]?\d*)?"
-DICE = rf"(?<![\w\[])(?![wк]f){TERM}(?:\s*[-+*]\s*(?:{TERM}|\d{{1,3}}))*(?![\w%])"
+DICE = rf"(?<![\w\[])(?![wк]f){TERM}(?:\s*[-+*]\s*(?:{TERM}|\d{{1,3}})){{0,9}}(?![\w%])"
 LOOSE = re.compile(
-    rf"(?<![\w\[])(?=\d|d[\d%])({TERM}(?:\s*[-+]\s*(?:{TERM}|\d+))*+)"
+    rf"(?<![\w\[])(?=\d|d[\d%])({TERM}(?:\s*[-+]\s*(?:{TERM}|\d+)){{0,9}}+)"
     r"(?:\s*[x*]\s*(\d+(?:,\d{3})*))?(?![\w%])"
 )
 DRESS = r"[\s#*_`]*"
@@ -82,12 +83,11 @@ def spread_of(formula: str) -> Spread:
     if len(formula) > MAX_FORMULA:
         raise Refusal(f"A table's dice can take {MAX_FORMULA} characters to write.")
     read = parse_notation(formula)
-    match read.tree:
-        case Term(Number(1), Number(int(sides)), ()) if not read.goal:
-            return Spread(range(1, sides + 1), range(sides + 1))
-        case Chain(Term(Number(1), Number(int(sides)), ()), (("-", Number(1)),)) if not read.goal:
-            return Spread(range(sides), range(sides + 1))
-    # Imported late, because icepool is slow to import and most tables have one die.
+    if plain := PLAIN.fullmatch(formula):
+        count, sides, bonus = (int(each or 0) for each in plain.groups())
+        if count == 1 or 0 < count * count * sides <= MAX_SUMS:
+            return plain_spread(count, sides, bonus)
+    # Imported late, because icepool is slow to import and most tables have plain dice.
     from rules.dice.effort import Effort, TooHard
     from rules.dice.spread import SpreadReader
 
@@ -99,6 +99,15 @@ def spread_of(formula: str) -> Spread:
     if read.goal or reader.met_explosions or any(each.denominator != 1 for each in weights):
         raise Refusal(f"A table needs dice with a fixed set of whole totals, unlike {formula}.")
     return Spread(list(map(int, weights)), [0, *accumulate(weights.values())])
+
+
+def plain_spread(count: int, sides: int, bonus: int) -> Spread:
+    below: Sequence[int] = range(sides + 1)
+    for _ in range(count - 1):
+        size = len(below) - 1
+        ways = (below[min(n, size)] - below[max(n - sides, 0)] for n in range(1, size + sides))
+        below = [0, *accumulate(ways)]
+    return Spread(range(count + bonus, count * sides + bonus + 1), below)
 
 
 def dice_for(numbers: Sequence[int]) -> str:

@@ -15,6 +15,7 @@ from rules.random_tables.table import RandomTable, Row
 
 MAX_DEPTH = 20
 MAX_DRAWS = 100
+MAX_DRAWN = 60_000  # Characters of entries, which one entry alone never reaches.
 # [[Weapons]], Roll20's [[2t[Weapons]]], and Obsidian's [[Weapons|a weapon]]
 MENTION = re.compile(
     r"\[\[\s*(?:(?P<count>\d{0,3})[tT]\[(?P<table>[^\[\]]+)\]\s*"
@@ -48,6 +49,7 @@ class Drawer:
         self.dialect = dialect
         self.roller = Roller(dice)
         self.rolls: list[Roll] = []
+        self.drawn = 0
 
     def draw(self, name: str, table: RandomTable, number: int | None = None) -> Drawn:
         """With a `number`, that row is looked up."""
@@ -70,6 +72,9 @@ class Drawer:
         return int(self.rolls[-1]["total"])
 
     def filled(self, text: str, path: list[str]) -> Iterator[Piece]:
+        self.drawn += len(text)
+        if self.drawn > MAX_DRAWN:
+            raise Refusal(f"One draw can hold {MAX_DRAWN:,} characters.")
         for piece in pieces(text, self.dialect):
             if isinstance(piece, str):
                 yield from self.with_tables(piece, path)

@@ -66,6 +66,11 @@ def is_numbers(cells: list[str]) -> bool:
     )
 
 
+def heads_rows(header: Line) -> bool:
+    """As “d6 | Gold” does, under which the gold is never a row's number."""
+    return names_dice(header.cell(0)) and bool(header.cell(1)) and not names_dice(header.cell(1))
+
+
 def entry_at(line: Line, numbers: Range | None, header: Line, columns: list[int]) -> Entry:
     cells, names = (tuple(map(each.cell, columns)) for each in (line, header))
     return Entry(line.number, numbers, cells, names)
@@ -158,7 +163,8 @@ def across(header: Line, lines: list[Line]) -> Body | None:
     """A line of numbers over one or more of entries, perhaps several times over."""
     if not is_across(lines[0]) or len(lines) < 2:
         return None
-    if runs(ranges_in(column_of(lines, 0)), 1) and not is_across(lines[0], wholly=True):
+    is_down_too = runs(ranges_in(column_of(lines, 0)), 1)
+    if is_down_too and (heads_rows(header) or not is_across(lines[0], wholly=True)):
         return None
     starts = [
         n for n, line in enumerate(lines) if is_across(line) and not (n % 2 and len(lines) == 2)
@@ -186,7 +192,7 @@ def is_across(line: Line, wholly: bool = False) -> bool:
 
 def numbered(header: Line, lines: list[Line]) -> Body | None:
     """Columns of numbers, each with the entries to its right, or one with them on either side."""
-    lines = with_one_range(lines)
+    lines = lines if heads_rows(header) and len(lines) != 36 else with_one_range(lines)
     width = width_of(lines)
     indexes = number_columns(header, lines)
     if width < 2 or not indexes:

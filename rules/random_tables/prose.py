@@ -82,6 +82,7 @@ def are_rolls(items: list[Item]) -> bool:
 def undressed(lines: list[Line]) -> list[Line]:
     """Without bullets before the numbers, unless they show those to be words: “- 3 goblins”."""
     bare = [line._replace(cells=(ON_A.sub(r"\1: ", BULLET.sub("", line.text)),)) for line in lines]
+    bare = [line for line in bare if line.text]
     has_dice = any(names_dice(line.text) for line in lines[:2])
     items = [item for item in items_of(bare) if item.numbers]
     are_plain = all(not each.mark and str(each.numbers).isdigit() for each in items)
@@ -131,7 +132,7 @@ def carries_on(row: Item, item: Item, above: Line, ahead: Counter[int], is_last:
         return bool(item.text)
     is_full = len(above.text) >= FULL_LINE
     if not item.numbers:
-        return item.line == above.number + 1 and (is_full or item.text[0].islower())
+        return item.line == above.number + 1 and (is_full or item.text[:1].islower())
     is_cut = is_full and above.text[-1] not in ".!?" and not item.text[:2].istitle()
     if not (is_cut or item.mark != row.mark):
         return False

@@ -190,6 +190,8 @@ def named_dice(headings: list[Line], corrections: Corrections, is_list: bool) ->
 
 def finished(claim: Claim, corrections: Corrections, notes: tuple[str, ...]) -> Reading:
     entries = claim.body.entries
+    if not any(entry.cells for entry in entries):
+        raise Refusal("Paste or type the table's entries, one on each line.")
     if len(entries) > 1 and all(entry.numbers == (1, 1) and not entry.part for entry in entries):
         # Markdown lets every item of a numbered list be “1.”
         entries = [each._replace(numbers=Range(n, n)) for n, each in enumerate(entries, start=1)]

@@ -12,7 +12,7 @@ from rules.games.homemade.definition.parts import Part
 from rules.games.homemade.drafts.tree import Node
 from rules.games.homemade.trial import Trial
 from rules.moves import Move, Play
-from rules.random_tables import RandomTable, read_table
+from rules.random_tables import RandomTable
 from sessions.moves import offering
 from sheets.display import Display
 from sheets.models import Character
@@ -56,7 +56,7 @@ def name_of(part: Node | None, model: type[Part]) -> str | None:
 
 
 def table_named(game: Game, name: str | None) -> RandomTable | None:
-    return read_table(game.tables[name]) if name and name in game.tables else None
+    return game.tables[name]() if name and name in game.tables else None
 
 
 def monster_named(game: Game, name: str | None, trial: Trial) -> Values | None:

@@ -1,13 +1,14 @@
 """The game's random tables and the GM's, as one list, and rolling on them."""
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from rules.chat import Mode
 from rules.errors import Refusal
-from rules.random_tables import Drawer, RandomTable, read_table
+from rules.random_tables import Drawer, RandomTable
 from rules.random_tables.dice import spelled
 from sessions.errors import NotAllowed
 from sessions.log import audiences
@@ -23,9 +24,9 @@ MAX_NAMED = 8  # in a refusal
 class Listed(NamedTuple):
     name: str
     is_open: bool
-    id: int | None = None  # The game's own have no id or formula, and bring their text.
+    read: Callable[[], RandomTable]
+    id: int | None = None  # The game's own have no id, and must be read for their formula.
     formula: str = ""
-    text: str = ""
 
     @property
     def dice(self) -> str:
@@ -35,20 +36,20 @@ class Listed(NamedTuple):
     def query(self) -> str:
         return urlencode({"id": self.id} if self.id else {"name": self.name})
 
-    def read(self) -> RandomTable:
-        if self.id is None:
-            return read_table(self.text)
-        return RollTable.objects.defer("text").get(pk=self.id).read()
+
+def stored(table_id: int) -> RandomTable:
+    return RollTable.objects.defer("text").get(pk=table_id).read()
 
 
 def all_of(campaign: Campaign) -> list[Listed]:
     """Where two share a name, the GM's comes first, and of those the older."""
-    own = campaign.roll_tables.order_by("pk").values_list("name", "is_open", "pk", "formula")
+    rows = campaign.roll_tables.order_by("pk").values_list("name", "is_open", "pk", "formula")
+    own = [Listed(name, is_open, partial(stored, pk), pk, dice) for name, is_open, pk, dice in rows]
     of_game = [
-        Listed(name, name in campaign.open_tables, text=text)
-        for name, text in (campaign.game.tables if campaign.game else {}).items()
+        Listed(name, name in campaign.open_tables, read)
+        for name, read in (campaign.game.tables if campaign.game else {}).items()
     ]
-    return sorted([*(Listed(*each) for each in own), *of_game], key=lambda each: folded(each.name))
+    return sorted([*own, *of_game], key=lambda each: folded(each.name))
 
 
 def visible(table: Table) -> list[Listed]:
@@ -61,7 +62,8 @@ def search(table: Table, text: str) -> list[Listed]:
     texts = dict(table.campaign.roll_tables.values_list("pk", "text")) if wanted else {}
 
     def matches(each: Listed) -> bool:
-        words = folded(f"{each.name} {texts.get(each.id or 0, each.text)}")
+        text = texts.get(each.id, "") if each.id else " ".join(r.text for r in each.read().rows)
+        words = folded(f"{each.name} {text}")
         return all(word in words for word in wanted)
 
     return list(filter(matches, visible(table))) if wanted else visible(table)

@@ -52,7 +52,7 @@ def of_mode(table: Table, mode: Mode, roller: int) -> list[int] | None:
 
 def choose(table: Table, mode: Mode, to: int | None, concerns_gm: bool = False) -> None:
     """Who is to see a roll. A whisper of one that the game goes on from reaches the GM too."""
-    table.hearer = table.seated(to) if to else None
+    table.hearer = table.seated(to) if to and mode != "blind" else None
     table.mode = ("gm" if concerns_gm else "self") if table.hearer else mode
 
 

@@ -6,7 +6,6 @@ from django.apps import apps
 
 from rules import games
 from rules.errors import Refusal
-from rules.random_tables import read_table
 from tests.cast import fresh
 from tests.sessions.transfer.test_file import exported, imported
 
@@ -77,7 +76,7 @@ def test_a_game_is_of_version_2_only_if_its_tables_need_that():
     def saved(entries, version):
         raw = {"version": version, "name": "G", "table": [{"name": "T", "entries": entries}]}
         source = games.review(games.upgraded(games.checked(raw)))[1]
-        return source["version"], read_table(games.game_from(source).tables["T"]).formula
+        return source["version"], games.game_from(source).tables["T"]().formula
 
     wide = "1,a,3,c\n2,b,4,d"
     assert [saved("a\nb", 2), saved(wide, 1), saved(wide, 2)] == [

@@ -1,4 +1,7 @@
+from functools import partial
+
 from rules.dice.source import Dice
+from rules.random_tables import read_table
 from rules.reports import line
 from rules.scenes import Scene
 
@@ -19,8 +22,8 @@ SITUATIONS = [
     ("Level 3 monsters", "level_3"),
 ]
 TABLES = {
-    "Locations": "\n".join(LOCATIONS),
-    "Situations": "\n".join(situation for situation, _ in SITUATIONS),
+    "Locations": partial(read_table, "\n".join(LOCATIONS)),
+    "Situations": partial(read_table, "\n".join(situation for situation, _ in SITUATIONS)),
 }
 
 

@@ -44,7 +44,7 @@ def base_of(definition: Definition, bases: Bases) -> Game | None:
 def build(definition: Definition, bases: Bases) -> Game:
     """For a definition that has been checked."""
     layout = layout_of(definition, bases)
-    source, definition = source_of(definition), definition.upgraded()
+    source, definition = source_of(definition), definition.as_meant()
     if base := base_of(definition, bases):
         game = replace(base, making=making.extended(base.making, definition, layout))
     else:
@@ -101,7 +101,7 @@ def own_game(definition: Definition, layout: Layout) -> Game:
         blurb=definition.about,
         is_homemade=True,
         rules_page=definition.rules,
-        tables={each.name: each.entries for each in definition.table},
+        tables={each.name: each.read for each in definition.table},
         own_fields=[],
         making=making.making(definition, layout),
         names=listed(definition.names) or NAMES,

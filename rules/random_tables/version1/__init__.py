@@ -1,7 +1,7 @@
 """Tables as version 1 of the game and campaign files means them.
 
 Those files hold a table's text and nothing more, so what it means is whatever this reader makes of
-it. Never change the reader: `upgraded` is a migration.
+it. Like a migration, it must never change.
 """
 
 from contextlib import suppress
@@ -23,11 +23,9 @@ def read(text: str) -> RandomTable:
 
 def upgraded(text: str) -> str:
     """Text that means today what this did. If it meant nothing, it is left as it is."""
-    try:
-        table = read(text)
-    except Refusal:
-        return text
-    return text if is_read_alike(text) else as_markdown(table)
+    with suppress(Refusal):
+        return text if is_read_alike(text) else as_markdown(read(text))
+    return text
 
 
 @lru_cache(maxsize=256)

@@ -45,11 +45,12 @@ def upgraded_roll(text: str) -> str:
     except FormulaError:
         return text
     with suppress(FormulaError):
-        if not meant.least_dice or parse(roll).reading == meant.reading:
+        if not (meant.least_dice or command) or parse(roll).reading == meant.reading:
             return text
     formula = re.sub(r"d\s*(6{2,6})(?!\d)", r"d(\1)", formula)
     if "explode" in meant.reading:
         formula = re.sub(r"x(\d+)\s*(?![\d<>=])", r"x=\1", formula)
+    formula = f"/r {formula}" if command else formula
     return f"{formula} # {comment}" if comment else formula
 
 

@@ -43,6 +43,9 @@ def test_a_row_is_looked_up_with_no_roll():
     [
         ("d8 Weather\nRain\nSun", "1d3", "Sun"),
         ("1,a,3,c\n2,b,4,d", "1d2", "b, 4, d"),
+        ("1. 2\n2. 3\n3. 4", "1d3", "4"),
+        ("3d1000\n3-100 a\n101-3000 b", "3d1000", "b"),
+        ("a\n[[/r 5 plus 2]]", "1d2", "[[/r 5 # plus 2]]"),
         ("1-65\ta\n66\tb", "1d66", "b"),
         ("a\n[[d66]] [[4d6 drop lowest]]", "1d2", "[[d(66)]] [[4d6 # drop lowest]]"),
         ("a\n[[2d10x10]] [[3d6x10]] [[Inn]]", "1d2", "[[2d10x=10]] [[3d6x10]] [[Inn]]"),
@@ -51,3 +54,9 @@ def test_a_row_is_looked_up_with_no_roll():
 def test_a_table_from_a_version_1_file_keeps_its_meaning(text, formula, last):
     table = read_table(version1.upgraded(text))
     assert (table.formula, table.rows[-1].text) == (formula, last)
+
+
+def test_a_draw_cannot_grow_past_its_limit():
+    long = read_table("x " * 24_000)
+    with pytest.raises(Refusal, match="60,000 characters"):
+        Drawer({"B": long}.get, "roll20", ListedDice([1] * 9)).draw("A", read_table("[[9t[B]]]"))

@@ -148,7 +148,20 @@ def test_a_draw_rolls_the_entrys_own_dice():
     assert (result["total"], rats["total"], words) == (3, 9, " rats")
 
 
-BITS = [*'012\t,;|"-. \n\n\r\0aB', "1-6", "11", "66", "00", "d6", "d66", "2d6", "\n1\t", "\n2\t"]
+BITS = [
+    *'012\t,;|"-. \n\n\r\0aB',
+    "1-6",
+    "11",
+    "66",
+    ">",
+    "*",
+    "00",
+    "d6",
+    "d66",
+    "2d6",
+    "\n1\t",
+    "\n2\t",
+]
 
 
 @settings(max_examples=400)
@@ -206,6 +219,7 @@ def seen(text, **corrections):
         ("Name\tJob\nAl\tCook\nBo\tSmith", "1d2", "1 Al, Cook|2 Bo, Smith"),
         ("d20 (2d10 at night)\n1-10 A\n11-20 B", "1d20", "1–10 A|11–20 B"),
         ('```json\n{"results": [{"range": [1, 2], "text": "Gem"}]}\n```', "1d2", "1–2 Gem"),
+        ("> 1. Rain\n>\n> 2. Fog", "1d2", "1 Rain|2 Fog"),
         ("Dagger (d4)\nSword (d8)", "1d2", "1 Dagger (d4)|2 Sword (d8)"),
         ("1d6 Goblins\n2d4 Wolves", "1d2", "1 1d6 Goblins|2 2d4 Wolves"),
     ],

@@ -21,7 +21,6 @@ from rules.games.homemade.playing import fighting, groups, monsters
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.scope import lonely
 from rules.games.homemade.trial import Trial
-from rules.random_tables import read_table
 from rules.sheet import Sheet
 
 MAX_REVIEWS = 6  # each leaves out the parts that the one before found fault with
@@ -38,7 +37,7 @@ def mistakes_in(raw: Any, bases: Bases, is_new: bool = True) -> list[Mistake]:
     if isinstance(raw, dict) and isinstance(raw.get("version"), int) and raw["version"] > VERSION:
         return [Mistake((), "This game is from a newer Napkin. Ask the host to update this one.")]
     try:
-        definition = Definition.model_validate(raw).upgraded()
+        definition = Definition.model_validate(raw).as_meant()
     except ValidationError as error:
         return [Mistake.of(each) for each in error.errors()]
     found = Mistakes()
@@ -78,7 +77,7 @@ def check_the_rest(definition: Definition, bases: Bases, found: Mistakes) -> Non
     layout = building.layout_of(definition, bases)
     for n, table in enumerate(definition.table):
         with found.at("table", n, "entries"):
-            read_table(table.entries)
+            table.read()
     for n, shared in enumerate(definition.shared):
         if shared.start > shared.maximum:
             found.append(Mistake(("shared", n, "start"), "That is over its maximum."))

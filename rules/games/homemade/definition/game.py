@@ -8,7 +8,7 @@ from rules.games.homemade.definition.moves import GameMove
 from rules.games.homemade.definition.parts import Called, Name, Names, Page, Part, Shown, Words
 from rules.games.homemade.definition.sheet import Creation, SheetField
 from rules.games.homemade.names import plain
-from rules.random_tables import version1
+from rules.random_tables import RandomTable, read_table, version1
 from rules.random_tables.drawing import mentions
 
 VERSION = 2
@@ -27,6 +27,14 @@ class Table(Part):
 
     name: Called
     entries: Annotated[Page, Shown("Entries", "One a line, with or without ranges", long=True)]
+
+    def read(self) -> RandomTable:
+        return read_table(self.entries)
+
+
+class Version1Table(Table):
+    def read(self) -> RandomTable:
+        return version1.read(self.entries)
 
 
 class Shared(Part):
@@ -72,14 +80,22 @@ class Definition(Part):
     def for_players(self) -> Self:
         used = {plain(each.table) for each in self.field if not each.removed}
         used |= {plain(outcome.table) for move in self.move for outcome in move.outcome}
-        for _ in self.table:  # And those that they roll on, however indirectly.
-            rolled = [each for each in self.table if plain(each.name) in used]
-            used |= {plain(name) for each in rolled for name in mentions(each.entries)}
+        unread = {plain(each.name): each for each in self.table}
+        while reached := used & unread.keys():  # And those that they roll on.
+            texts = [unread.pop(name).entries for name in reached]
+            used |= {plain(name) for text in texts for name in mentions(text)}
         tables = tuple(each for each in self.table if plain(each.name) in used)
         return self.model_copy(update={"monster": (), "table": tables})
 
-    def upgraded(self) -> Self:
+    def as_meant(self) -> Self:
         """The versions differ only in how a table's entries are read."""
+        if self.version == VERSION:
+            return self
+        tables = tuple(Version1Table(name=each.name, entries=each.entries) for each in self.table)
+        return self.model_copy(update={"table": tables})
+
+    def upgraded(self) -> Self:
+        """For the builder, in which whatever is typed is read as it is today."""
         if self.version == VERSION:
             return self
         tables = tuple(

@@ -9,7 +9,7 @@ from rules.games.homemade.definition import Table
 from rules.games.homemade.names import find, ident, plain
 from rules.games.homemade.playing.throws import faces_in
 from rules.moves import Move, Play
-from rules.random_tables import Drawer, RandomTable, read_table
+from rules.random_tables import Drawer, RandomTable
 from rules.reports import Line, Report
 
 
@@ -18,15 +18,13 @@ def called(tables: Sequence[Table], name: str) -> Table:
 
 
 def mentioned(tables: Sequence[Table], name: str) -> RandomTable | None:
-    return next(
-        (read_table(each.entries) for each in tables if plain(each.name) == plain(name)), None
-    )
+    return next((each.read() for each in tables if plain(each.name) == plain(name)), None)
 
 
 def drawn(tables: Sequence[Table], name: str, dice: Dice) -> Line:
     table = called(tables, name)
     drawer = Drawer(partial(mentioned, tables), "roll20", dice)
-    rolls, pieces = drawer.draw(table.name, read_table(table.entries))
+    rolls, pieces = drawer.draw(table.name, table.read())
     text = "".join(each if isinstance(each, str) else str(each["total"]) for each in pieces)
     text = text.replace("**", "").replace("\n", "; ")  # A sheet and a move's line are plain.
     return {"faces": [face for each in rolls for face in faces_in(each)], "text": text}
