@@ -48,6 +48,8 @@ def rebuild(migrations: Collection[Migration]) -> None:
         )
     ]
     executor.migrate(newest)
+    # On PostgreSQL a migration may leave keys checked row by row. This defers them again.
+    connection.check_constraints()
 
 
 def last_id(model: type[Model]) -> int:

@@ -95,6 +95,7 @@ class Boundary(Form):
 class Rename(Form):
     def open(self, page):
         press(page, "Campaign")
+        page.get_by_label("Campaign name").wait_for()
 
     def fill(self, page, name):
         if not page.get_by_label("Campaign name").is_visible():
