@@ -2,6 +2,7 @@
 import { send } from "./connection.js";
 import { clearErrors, showError } from "./errors.js";
 import { withMode } from "./mode.js";
+import { isOffline, showWaiting } from "./status.js";
 
 const [form, box, voices, odds] = ["chat", "message", "voices", "odds"].map((id) => document.getElementById(id));
 const STORED = `napkin:said:${document.getElementById("table").dataset.player}`;
@@ -26,6 +27,7 @@ form.addEventListener("submit", (event) => {
   recalled = said.length;
   type("");
   say(text);
+  if (isOffline()) showWaiting();
 });
 
 // The box is emptied at once, so a refused line has to be put back.

@@ -4,17 +4,16 @@
 // takes no more typing until it is answered, since saving it again would make a second copy.
 import { send } from "./connection.js";
 import { closeDialog, reloadDialog } from "./dialog.js";
-import { clearErrors, hideToast, showError, showToast } from "./errors.js";
+import { clearErrors, showError } from "./errors.js";
 import { fieldsOf, fill } from "./form-drafts.js";
 import { withMode } from "./mode.js";
 import { openSheet } from "./navigation.js";
 import { isChanged, restate, untick } from "./choices.js";
-import { isOffline } from "./status.js";
+import { isOffline, showWaiting } from "./status.js";
 import { showStep } from "./steppers.js";
 import { hold } from "./taps.js";
 import { setAside, wordsOf } from "./unsent.js";
 
-const OFFLINE = "You are offline. That will be sent as soon as you are back.";
 const THEN = {
   "close-dialog": (form) => form.isConnected && closeDialog(),
   "open-sheet": (form, { character }) => {
@@ -46,7 +45,7 @@ function sendFrom(form, button, action) {
   if (form?.dataset.draft) form.inert = true;
   hold(keyed, button);
   if (!isOffline()) return;
-  showToast(OFFLINE);
+  showWaiting();
   showStep(form, action);
 }
 
@@ -69,7 +68,6 @@ document.addEventListener("table:answer", ({ detail: { action, origin, answer } 
   if (!origin.startsWith("form:")) return;
   const { form, typed } = waiting.get(origin) ?? {};
   waiting.delete(origin);
-  hideToast(OFFLINE);
   if (form) form.inert = false;
   if (answer.detail) refuse(form, typed, action, answer);
   else if (![...waiting.values()].some((other) => other.form === form)) THEN[form?.dataset.then]?.(form, answer);
