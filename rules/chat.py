@@ -64,7 +64,8 @@ def read(
     text: str, dialect: Dialect = "roll20", numbers: Numbers = dict
 ) -> Speech | RollCommand | TableCommand | Help:
     text = BOT_REPEAT.sub(r"!r \1#", text)
-    command = COMMAND.match(fold(text)) or BOT_COMMAND.match(fold(text))
+    folded = fold(text)
+    command = COMMAND.match(folded) or BOT_COMMAND.match(folded)
     if command is None:
         if is_bare_roll(text):
             return RollCommand(parse_line(text, dialect, numbers))

@@ -17,6 +17,7 @@ from rules.dice.tree import (
     Number,
     Select,
     Term,
+    outer_pools,
 )
 
 NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -104,17 +105,6 @@ def with_edge(tree: Node, goal: Goal | None, phrases: list[Phrase]) -> Node:
 
 def keeps_or_counts(modifier: object) -> bool:
     return isinstance(modifier, Select) or (isinstance(modifier, Judge) and modifier.counts)
-
-
-def outer_pools(node: Node) -> list[Pool]:
-    match node:
-        case Term() | Group():
-            return [node]
-        case Chain(first, rest):
-            return outer_pools(first) + [pool for _, each in rest for pool in outer_pools(each)]
-        case Call(_, inner) | Labelled(inner):
-            return outer_pools(inner)
-    return []
 
 
 def swapped(node: Node, old: Node, new: Node) -> Node:

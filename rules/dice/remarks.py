@@ -46,8 +46,9 @@ SUSPECTS = {
 
 
 def check_remark(roll: str, remark: str, start: int) -> None:
+    folded = fold(remark)
     for suspect, advice in SUSPECTS.items():
-        if found := re.search(suspect, fold(remark)):
+        if found := re.search(suspect, folded):
             dice = next(iter(re.findall(r"\d*d\d+", fold(roll))), "2d6")
             spelling = advice.format(found[0], *found.groups(), roll=roll, dice=dice)
             raise swallowed(found[0], spelling, roll, remark, start + found.start())

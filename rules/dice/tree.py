@@ -153,15 +153,22 @@ class Line:
     formulas: tuple[Formula, ...]
 
 
-def pools_in(node: Node) -> list[Term | Group]:
-    """The terms and groups whose results go into a node's value."""
+def outer_pools(node: Node) -> list[Term | Group]:
+    """The terms and groups whose results go straight into a node's value."""
     match node:
-        case Term():
+        case Term() | Group():
             return [node]
-        case Group(items):
-            return [node, *(pool for item in items for pool in pools_in(item))]
         case Chain(first, rest):
-            return pools_in(first) + [pool for _, operand in rest for pool in pools_in(operand)]
+            return outer_pools(first) + [pool for _, each in rest for pool in outer_pools(each)]
         case Call(_, inner) | Labelled(inner):
-            return pools_in(inner)
+            return outer_pools(inner)
     return []
+
+
+def pools_in(node: Node) -> list[Term | Group]:
+    """Those, and the ones inside the groups."""
+    found: list[Term | Group] = []
+    for pool in outer_pools(node):
+        items = pool.items if isinstance(pool, Group) else ()
+        found += [pool, *(inner for item in items for inner in pools_in(item))]
+    return found

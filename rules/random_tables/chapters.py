@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.random_tables import exports, grids, lists, prose
+from rules.random_tables import grids, lists, prose
 from rules.random_tables.dice import COMMON_SIDES, DICE, names_dice
 from rules.random_tables.grids import Line
 from rules.random_tables.ranges import Range, range_in, runs
@@ -32,12 +32,11 @@ class Section(NamedTuple):
     text: str
 
 
-def find_tables(pasted: str) -> list[Found]:
+def find_tables(text: str) -> list[Found]:
     """A paste of one table is kept whole, so that its lines keep their numbers."""
-    text = exports.as_text(grids.tidied(pasted))
     if len(text) > MAX_PASTE:
         raise Refusal(f"Paste {MAX_PASTE:,} characters at most at a time.")
-    found = [table for section in sections(text) for table in tables_in(section)]
+    found = [table for section in sections(text) for table in tables_of(section)]
     if len(found) > MAX_FOUND:
         raise Refusal(f"A paste can hold {MAX_FOUND} tables, and this has {len(found):,}.")
     if len(found) == 1 and is_most_of(found[0], text):
@@ -63,7 +62,7 @@ def sections(text: str) -> Iterator[Section]:
             lines.append(line)
 
 
-def tables_in(section: Section) -> Iterator[Section]:
+def tables_of(section: Section) -> Iterator[Section]:
     lines = section.text.split("\n")
     tables = grids.markdown_tables(section.text)
     headers = {part[0].number - 1: part for table in tables for part in parts_of(table)}

@@ -26,10 +26,19 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return ", ".join(filter(None, self.cells))
+        return as_one(self.cells)
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+
+def as_one(cells: Iterable[str]) -> str:
+    return ", ".join(filter(None, cells))
+
+
+def unsplit(lines: list[Line]) -> list[Line]:
+    """Each as one cell, without the marks that a spreadsheet leaves for its empty ones."""
+    return [line._replace(cells=(line.text.rstrip(",;"),)) for line in lines]
 
 
 def tidied(pasted: str) -> str:

@@ -15,7 +15,7 @@ from rules.dice.text import fold
 from rules.errors import Refusal
 from rules.random_tables import prose
 from rules.random_tables.dice import names_dice
-from rules.random_tables.grids import Line, transposed
+from rules.random_tables.grids import Line, as_one, transposed
 from rules.random_tables.ranges import Range, follows, range_in, ranges_in, runs
 
 WEIGHT_NAME = re.compile(r"\W*(?:weights?|wt|chances?|odds|frequency|freq|probability|percent)\W*")
@@ -215,7 +215,7 @@ def numbered(header: Line, lines: list[Line]) -> Body | None:
             entry = entry_at(line, numbers, header, columns)._replace(part=part)
             if {index - 1, index + 1} & set(indexes):  # Several dice for the same entries.
                 entries += [entry._replace(names=(header.cell(index),))] * bool(numbers)
-            elif numbers or (text := Line(0, (line.cell(index), *entry.cells)).text) not in NOTHING:
+            elif numbers or (text := as_one((line.cell(index), *entry.cells))) not in NOTHING:
                 entries.append(entry if numbers else entry._replace(cells=(text,)))
     return Body(entries)
 

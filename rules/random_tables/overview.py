@@ -32,10 +32,10 @@ def from_file(data: bytes) -> str:
 
 def tables_in(pasted: str, corrections: Corrections, is_one: bool = False) -> list[Seen]:
     """Corrections are about one table, so a paste that has any is taken as one."""
-    found = find_tables(pasted)
+    found = find_tables(text := as_text(tidied(pasted)))
     if len(found) > 1 and (is_one or corrections != Corrections()):
         return [seen("", pasted, corrections)]
-    is_cut_out = len(found) == 1 and found[0].text != as_text(tidied(pasted))
+    is_cut_out = len(found) == 1 and found[0].text != text
     return [seen(*each, corrections)._replace(is_cut_out=is_cut_out) for each in found]
 
 

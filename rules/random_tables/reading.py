@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.random_tables import coverage, exports, grids, layouts, lists, prose
 from rules.random_tables.coverage import MAX_ROWS, Named
 from rules.random_tables.dice import EXPLICIT, dice_in, names_dice, notation, spread_of
-from rules.random_tables.grids import Line
+from rules.random_tables.grids import Line, as_one
 from rules.random_tables.layouts import MAX_COLUMNS, Body, Entry
 from rules.random_tables.ranges import Range, range_in
 from rules.random_tables.table import RandomTable, Row
@@ -33,6 +33,13 @@ class Corrections:
     headings: int | None = None  # How many lines at the top are a title or a header.
     columns: Literal["", "together", "separately"] = ""
     is_list: bool = False  # Numbers that start the lines belong to the entries.
+
+
+class Paste(NamedTuple):
+    text: str
+    lines: list[Line]  # Split only where a cell surely ends, as it need not at a comma.
+    has_all_cells: bool  # So that no other mark need be tried between them.
+    notes: tuple[str, ...] = ()
 
 
 class Claim(NamedTuple):
@@ -59,14 +66,13 @@ def read_paste(pasted: str, corrections: Corrections) -> Reading:
     """The first layout that makes a whole table or, if none does, the first one's complaint."""
     if len(pasted) > MAX_CHARACTERS:
         raise Refusal(f"A table can be {MAX_CHARACTERS:,} characters long at most.")
-    text = exports.as_text(grids.tidied(pasted))
-    lines, notes = lines_of(text)
+    text, lines, _, notes = paste = paste_of(exports.as_text(grids.tidied(pasted)))
     if not lines:
         raise Refusal("Paste or type the table's entries, one on each line.")
     if len(lines) > MAX_LINES:
         raise Refusal(f"A table can have {MAX_ROWS:,} rows at most, and this has {len(lines):,}.")
     refusals = []
-    for claim in () if corrections.is_list else claims(text, lines, corrections.headings):
+    for claim in () if corrections.is_list else claims(paste, corrections.headings):
         try:
             return finished(claim, corrections, notes)
         except Refusal as refusal:
@@ -76,26 +82,25 @@ def read_paste(pasted: str, corrections: Corrections) -> Reading:
     return finished(as_list(text, lines, corrections), corrections, notes)
 
 
-def lines_of(text: str) -> tuple[list[Line], tuple[str, ...]]:
-    """Split only where a cell surely ends, as it need not at a comma. Then the notes."""
+def paste_of(text: str) -> Paste:
     lead, _, rest_of_line = text.strip().partition(": ")
     if rest_of_line and "\n" not in text.strip() and names_dice(lead):
-        return [Line(1, (lead,)), Line(1, (rest_of_line,))], ()
+        return Paste(text, [Line(1, (lead,)), Line(1, (rest_of_line,))], has_all_cells=True)
     if not (tables := grids.markdown_tables(text)):
         is_piped = re.search(r"^\s*\|", text, re.MULTILINE)
-        return grids.delimited(text, "|" if is_piped else "\t"), ()
+        return Paste(text, grids.delimited(text, "|" if is_piped else "\t"), has_all_cells=False)
     if len(tables) > 1:
         raise Refusal(f"There are {len(tables)} tables here, where only one can go.")
     grids.check_widths(table := tables[0], text)
     rest = grids.spaced(text, "\n")
     above = [line for line in rest if line.number < table[0].number]
     below = (line.text for line in rest if line.number > max(table[-1].number, table[0].number + 1))
-    return [*above, *grids.grid(table)], tuple(below)
+    return Paste(text, [*above, *grids.grid(table)], has_all_cells=True, notes=tuple(below))
 
 
-def claims(text: str, lines: list[Line], headings: int | None) -> Iterator[Claim]:
+def claims(paste: Paste, headings: int | None) -> Iterator[Claim]:
     """For each way to split the text into cells, the first layout that has their shape."""
-    for grid, choices in splits(text, lines):
+    for grid, choices in splits(paste):
         if not grid or layouts.width_of(grid) < 2:
             continue
         check_cells(grid)
@@ -109,11 +114,10 @@ def claims(text: str, lines: list[Line], headings: int | None) -> Iterator[Claim
             yield claim
 
 
-def splits(text: str, lines: list[Line]) -> Iterator[tuple[list[Line], list[str]]]:
-    every = list(layouts.NUMBERED)
+def splits(paste: Paste) -> Iterator[tuple[list[Line], list[str]]]:
+    text, lines, every = paste.text, paste.lines, list(layouts.NUMBERED)
     yield lines, every
-    has_lead_in = len(lines) == 2 and lines[0].number == lines[1].number
-    if not (has_lead_in or grids.markdown_tables(text)):
+    if not paste.has_all_cells:
         for delimiter in "|;" if THOUSANDS.search(text) else "|;,":
             yield grids.delimited(text, delimiter), every
         yield (
@@ -121,7 +125,7 @@ def splits(text: str, lines: list[Line]) -> Iterator[tuple[list[Line], list[str]
             ["weights", "a grid for two dice", "numbers across the top"],
         )
         yield grids.spaced(text, r"\s+"), ["a grid for two dice", "numbers across the top"]
-    trimmed = [line._replace(cells=(line.text.rstrip(",;"),)) for line in lines]
+    trimmed = grids.unsplit(lines)
     yield prose.numbered_lines(trimmed), ["weights", "numbered rows"]
     yield prose.numbers_apart(trimmed), ["weights", "numbered rows"]
 
@@ -164,7 +168,7 @@ def as_list(text: str, lines: list[Line], corrections: Corrections) -> Claim:
     if corrections.columns == "separately" and layouts.width_of(lines) == 1:
         lines = max((grids.delimited(text, each) for each in "|;,"), key=layouts.width_of)
     elif layouts.width_of(lines) == 1:
-        lines = [line._replace(cells=(line.text.rstrip(",;"),)) for line in lines]
+        lines = grids.unsplit(lines)
     count = corrections.headings
     count = lists.count_headings(lines, text) if count is None else count
     if count >= len(lines):
@@ -224,10 +228,10 @@ def columns_of(
     names: dict[tuple[int, int], str] = {}
     columns: dict[str, list[tuple[Row, int]]] = {}
     for entry in entries:
-        texts = entry.cells if is_split else (Line(0, entry.cells).text,)
+        texts = entry.cells if is_split else (as_one(entry.cells),)
         for n, text in enumerate(texts):
             if (entry.part, n) not in names:
-                name = Line(0, entry.names[n : n + 1 if is_split else None]).text.strip("*_ ")
+                name = as_one(entry.names[n : n + 1 if is_split else None]).strip("*_ ")
                 name = name if name and name not in columns else f"Column {len(columns) + 1}"
                 names[entry.part, n] = name if has_parts or len(texts) > 1 or n else ""
             name = names[entry.part, n]

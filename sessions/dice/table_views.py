@@ -17,8 +17,13 @@ from sessions.pictures import uploads
 from sessions.plumbing import responses
 from sessions.plumbing.query import number
 from sessions.state.roster import Right
+from sessions.state.table import Table
 
 FORM = ("text", "table", "dice", "headings", "columns", "is_list")
+
+
+def picked(request: SignedIn, table: Table) -> roll_tables.Listed:
+    return roll_tables.pick(table, number(request.GET, "id"), request.GET.get("name", ""))
 
 
 def listing(request: SignedIn, campaign_id: int) -> HttpResponse:
@@ -29,9 +34,10 @@ def listing(request: SignedIn, campaign_id: int) -> HttpResponse:
 
 def one(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
-    listed = roll_tables.pick(table, number(request.GET, "id"), request.GET.get("name", ""))
+    listed = picked(request, table)
     editing = table.campaign.roll_tables.filter(pk=listed.id or 0).first() if table.is_gm else None
-    context = {"table": table, "listed": listed, "read": listed.read(), "editing": editing}
+    read = None if editing else listed.read()  # The form's preview shows the rows.
+    context = {"table": table, "listed": listed, "read": read, "editing": editing}
     return render(request, "dice/roll_table.html", context)
 
 
@@ -65,9 +71,7 @@ def upload(request: SignedIn, campaign_id: int) -> HttpResponse:
 
 def download(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
-    tables = roll_tables.visible(table)
-    if request.GET:
-        tables = [roll_tables.pick(table, number(request.GET, "id"), request.GET.get("name", ""))]
+    tables = [picked(request, table)] if request.GET else roll_tables.visible(table)
     text = "\n".join(as_markdown(each.read(), each.name) for each in tables)
     title = tables[0].name if request.GET else f"{table.campaign} tables"
     name = f"{responses.file_stem(title, 'tables')}.md"

@@ -1,6 +1,17 @@
 """Holding a connection to the database, and doing without one for a while."""
 
-from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    InterfaceError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
 
 
 def keep_own_connection() -> None:
@@ -32,3 +43,13 @@ def trouble(error: BaseException) -> str:
     """An outage in words for players. The error's own may name hosts and users."""
     is_full = any(words in str(error) for words in ("disk is full", "No space left"))
     return "its disk is full" if is_full else "its database is not working"
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """One of many transactions in a row, which must not keep the writer out."""
+    started = time.monotonic()
+    with transaction.atomic():
+        yield
+    # SQLite has no queue for its one lock: a waiting writer looks now and then, so leave gaps.
+    time.sleep(time.monotonic() - started)

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import template
 from django.utils.html import format_html
@@ -21,16 +21,11 @@ IN_TEXT = re.compile(rf"{ROLL}(?![^<]*>)")  # and not in a tag, as a link's titl
 MAX_OFFERS = 6
 
 
-class Chance(NamedTuple):
-    row: Row
-    chance: Fraction
-
-
 @register.filter
-def with_chances(table: RandomTable) -> list[tuple[str, list[Chance]]]:
+def with_chances(table: RandomTable) -> list[tuple[str, list[tuple[Row, Fraction]]]]:
     spread = spread_of(table.formula)
     return [
-        (name, [Chance(row, spread.chance(row.low, row.high)) for row in rows])
+        (name, [(row, spread.chance(row.low, row.high)) for row in rows])
         for name, rows in table.columns.items()
     ]
 

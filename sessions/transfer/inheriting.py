@@ -1,9 +1,7 @@
 """The slow half of passing a seat to another account: its part in the log. Run in a worker."""
 
-import time
 from collections.abc import Iterator
 
-from django.db import transaction
 from django.db.models import Q, Value
 from django.db.models.functions import Replace
 
@@ -12,6 +10,7 @@ from rules.fields import Values
 from sessions.campaigns import twins
 from sessions.campaigns.belongings import Move
 from sessions.models import Campaign, Change, Event, Note
+from sessions.plumbing.database import taking_turns
 from sheets.models import Character
 
 AT_ONCE = 100
@@ -33,15 +32,12 @@ def take_over(campaign_id: int, old: int, new: int, witness: int | None) -> None
 
 
 def rewrite(campaign_id: int, event_ids: list[int], move: Move) -> None:
-    started = time.monotonic()
-    with transaction.atomic():
+    with taking_turns():
         # Read again under the writer's lock, since play goes on and may be amending one.
         list(Campaign.objects.filter(pk=campaign_id).select_for_update(no_key=True).values("pk"))
         for event in Event.objects.filter(pk__in=event_ids):
             swap(event, move)
             event.save(update_fields=COLUMNS)
-    # SQLite has no queue for its one lock: a waiting writer looks now and then, so leave gaps.
-    time.sleep(time.monotonic() - started)
 
 
 def swap(event: Event, move: Move) -> bool:

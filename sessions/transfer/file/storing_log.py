@@ -1,15 +1,14 @@
 """A file's log entries, stored a few at a time."""
 
-import time
 from typing import cast
 
-from django.db import transaction
 from django.db.models import Model
 
 from rules.errors import Refusal
 from rules.fields import Values
 from sessions import log
 from sessions.models import Campaign, Event
+from sessions.plumbing.database import taking_turns
 from sessions.plumbing.sql import insert
 from sessions.transfer.file import entries, records
 from sessions.transfer.file.numbering import Numbering
@@ -31,11 +30,8 @@ class Rows:
             self.flush()
 
     def flush(self) -> None:
-        started = time.monotonic()
-        with transaction.atomic():
+        with taking_turns():
             insert(self.waiting)
-        # SQLite has no queue for its one lock: a waiting writer looks now and then, so leave gaps.
-        time.sleep(time.monotonic() - started)
         self.waiting, self.size = [], 0
 
 
