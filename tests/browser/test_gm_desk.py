@@ -36,7 +36,8 @@ def overhear(page):
     """All the text and addresses that reach this browser from now on."""
     frames, responses = [], []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
-    page.on("requestfinished", lambda request: responses.append(request.response()))
+    # Not "requestfinished", which may come after the page shows the answer.
+    page.on("response", lambda response: responses.append(response))
     page.reload()
     people.is_live(page)
     ours = lambda: [each for each in responses if "/campaigns/" in each.url]  # noqa: E731
