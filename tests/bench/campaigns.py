@@ -1,4 +1,4 @@
-"""A table of six in the middle of a fight, with as long a past as is asked for."""
+"""A table in the middle of a fight, with as long a past as is asked for."""
 
 from django.db import transaction
 
@@ -10,11 +10,12 @@ from tests.sessions import fights
 
 
 class Party:
-    def __init__(self, events=0, characters=6):
+    def __init__(self, events=0, characters=6, seats=6):
         self.gm = Person("Gail", may_start_campaigns=True)
         self.campaign = Campaign.objects.start(self.gm.player, "The Jail on the Boat", "badassery")
         self.gm.campaign = self.campaign
-        self.people = [self.gm, *(Person(f"Player {n}", self.campaign).join() for n in range(5))]
+        players = (Person(f"Player {n}", self.campaign).join() for n in range(seats - 1))
+        self.people = [self.gm, *players]
         self.heroes = [each.make(f"Hero {n}", **fights.HERO) for n, each in enumerate(self.people)]
         self.player, self.hero = self.people[1], self.heroes[1]
         self.fill_a_page_of_the_log()

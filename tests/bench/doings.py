@@ -39,7 +39,7 @@ def pages(party, via, turn):
 
 
 def actions(party, via, turn):
-    player, hero, start = party.player, party.hero.pk, via.seq
+    player, hero = party.player, party.hero.pk
     via.do(player, "say", text=f"/r 2d6+1 # turn {turn}")
     yield "A roll"
     via.do(player, "edit", character=hero, field="weakness", value=f"Knots {turn}")
@@ -52,7 +52,10 @@ def actions(party, via, turn):
     yield "An attack"
     via.do(party.gm, "undo", seq=attack)
     yield "Undoing it"
-    via.reconnect(player, after=start)
+
+
+def reconnect(party, via, turn):
+    via.reconnect(party.player, after=via.seq - 6)
     yield "Reconnecting, six events behind"
 
 
@@ -85,5 +88,5 @@ def export(party, via, turn):
     yield "An export"
 
 
-EVERYDAY = [actions, pages, board]  # actions first, to give the character a page of history
+EVERYDAY = [actions, reconnect, pages, board]  # actions first, to make a page of history
 SLOW = [forecast, upload, export]

@@ -7,7 +7,8 @@ from statistics import median
 from tests.bench import doings
 from tests.bench.browsers import Browsers
 from tests.bench.campaigns import Party
-from tests.bench.servers import cpu_seconds, serving
+from tests.bench.fight import timed
+from tests.bench.servers import serving
 
 TURNS, SLOW_TURNS = 15, 5  # the first of the slow ones starts a worker, and so may the second
 
@@ -15,14 +16,6 @@ TURNS, SLOW_TURNS = 15, 5  # the first of the slow ones starts a worker, and so 
 @cache
 def large_party():
     return Party(events=200_000, characters=200)
-
-
-def timed(server, steps):
-    before = cpu_seconds(server)
-    for name in steps:
-        after = cpu_seconds(server)
-        yield name, after - before
-        before = after
 
 
 async def measure():
@@ -33,7 +26,7 @@ async def measure():
             for turn in range(SLOW_TURNS if doing in doings.SLOW else TURNS):
                 for via in (at_new, at_large):
                     for name, cost in timed(server, doing(via.party, via, turn)):
-                        costs[name][via.party].append(cost * 1000)
+                        costs[name][via.party].append(cost)
     yield "Server CPU for", "New, ms", "Large, ms", "Ratio"
     for name, each in costs.items():
         on_new, on_large = median(each[new]), median(each[large])
