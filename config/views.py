@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from accounts.models import Player
 from accounts.problems import problem
-from sessions.plumbing import database, slow
+from sessions.plumbing import database, process_pool
 from sessions.writing import writer
 
 
@@ -24,7 +24,7 @@ def what_is_wrong() -> str | None:
     database.release()
     if writer.thread.is_stuck():
         return "Actions are not being stored."
-    if not slow.is_working():
+    if not process_pool.is_working():
         return "Worker processes can't be started."
     return None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from rules.dice import Dialect, Formula, FormulaError, Line, Numbers, Roll, parse_line
+from rules.dice import Dialect, Formula, FormulaError, Numbers, Roll, RollLine, parse_line
 from rules.dice.limits import check_dice
 from rules.dice.parser import is_bare_roll, is_inline_roll
 from rules.dice.roller import Roller
@@ -46,7 +46,7 @@ class Speech:
 
 @dataclass(frozen=True)
 class RollCommand:
-    line: Line
+    line: RollLine
     mode: Mode | None = None  # None leaves it to the player's switch.
 
 
@@ -126,7 +126,7 @@ def pieces_from(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pi
     return tuple(piece for piece in [*found, text[start:]] if piece)
 
 
-def inline_roll(inline: re.Match[str], dialect: Dialect, numbers: Numbers) -> Line | None:
+def inline_roll(inline: re.Match[str], dialect: Dialect, numbers: Numbers) -> RollLine | None:
     text = inline[1]
     offset = inline.start(1)
     if command := COMMAND.match(fold(text)):

@@ -53,15 +53,15 @@ class Game:
     # What to offer as someone types into a text field, by the field's id: `foe.name` for a foe's.
     suggestions: Callable[[Play], dict[str, list[str]]] = lambda play: {}
     house_rules: Sequence[Field] = ()
-    table_moves: Sequence[Move] = ()  # made by nobody's character, on the table's shared sheet
+    shared_moves: Sequence[Move] = ()  # made by nobody's character, on the table's shared sheet
     tables: Mapping[str, Callable[[], RandomTable]] = field(default_factory=dict)  # by name
     story: Story = field(default_factory=Story)
     combat: Combat | None = None
     tabletop: Tabletop | None = None
     # Takes the price of a reroll that a rule has offered, or refuses, and says what was done.
     pay_for_reroll: Callable[[Sheet], str] = lambda sheet: f"{sheet.name} rerolls"
-    # What a GM's own game has. `source` is its definition, which is all that a file need carry.
-    source: Values | None = None
+    # What a GM's own game has. Its `definition` is all that a file need carry.
+    definition: Values | None = None
     sections: Sequence[Section] = ()  # fields that are shown beside the moves, in these groups
     computed: Sequence[Computed] = ()
     shared_fields: Sequence[Field] = ()  # of the table's shared sheet
@@ -146,7 +146,7 @@ class Game:
     def move(self, move_id: str) -> Move:
         steps = (step.move for step in self.making.steps)
         of_pieces = self.tabletop.moves if self.tabletop else ()
-        for move in (*self.moves, *self.fight_moves, *self.table_moves, *of_pieces, *steps):
+        for move in (*self.moves, *self.fight_moves, *self.shared_moves, *of_pieces, *steps):
             if move.id == move_id:
                 return move
         raise Refusal(f"{self.title} has no move called “{move_id}”.")

@@ -1,14 +1,12 @@
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from rules.asking import Question
 from rules.dice.source import Dice
 from rules.fields import Values
 from rules.sheet import Sheet
-
-if TYPE_CHECKING:
-    from rules.combat.fight import Fight
-    from rules.combat.rules import Foe
+from rules.turns.combatant import Foe
+from rules.turns.order import TurnOrder
 
 
 class BareWorld(Protocol):
@@ -42,7 +40,7 @@ class World(BareWorld, Protocol):
         """Dice that nobody would roll by hand, such as for a random name."""
 
     @property
-    def fight(self) -> "Fight | None":
+    def fight(self) -> TurnOrder[Any] | None:
         """The fight that is under way."""
 
     def heard(self, question: Question) -> Values | None:
@@ -51,12 +49,12 @@ class World(BareWorld, Protocol):
     def party(self) -> Sequence[Sheet]:
         """The characters in play, in their players' order round the table."""
 
-    def kept_foes(self) -> "Sequence[Foe]":
+    def kept_foes(self) -> Sequence[Foe]:
         """The NPCs and monsters that this player has prepared."""
 
     def sheet(self, ref: str) -> Sheet: ...
 
-    def is_veiled(self, sheet: Sheet) -> bool:
+    def hides_stats(self, sheet: Sheet) -> bool:
         """Whether this one's numbers are kept from the player, so that odds must not use them."""
 
     def hides_health(self, sheet: Sheet) -> bool:

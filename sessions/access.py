@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from sessions.errors import NotFound
-from sessions.models import Campaign, Note, Placement
+from sessions.models import Campaign, Placement
 from sessions.state.roster import NO_SEAT, Right, rosters
 from sessions.state.table import Table
 from sheets.models import Character
@@ -59,12 +59,6 @@ def invite_for(token: str) -> Invite:
     ):
         return Invite(campaign, token)
     raise NotFound("This invite is mistyped, or has been replaced. Ask your GM for the new one.")
-
-
-def kept_note(player: Player, note_id: int) -> Note:
-    if note := Note.objects.kept_for(player).filter(pk=note_id).first():
-        return note
-    raise NotFound("That note has been deleted, or is not one that is kept for you.")
 
 
 def linked_character(link: str) -> Character:

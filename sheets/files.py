@@ -33,7 +33,7 @@ class Contents:
     drawing: Values | None = None
     # List items' pictures and their strokes, by a path such as `units.3`.
     pictures: dict[str, tuple[bytes, Values | None]] = field(default_factory=dict)
-    source: Values | None = None  # the definition of a home-made game
+    definition: Values | None = None  # of a home-made game
 
 
 Rolled = Annotated[int, Field(ge=-(10**15), le=10**15)]
@@ -94,7 +94,7 @@ def to_document(contents: Contents, game: Game) -> Values:
         "sheet": nesting.nest(game, contents.values),
         **({"making": making} if "step" in making else {}),
         **nesting.in_order(contents.values.get(BESIDE, {})),
-        **({"game_definition": nesting.in_order(game.source)} if game.source else {}),
+        **({"game_definition": nesting.in_order(game.definition)} if game.definition else {}),
         "portrait": contents.portrait and b64encode(contents.portrait).decode(),
         "drawing": nesting.in_order(contents.drawing),
         **({"pictures": pictures} if pictures else {}),
@@ -119,9 +119,9 @@ def from_document(raw: object, game: Game | None = None) -> Contents:
         for path, each in document.pictures.items()
     }
     if document.portrait is None:
-        return Contents(game.id, values, pictures=pictures, source=game.source)
+        return Contents(game.id, values, pictures=pictures, definition=game.definition)
     portrait, drawing = restored(document.portrait, document.drawing, "portrait")
-    return Contents(game.id, values, portrait, drawing, pictures, game.source)
+    return Contents(game.id, values, portrait, drawing, pictures, game.definition)
 
 
 def game_in(game_id: str, definition: Values | None) -> Game:

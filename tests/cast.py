@@ -7,7 +7,7 @@ from django.test import Client
 from accounts.models import Player
 from accounts.tokens import new_token
 from sessions import access, log
-from sessions.campaigns.actions.seats import Join
+from sessions.features.campaigns.actions.seats import Join
 from sessions.live.updates import Screen, catch_up
 from sessions.writing import catalogue
 from sessions.writing.writer import perform

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts import links, signing
+from accounts import links, login
 from accounts.forms import NameForm, PasswordForm
+from accounts.login import SignedIn
 from accounts.models import Player
-from accounts.signing import SignedIn
 
 
 def account(request: SignedIn, **shown: object) -> HttpResponse:
@@ -49,14 +49,14 @@ def make_api_token(request: SignedIn) -> HttpResponse:
     if request.POST.get("replaces", mark) != mark:
         return done(request, "Your token has changed since that page was opened, so it is kept.")
     token = request.user.replace_api_token()
-    signing.credentials_ended.send(Player, player=request.user)
+    login.credentials_ended.send(Player, player=request.user)
     return account(request, api_token=token)
 
 
 @require_POST
 def revoke_api_token(request: SignedIn) -> HttpResponse:
     request.user.revoke_api_token()
-    signing.credentials_ended.send(Player, player=request.user)
+    login.credentials_ended.send(Player, player=request.user)
     return done(request, "Your API token is revoked.")
 
 
@@ -68,12 +68,12 @@ def sign_out_elsewhere(request: SignedIn) -> HttpResponse:
 def end_other_ways_in(request: SignedIn) -> str:
     """Returns what to tell the player."""
     also = ", and your API token is revoked" if request.user.api_token else ""
-    signing.sign_out_elsewhere(request)
+    login.sign_out_elsewhere(request)
     return f"Your other devices are signed out{also}."
 
 
 def sign_out(request: SignedIn) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/sign_out.html")
-    signing.sign_out(request)
+    login.sign_out(request)
     return redirect("sign_in")

@@ -11,9 +11,9 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 
 from accounts.forms import NameForm, SignInForm
+from accounts.login import sign_in
 from accounts.models import Player, SignInLink
 from accounts.problems import problem
-from accounts.signing import sign_in
 
 
 class WithPassword(LoginView):

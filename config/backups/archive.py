@@ -16,7 +16,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from config.backups import rows, schema
-from config.installation import keeping
+from config.installation import identity
 
 FORMAT = 1
 MANIFEST = "napkin.json"
@@ -90,7 +90,7 @@ def fill(archive: ZipFile) -> None:
         with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as file:
             rows.dump(model, file)
         last_ids[model._meta.db_table] = schema.last_id(model)
-    key = keeping.kept_key() or settings.SECRET_KEY
+    key = identity.kept_key() or settings.SECRET_KEY
     manifest = Manifest(secret_key=key, migrations=migrations, last_ids=last_ids)
     archive.writestr(MANIFEST, manifest.model_dump_json())
 

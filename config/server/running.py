@@ -28,7 +28,7 @@ from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
 from rules.dice import parse
 from sessions.live.hub import hub
-from sessions.plumbing import slow
+from sessions.plumbing import process_pool
 
 GRACE = 2  # seconds
 SERVICE_RESTART = 1012  # a socket's close code
@@ -66,7 +66,7 @@ class NapkinServer(Server):  # type: ignore[misc]
     def begin(self) -> None:
         """Once the loop runs, and so a signal stops the server in good order."""
         hub.start()
-        slow.warm_up()
+        process_pool.warm_up()
         parse("d6")  # The first roll would otherwise wait for the grammar to be built.
         # All that is loaded by now is here to stay, so the collector need never look at it.
         gc.freeze()

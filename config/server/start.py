@@ -12,7 +12,7 @@ from django.conf import settings
 from accounts import links
 from accounts.models import Player
 from config import locks, prepare
-from config.installation import keeping
+from config.installation import identity
 from sessions.plumbing import database
 
 
@@ -29,7 +29,7 @@ def start(host: str, port: int, open_browser: bool) -> None:
 
 def serve(host: str, port: int, open_browser: bool) -> None:
     prepare.migrate()
-    keeping.take_up()
+    identity.take_up()
     prepare.collect_static()
     # Once the server is claimed, a link is a key to it, and must stay out of log files.
     show_link = sys.stdout.isatty() or not Player.objects.hosts().exists()

@@ -1,1 +1,1 @@
-"""Fights, for every game: who is in one, whose turn it is, and how it is likely to end."""
+"""Fights, for every game: their rules, targets and defences, and how one is likely to end."""

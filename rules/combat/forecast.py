@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules.combat.arena import Arena
-from rules.combat.combatant import PARTY
 from rules.combat.rules import Combat, Strike
 from rules.combat.targets import opposite
 from rules.fields import Values
 from rules.game import Game
 from rules.games import GAMES, game_from
 from rules.sheet import Sheet
+from rules.turns.combatant import PARTY
 
 FIGHTS = 1000
 BATCH = 50  # fights, between looks at how many turns have been played

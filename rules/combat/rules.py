@@ -4,24 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.dice.source import Dice
-from rules.fields import Field, Values
+from rules.fields import Field
 from rules.moves import Move
 from rules.reports import Line, Report
 from rules.sheet import Sheet
+from rules.turns.combatant import Foe
 from rules.world import BareWorld
 
 # A blow that has been struck, and can be put into words. Forecasts never ask, which saves time.
 Told = Callable[[], Report]
 Strike = Callable[[Sheet], Told]
-
-
-@dataclass(frozen=True)
-class Foe:
-    """A row of a game's monster chart."""
-
-    id: str
-    label: str
-    values: Values
 
 
 def id_from(label: str) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from rules.combat.combatant import Combatant
-from rules.combat.fight import Fight
 from rules.fields import Choice, Option
 from rules.moves import Play
 from rules.sheet import Sheet
+from rules.turns.combatant import Combatant
+from rules.turns.order import TurnOrder
 
 T = TypeVar("T")
 STRANGER = Option("stranger", "Someone else")  # with no sheet, so the GM speaks for them
@@ -19,7 +19,7 @@ def opposite(position: int, opponents: Sequence[T]) -> T:
     return opponents[position % len(opponents)]
 
 
-def suggested(fight: Fight, attacker: Combatant) -> Combatant | None:
+def suggested(fight: TurnOrder[Any], attacker: Combatant) -> Combatant | None:
     able = fight.able
     friends = [each.id for each in able if each.side == attacker.side]
     opponents = [each for each in able if each.side != attacker.side]

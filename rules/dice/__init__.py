@@ -7,17 +7,17 @@ from rules.dice.errors import FormulaError
 from rules.dice.parser import parse, parse_line, parse_notation
 from rules.dice.roller import Roll, Rolls, roll, roll_line
 from rules.dice.transformer import Numbers
-from rules.dice.tree import Dialect, Formula, Line
+from rules.dice.tree import Dialect, Formula, RollLine
 from rules.dice.working import Part
 
 __all__ = [
     "Dialect",
     "Formula",
     "FormulaError",
-    "Line",
     "Numbers",
     "Part",
     "Roll",
+    "RollLine",
     "Rolls",
     "parse",
     "parse_line",

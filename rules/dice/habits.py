@@ -9,10 +9,10 @@ from lark.tree import Meta
 
 from rules.dice import remarks
 from rules.dice.errors import FormulaError, Span
+from rules.dice.in_words import read_aloud
 from rules.dice.limits import MAX_ROLLS, check_dice
 from rules.dice.modifiers import ONE, Spelled
 from rules.dice.phrases import COUNTS, Phrase, count_in, with_edge, with_selections
-from rules.dice.reading import read_aloud
 from rules.dice.text import fold
 from rules.dice.transformer import Interpreter, Numbers, span_of, with_label
 from rules.dice.tree import Call, Chain, Dialect, Formula, Goal, Node, Number, pools_in

@@ -12,12 +12,12 @@ from lark.exceptions import VisitError
 
 from rules.dice.errors import FormulaError
 from rules.dice.habits import LineInterpreter
+from rules.dice.in_words import read_aloud
 from rules.dice.limits import MAX_LENGTH
-from rules.dice.reading import read_aloud
 from rules.dice.syntax import read_syntax
 from rules.dice.text import fold
 from rules.dice.transformer import Interpreter, Numbers
-from rules.dice.tree import Dialect, Formula, Line
+from rules.dice.tree import Dialect, Formula, RollLine
 
 OPENS_WITH_DICE = re.compile(r"[-+\s({\[]*+(?:\d++d[\d%]|d\d++(?![a-z]))")
 # All up to a comment's #, which is not one in a label or a name, or the one in 6#4d6.
@@ -54,7 +54,7 @@ def parse(text: str, dialect: Dialect = "roll20", numbers: Numbers = dict) -> Fo
 
 def parse_line(
     text: str, dialect: Dialect = "roll20", numbers: Numbers = dict, offset: int = 0
-) -> Line:
+) -> RollLine:
     """`offset` is where the text starts in a longer one, into which errors then point."""
     start, end = rolls_span(text)
     typed = text[start:end]
@@ -70,7 +70,7 @@ def parse_line(
         comment = " # ".join(filter(None, [remark, comment]))
         typed = typed.removesuffix(remark).rstrip()
         formulas = [replace(each, comment="" if formulas[1:] else comment) for each in formulas]
-    return Line(typed, comment, tuple(formulas))
+    return RollLine(typed, comment, tuple(formulas))
 
 
 def check_length(text: str) -> None:

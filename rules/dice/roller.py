@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 from rules.dice.arithmetic import COMPARISONS, FUNCTIONS, calculate
 from rules.dice.condition import Condition, check_ends
 from rules.dice.errors import FormulaError, Span
+from rules.dice.in_words import COMPARISONS as GOALS
+from rules.dice.in_words import SYMBOLS, line_reading
 from rules.dice.limits import MAX_NUMBER, as_count, as_sides, as_whole, bounded, check_dice
 from rules.dice.pool import Entry, Pool
-from rules.dice.reading import COMPARISONS as GOALS
-from rules.dice.reading import SYMBOLS, line_reading
 from rules.dice.source import Dice, Face, Sides, faces_of
 from rules.dice.tree import (
     Again,
@@ -23,10 +23,10 @@ from rules.dice.tree import (
     Group,
     Judge,
     Labelled,
-    Line,
     Modifier,
     Node,
     Number,
+    RollLine,
     Select,
     Sort,
     Term,
@@ -53,7 +53,7 @@ class Rolls(TypedDict):
     rolls: list[Roll]
 
 
-def roll_line(line: Line, dice: Dice) -> Roll | Rolls:
+def roll_line(line: RollLine, dice: Dice) -> Roll | Rolls:
     rolls = list(map(Roller(dice).roll, line.formulas))
     if len(rolls) == 1:
         return rolls[0]

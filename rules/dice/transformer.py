@@ -12,9 +12,9 @@ from lark.tree import Meta
 from rules.dice.arithmetic import FUNCTIONS, calculate, check_divisor
 from rules.dice.checks import check_group, check_term
 from rules.dice.errors import FormulaError, Span
+from rules.dice.in_words import words
 from rules.dice.limits import bounded, check_dice
 from rules.dice.modifiers import ONE, Spelled, in_order, interpret, spell
-from rules.dice.reading import words
 from rules.dice.text import fold
 from rules.dice.tree import (
     Call,

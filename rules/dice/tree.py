@@ -145,7 +145,7 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Line:
+class RollLine:
     """One roll or several, as typed together. A repeated roll is there once for each time."""
 
     text: str

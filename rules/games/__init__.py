@@ -17,42 +17,44 @@ from rules.games.homemade.playing.fighting import OwnCombat
 BUILT_IN = {game.id: game for game in [badassery.GAME, usr.GAME, dagame.GAME, vsgmr.GAME]}
 
 
-def game_from(source: Values) -> Game:
+def game_from(definition: Values) -> Game:
     """From a definition that has been checked."""
-    return building.build(Definition.model_validate(source), BUILT_IN)
+    return building.build(Definition.model_validate(definition), BUILT_IN)
 
 
 def checked(raw: object) -> Values:
     """A definition from outside, in its stored form, or a refusal that names its mistakes."""
-    return building.source_of(stages.checked(raw, BUILT_IN))
+    return building.as_stored(stages.checked(raw, BUILT_IN))
 
 
-def upgraded(source: Values) -> Values:
+def upgraded(definition: Values) -> Values:
     """A copy in today's version, of a game that has been checked or of one not yet begun."""
-    if not source.get("table"):
-        return deepcopy(source) | {"version": VERSION}
-    return building.source_of(Definition.model_validate(source).upgraded())
+    if not definition.get("table"):
+        return deepcopy(definition) | {"version": VERSION}
+    return building.as_stored(Definition.model_validate(definition).upgraded())
 
 
-def after(earlier: Game, source: Values) -> Values:
+def after(earlier: Game, definition: Values) -> Values:
     """A new start for health is for new characters, and must not change which end of it is down."""
-    before, game = earlier.combat, game_from(source).combat
+    before, game = earlier.combat, game_from(definition).combat
     if not (isinstance(before, OwnCombat) and isinstance(game, OwnCombat)):
-        return source
+        return definition
     if before.health != game.health or before.fills_up == game.fills_up:
-        return source
-    health = plain(source["fight"]["health"])
+        return definition
+    health = plain(definition["fight"]["health"])
     kept = {"worst": "full" if before.fills_up else "empty"}
-    fields = [kept | each if plain(each["name"]) == health else each for each in source["field"]]
-    return source | {"field": fields}
+    fields = [
+        kept | each if plain(each["name"]) == health else each for each in definition["field"]
+    ]
+    return definition | {"field": fields}
 
 
 def for_players(game: Game) -> Game:
     """A GM's own game without their secrets: the monsters, and tables that no rule rolls on."""
-    if game.source is None or game.id in SHIPPED:
+    if game.definition is None or game.id in SHIPPED:
         return game
-    public = building.source_of(Definition.model_validate(game.source).for_players())
-    return game if public == game.source else game_from(public)
+    public = building.as_stored(Definition.model_validate(game.definition).for_players())
+    return game if public == game.definition else game_from(public)
 
 
 def read_file(data: bytes) -> Values:

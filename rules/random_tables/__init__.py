@@ -3,7 +3,7 @@
 from rules.random_tables.chapters import MAX_PASTE
 from rules.random_tables.drawing import Drawer
 from rules.random_tables.overview import Seen, tables_in
-from rules.random_tables.reading import MAX_CHARACTERS, Corrections, read_table
+from rules.random_tables.pastes import MAX_CHARACTERS, Corrections, read_table
 from rules.random_tables.table import RandomTable, Row
 from rules.random_tables.writing import as_markdown
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.errors import Refusal
 from rules.random_tables import grids, lists, prose
 from rules.random_tables.dice import COMMON_SIDES, DICE, names_dice
-from rules.random_tables.grids import Line
+from rules.random_tables.grids import PastedLine
 from rules.random_tables.ranges import Range, range_in, runs
 
 MAX_PASTE = 300_000
@@ -89,7 +89,7 @@ def title_over(lines: list[str]) -> list[str]:
     return [lines[0].strip()] if is_numbered or is_list(lines, is_among_paragraphs=False) else []
 
 
-def parts_of(table: list[Line]) -> list[list[Line]]:
+def parts_of(table: list[PastedLine]) -> list[list[PastedLine]]:
     """Books stack several tables in one, each under a header with its own dice."""
     starts = [
         n
@@ -100,7 +100,7 @@ def parts_of(table: list[Line]) -> list[list[Line]]:
     return [table[start:end] for start, end in pairwise([0, *starts, len(table)])]
 
 
-def subject_of(table: list[Line]) -> list[str]:
+def subject_of(table: list[PastedLine]) -> list[str]:
     """What its header calls the entries."""
     header, *_ = grids.grid(table) or table
     names = {cell for cell in header.cells[1:] if not names_dice(cell)}

@@ -19,7 +19,7 @@ WIKI_LINK = re.compile(r"\[\[([^\[\]|\\\n]+)\|([^\[\]|\n]+)\]\]")  # Its bar end
 BREAK = re.compile(r"<br\s*/?>|&nbsp;", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class PastedLine(NamedTuple):
     number: int  # In the pasted text, for error messages.
     cells: tuple[str, ...]
     is_header: bool = False  # The paste itself says so.
@@ -36,7 +36,7 @@ def as_one(cells: Iterable[str]) -> str:
     return ", ".join(filter(None, cells))
 
 
-def unsplit(lines: list[Line]) -> list[Line]:
+def unsplit(lines: list[PastedLine]) -> list[PastedLine]:
     """Each as one cell, without the marks that a spreadsheet leaves for its empty ones."""
     return [line._replace(cells=(line.text.rstrip(",;"),)) for line in lines]
 
@@ -46,7 +46,7 @@ def tidied(pasted: str) -> str:
     return WIKI_LINK.sub(r"[[\1\\|\2]]", text) if re.search(r"(?m)^\|", text) else text
 
 
-def grid(lines: Iterable[Line]) -> list[Line]:
+def grid(lines: Iterable[PastedLine]) -> list[PastedLine]:
     """With single spaces, and without empty rows and columns."""
     spaced = (
         line._replace(cells=tuple(" ".join(BREAK.sub(" ", cell).split()) for cell in line.cells))
@@ -60,19 +60,19 @@ def grid(lines: Iterable[Line]) -> list[Line]:
     ]
 
 
-def transposed(lines: list[Line]) -> list[Line]:
+def transposed(lines: list[PastedLine]) -> list[PastedLine]:
     columns = zip_longest(*(line.cells for line in lines), fillvalue="")
-    return [Line(lines[0].number, cells) for cells in columns if any(cells)]
+    return [PastedLine(lines[0].number, cells) for cells in columns if any(cells)]
 
 
-def delimited(text: str, delimiter: str) -> list[Line]:
+def delimited(text: str, delimiter: str) -> list[PastedLine]:
     try:
         return grid(csv_lines(text, delimiter, quoted=True))
     except csv.Error:  # The quotation marks are speech, as in: "Halt!" cries a guard.
         return grid(csv_lines(text, delimiter, quoted=False))
 
 
-def csv_lines(text: str, delimiter: str, quoted: bool) -> Iterator[Line]:
+def csv_lines(text: str, delimiter: str, quoted: bool) -> Iterator[PastedLine]:
     reader = csv.reader(
         io.StringIO(text),
         delimiter=delimiter,
@@ -82,24 +82,24 @@ def csv_lines(text: str, delimiter: str, quoted: bool) -> Iterator[Line]:
     )
     number = 1
     for row in reader:
-        yield Line(number, tuple(row))
+        yield PastedLine(number, tuple(row))
         number = reader.line_num + 1  # A quoted cell may run over several lines.
 
 
-def spaced(text: str, gap: str) -> list[Line]:
+def spaced(text: str, gap: str) -> list[PastedLine]:
     lines = enumerate(text.split("\n"), start=1)
-    return grid(Line(number, tuple(re.split(gap, line.strip()))) for number, line in lines)
+    return grid(PastedLine(number, tuple(re.split(gap, line.strip()))) for number, line in lines)
 
 
-def markdown_tables(text: str) -> list[list[Line]]:
+def markdown_tables(text: str) -> list[list[PastedLine]]:
     """Each table's lines, of which the first is its header, even if that is empty."""
     source = text.split("\n")
-    tables: list[list[Line]] = []
+    tables: list[list[PastedLine]] = []
     for token, following in pairwise(MARKDOWN.parse(text)) if "|" in text else ():
         if token.type == "table_open":
             tables.append([])
         elif token.type == "tr_open" and token.map:
-            tables[-1].append(Line(token.map[0] + 1, (), is_header=not tables[-1]))
+            tables[-1].append(PastedLine(token.map[0] + 1, (), is_header=not tables[-1]))
         elif token.type in ("th_open", "td_open"):
             line = tables[-1].pop()
             tables[-1].append(line._replace(cells=(*line.cells, following.content)))
@@ -107,7 +107,7 @@ def markdown_tables(text: str) -> list[list[Line]]:
     return [[line for line in table if "|" in source[line.number - 1]] for table in tables]
 
 
-def check_widths(table: list[Line], text: str) -> None:
+def check_widths(table: list[PastedLine], text: str) -> None:
     """Markdown drops the cells that its header has no room for."""
     source = text.split("\n")
     for line in table:

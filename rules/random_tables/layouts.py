@@ -15,7 +15,7 @@ from rules.dice.text import fold
 from rules.errors import Refusal
 from rules.random_tables import prose
 from rules.random_tables.dice import names_dice
-from rules.random_tables.grids import Line, as_one, transposed
+from rules.random_tables.grids import PastedLine, as_one, transposed
 from rules.random_tables.ranges import Range, follows, range_in, ranges_in, runs
 
 WEIGHT_NAME = re.compile(r"\W*(?:weights?|wt|chances?|odds|frequency|freq|probability|percent)\W*")
@@ -45,17 +45,17 @@ class Pair(NamedTuple):
 class Body(NamedTuple):
     entries: list[Entry]
     dice: str = ""  # If the layout itself settles them.
-    headings: tuple[Line, ...] = ()  # Any that it found among its lines.
+    headings: tuple[PastedLine, ...] = ()  # Any that it found among its lines.
 
 
-Layout = Callable[[Line, list[Line]], Body | None]
+Layout = Callable[[PastedLine, list[PastedLine]], Body | None]
 
 
-def column_of(lines: list[Line], column: int) -> list[str]:
+def column_of(lines: list[PastedLine], column: int) -> list[str]:
     return [line.cell(column) for line in lines]
 
 
-def width_of(lines: list[Line]) -> int:
+def width_of(lines: list[PastedLine]) -> int:
     return max(len(line.cells) for line in lines)
 
 
@@ -66,17 +66,19 @@ def is_numbers(cells: list[str]) -> bool:
     )
 
 
-def heads_rows(header: Line) -> bool:
+def heads_rows(header: PastedLine) -> bool:
     """As “d6 | Gold” does, under which the gold is never a row's number."""
     return names_dice(header.cell(0)) and bool(header.cell(1)) and not names_dice(header.cell(1))
 
 
-def entry_at(line: Line, numbers: Range | None, header: Line, columns: list[int]) -> Entry:
+def entry_at(
+    line: PastedLine, numbers: Range | None, header: PastedLine, columns: list[int]
+) -> Entry:
     cells, names = (tuple(map(each.cell, columns)) for each in (line, header))
     return Entry(line.number, numbers, cells, names)
 
 
-def weighted(header: Line, lines: list[Line]) -> Body | None:
+def weighted(header: PastedLine, lines: list[PastedLine]) -> Body | None:
     """A column headed “Weight”, or of percentages, says how often each entry comes up."""
     columns = range(width_of(lines))
     if names_dice(header.cell(0)) and runs(ranges_in(column_of(lines, 0))):
@@ -97,7 +99,9 @@ def weighted(header: Line, lines: list[Line]) -> Body | None:
     return None
 
 
-def by_weight(header: Line, lines: list[Line], weights: list[Fraction], others: list[int]) -> Body:
+def by_weight(
+    header: PastedLine, lines: list[PastedLine], weights: list[Fraction], others: list[int]
+) -> Body:
     if 0 in weights:
         raise Refusal(f"Line {lines[weights.index(Fraction(0))].number} has a weight of 0.")
     scale = lcm(*(each.denominator for each in weights))
@@ -111,7 +115,7 @@ def by_weight(header: Line, lines: list[Line], weights: list[Fraction], others: 
     return Body(entries, f"1d{ends[-1]}")
 
 
-def two_way(header: Line, lines: list[Line]) -> Body | None:
+def two_way(header: PastedLine, lines: list[PastedLine]) -> Body | None:
     """A d66 grid: one die picks the line, and another the column."""
     first, *rows = lines
     width = width_of(lines) - 1
@@ -147,7 +151,7 @@ def by_digits(pairs: list[Pair]) -> Body:
     return Body(entries, f"1d{first}*{place}+1d{second}")
 
 
-def two_dice(header: Line, lines: list[Line]) -> Body | None:
+def two_dice(header: PastedLine, lines: list[PastedLine]) -> Body | None:
     """A d66 with a column for each die. The first may be left empty until it changes."""
     pairs: list[Pair] = []
     for line in lines:
@@ -159,7 +163,7 @@ def two_dice(header: Line, lines: list[Line]) -> Body | None:
     return by_digits(pairs) if len(firsts) < len(pairs) and is_die([*firsts]) else None
 
 
-def across(header: Line, lines: list[Line]) -> Body | None:
+def across(header: PastedLine, lines: list[PastedLine]) -> Body | None:
     """A line of numbers over one or more of entries, perhaps several times over."""
     if not is_across(lines[0]) or len(lines) < 2:
         return None
@@ -169,8 +173,8 @@ def across(header: Line, lines: list[Line]) -> Body | None:
     starts = [
         n for n, line in enumerate(lines) if is_across(line) and not (n % 2 and len(lines) == 2)
     ]
-    labels: list[Line] = []
-    turned: list[Line] = []
+    labels: list[PastedLine] = []
+    turned: list[PastedLine] = []
     for start, end in pairwise([*starts, len(lines)]):
         numbers, *entries = block = lines[start:end]
         count = sum(map(bool, numbers.cells))
@@ -180,17 +184,17 @@ def across(header: Line, lines: list[Line]) -> Body | None:
         if not range_in(columns[0].cells[0]):
             labels.append(columns.pop(0))
         turned += columns
-    body = numbered(labels[0] if labels else Line(0, ()), turned)
+    body = numbered(labels[0] if labels else PastedLine(0, ()), turned)
     return body._replace(headings=tuple(labels[:1])) if body else None
 
 
-def is_across(line: Line, wholly: bool = False) -> bool:
+def is_across(line: PastedLine, wholly: bool = False) -> bool:
     ranges = ranges_in(filter(None, line.cells))
     ranges = ranges if wholly or ranges[0] else ranges[1:]
     return len(ranges) > 1 and all(ranges) and runs(ranges)
 
 
-def numbered(header: Line, lines: list[Line]) -> Body | None:
+def numbered(header: PastedLine, lines: list[PastedLine]) -> Body | None:
     """Columns of numbers, each with the entries to its right, or one with them on either side."""
     lines = lines if heads_rows(header) and len(lines) != 36 else with_one_range(lines)
     width = width_of(lines)
@@ -220,7 +224,7 @@ def numbered(header: Line, lines: list[Line]) -> Body | None:
     return Body(entries)
 
 
-def number_columns(header: Line, lines: list[Line]) -> list[int]:
+def number_columns(header: PastedLine, lines: list[PastedLine]) -> list[int]:
     """Tells the rows' numbers from prices, levels and the like."""
     found: list[int] = []
     width = width_of(lines)
@@ -253,7 +257,7 @@ def starts_low(ranges: list[Range | None]) -> bool:
     return bool(ranges[0] and ranges[0].low in (0, 1, 2, 3, 11))
 
 
-def with_one_range(lines: list[Line]) -> list[Line]:
+def with_one_range(lines: list[PastedLine]) -> list[PastedLine]:
     """Where two numbers make a row's range: columns “From” and “To”, or a d66 as 1-1 to 6-6."""
     digits = [re.fullmatch(r"\W*([1-6])\W{1,3}([1-6])\W*", line.cell(0)) for line in lines]
     pairs = [each.groups() for each in digits if each]
@@ -271,7 +275,7 @@ def with_one_range(lines: list[Line]) -> list[Line]:
     ]
 
 
-def numbered_cells(header: Line, lines: list[Line]) -> Body | None:
+def numbered_cells(header: PastedLine, lines: list[PastedLine]) -> Body | None:
     """Each cell has its own number, as in “1. Rain | 4. Fog”."""
     cells = [(line.number, cell) for line in lines for cell in line.cells if cell]
     items = [prose.item_of(number, cell) for number, cell in cells]
@@ -285,7 +289,7 @@ def numbered_cells(header: Line, lines: list[Line]) -> Body | None:
         return None
     wide = [line._replace(cells=sum(map(halves, line.cells), ())) for line in lines]
     names = tuple(name for n in range(width_of(lines)) for name in ("Roll", header.cell(n)))
-    return numbered(Line(header.number, names), wide)
+    return numbered(PastedLine(header.number, names), wide)
 
 
 def halves(cell: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import re
 from rules.dice.text import fold
 from rules.errors import Refusal
 from rules.random_tables.dice import dice_in, names_dice, spread_of
-from rules.random_tables.grids import Line, transposed
+from rules.random_tables.grids import PastedLine, transposed
 from rules.random_tables.layouts import Body, Entry
 from rules.random_tables.prose import BULLET
 
@@ -14,7 +14,7 @@ COLUMN_NAME = re.compile(r"\W*(?:results?|entry|description|name|roll|text)\W*")
 BETWEEN_ENTRIES = r"{}(?![^\[(]{{0,200}}[\])])(?!\d{{3}}\b)"  # but not in brackets, or in 1,000
 
 
-def count_headings(lines: list[Line], text: str) -> int:
+def count_headings(lines: list[PastedLine], text: str) -> int:
     """How many of the first lines are set apart from the entries."""
     if (header := next((n for n, line in enumerate(lines) if line.is_header), None)) is not None:
         return header + 1
@@ -25,7 +25,7 @@ def count_headings(lines: list[Line], text: str) -> int:
     return max(count, 2 * (len(lines) > 2 and is_dice_heading(lines[1:]) and fits(lines[1:])))
 
 
-def is_heading(lines: list[Line], text: str) -> bool:
+def is_heading(lines: list[PastedLine], text: str) -> bool:
     first, *rest = lines
     between = text.split("\n")[first.number : rest[0].number - 1]
     rest_is_tight = len(rest) > 1 and rest[-1].number - rest[0].number == len(rest) - 1
@@ -41,7 +41,7 @@ def is_heading(lines: list[Line], text: str) -> bool:
     )
 
 
-def is_dice_heading(lines: list[Line]) -> bool:
+def is_dice_heading(lines: list[PastedLine]) -> bool:
     """Not “1d6 Goblins” above “2d4 Wolves”, nor “Dagger (d4)” above “Sword (d8)”."""
     first, *rest = lines
     if not dice_in(first.text) or BULLET.match(first.text):
@@ -53,17 +53,17 @@ def is_dice_heading(lines: list[Line]) -> bool:
     return is_alone and len(rest) > 3 and first.text[0].isdigit() and fits(lines)
 
 
-def fits(lines: list[Line]) -> bool:
+def fits(lines: list[PastedLine]) -> bool:
     return len(spread_of(dice_in(lines[0].text) or "0").totals) == len(lines) - 1
 
 
-def listed(header: Line, lines: list[Line], dice: str | None) -> Body:
+def listed(header: PastedLine, lines: list[PastedLine], dice: str | None) -> Body:
     """The entries, which are given their numbers once the dice are known."""
     if title := next((line for line in lines if re.match(r"#+\s", line.text)), None):
         raise Refusal(f"Line {title.number} is a heading, in the middle of the entries.")
     lines = [without_bullet(line) for line in lines]
     cells = [
-        Line(lines[0].number, (cell,))
+        PastedLine(lines[0].number, (cell,))
         for column in transposed(lines)
         for cell in column.cells
         if cell
@@ -76,17 +76,17 @@ def listed(header: Line, lines: list[Line], dice: str | None) -> Body:
     return Body([Entry(line.number, None, line.cells, names) for line in lines])
 
 
-def without_bullet(line: Line) -> Line:
+def without_bullet(line: PastedLine) -> PastedLine:
     first, *rest = line.cells
     if not (bullet := BULLET.match(first)):
         return line
     return line._replace(cells=(*filter(None, [first[bullet.end() :]]), *rest))
 
 
-def in_one_line(line: Line) -> list[Line]:
+def in_one_line(line: PastedLine) -> list[PastedLine]:
     """“Rain, Sun, Hail” is three entries, since nobody rolls on a table of one."""
     for mark in ";,":
         entries = [each.strip() for each in re.split(BETWEEN_ENTRIES.format(mark), line.text)]
         if len(entries) > 1:
-            return [Line(line.number, (entry,)) for entry in entries if entry]
+            return [PastedLine(line.number, (entry,)) for entry in entries if entry]
     return [line]

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.random_tables.chapters import MAX_PASTE, find_tables
 from rules.random_tables.exports import as_text
 from rules.random_tables.grids import tidied
-from rules.random_tables.reading import Corrections, Reading, read_paste
+from rules.random_tables.pastes import Corrections, Reading, read_paste
 
 
 class Seen(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.dice.text import fold
 from rules.random_tables.dice import names_dice
-from rules.random_tables.grids import Line
+from rules.random_tables.grids import PastedLine
 from rules.random_tables.ranges import NUMBERS, Range, follows, range_in, runs
 
 NUMBER = (
@@ -29,8 +29,10 @@ class Item(NamedTuple):
     text: str
 
     @property
-    def as_line(self) -> Line:
-        return Line(self.line, (str(self.numbers), self.text) if self.numbers else (self.text,))
+    def as_line(self) -> PastedLine:
+        return PastedLine(
+            self.line, (str(self.numbers), self.text) if self.numbers else (self.text,)
+        )
 
 
 def item_of(number: int, text: str, after: int = 0) -> Item:
@@ -41,7 +43,7 @@ def item_of(number: int, text: str, after: int = 0) -> Item:
     return Item(number, numbers, found["mark"].strip("*_ "), text[found.end() :])
 
 
-def items_of(lines: list[Line]) -> list[Item]:
+def items_of(lines: list[PastedLine]) -> list[Item]:
     items: list[Item] = []
     after = 0
     for line in lines:
@@ -50,7 +52,7 @@ def items_of(lines: list[Line]) -> list[Item]:
     return items
 
 
-def numbered_lines(lines: list[Line]) -> list[Line]:
+def numbered_lines(lines: list[PastedLine]) -> list[PastedLine]:
     """Nothing if the numbers are not those of rows, as in “3 goblins”."""
     lines = undressed(lines)
     start = first_row(items_of(lines))
@@ -79,7 +81,7 @@ def are_rolls(items: list[Item]) -> bool:
     return runs(ranges) or (rise and not like_amounts)
 
 
-def undressed(lines: list[Line]) -> list[Line]:
+def undressed(lines: list[PastedLine]) -> list[PastedLine]:
     """Without bullets before the numbers, unless they show those to be words: “- 3 goblins”."""
     bare = [line._replace(cells=(ON_A.sub(r"\1: ", BULLET.sub("", line.text)),)) for line in lines]
     bare = [line for line in bare if line.text]
@@ -108,7 +110,7 @@ def entries_beside(items: list[Item]) -> list[Item]:
     return [item._replace(text=entry.text) for item, entry in zip(numbers, entries, strict=True)]
 
 
-def unwrapped(items: list[Item], lines: list[Line]) -> list[Item]:
+def unwrapped(items: list[Item], lines: list[PastedLine]) -> list[Item]:
     """With each line that only carries on an entry joined to it."""
     if len(items) != len(lines):
         return items
@@ -124,7 +126,9 @@ def unwrapped(items: list[Item], lines: list[Line]) -> list[Item]:
     return rows
 
 
-def carries_on(row: Item, item: Item, above: Line, ahead: Counter[int], is_last: bool) -> bool:
+def carries_on(
+    row: Item, item: Item, above: PastedLine, ahead: Counter[int], is_last: bool
+) -> bool:
     """`ahead` counts the numbers that start later lines."""
     if not row.numbers:
         return False
@@ -193,18 +197,18 @@ def along_lines(rows: list[Item]) -> list[Item]:
     return done if is_whole and len(done) - len(rows) >= 2 else []
 
 
-def twice_numbered(rows: list[Item]) -> list[Line]:
+def twice_numbered(rows: list[Item]) -> list[PastedLine]:
     """Two tables side by side: “1 Al 1 Cook” over “2 Bo 2 Smith”."""
     lines = []
     for item in rows:
         before = Range(0, item.numbers.low - 1) if item.numbers else None
         if not (before and (halves := cut(item, before))):
             return []
-        lines.append(Line(item.line, halves[0].as_line.cells + halves[1].as_line.cells))
+        lines.append(PastedLine(item.line, halves[0].as_line.cells + halves[1].as_line.cells))
     return lines if len(lines) > 2 else []
 
 
-def numbers_apart(lines: list[Line]) -> list[Line]:
+def numbers_apart(lines: list[PastedLine]) -> list[PastedLine]:
     """“50% Rain”, “Rain 50%” or “Rain (1-3)”, but not “Room 1” over “Room 2”."""
     found = [
         SHARE_FIRST.fullmatch(line.text) or NUMBERS_LAST.fullmatch(line.text) for line in lines

@@ -5,9 +5,10 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from rules.errors import Refusal
-from sessions.api import campaigns, characters, games
+from sessions.api import actions
 from sessions.api.base import StrictJson, TokenAuth
 from sessions.errors import details_of, status_of
+from sessions.plumbing import features
 
 api = NinjaAPI(
     title="Napkin",
@@ -16,9 +17,8 @@ api = NinjaAPI(
     parser=StrictJson(),
     docs=Swagger({"validatorUrl": None}),
 )
-api.add_router("", campaigns.router)
-api.add_router("", games.router)
-api.add_router("characters", characters.router)
+for module in (actions, *features.modules("api")):
+    api.add_router("", module.router)
 
 
 @api.exception_handler(Refusal)

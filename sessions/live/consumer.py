@@ -8,11 +8,11 @@ from django.db import Error
 from django.http import QueryDict
 
 from rules.errors import Refusal
-from sessions.board import gestures
+from sessions.features.board import gestures
 from sessions.live import frames
+from sessions.live.db_threads import read
 from sessions.live.hub import hub
 from sessions.live.identity import Credential, identify
-from sessions.live.reading import read
 from sessions.live.room import TOO_MANY
 from sessions.live.updates import Screen
 from sessions.models import Seat

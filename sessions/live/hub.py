@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 
-from sessions.live import presence
 from sessions.live.room import Listener
 from sessions.live.rooms import Rooms
 from sessions.models import Event
+from sessions.plumbing import presence
 from sessions.state.touches import SEATS
 
 if TYPE_CHECKING:

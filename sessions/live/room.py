@@ -9,12 +9,12 @@ from typing import Protocol
 
 from django.db import Error
 
-from sessions.live import frames, presence
+from sessions.live import frames
+from sessions.live.db_threads import read
 from sessions.live.identity import Credential
-from sessions.live.reading import read
 from sessions.live.updates import Screen, catch_up
 from sessions.models import Event
-from sessions.plumbing import database
+from sessions.plumbing import database, presence
 from sessions.state.touches import PRESENCE
 
 logger = logging.getLogger(__name__)

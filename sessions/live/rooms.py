@@ -8,11 +8,12 @@ from typing import Any
 
 from django.db import Error, connection
 
-from sessions.live import frames, identity, presence
-from sessions.live.reading import read
+from sessions.live import frames, identity
+from sessions.live.db_threads import read
 from sessions.live.room import RECONNECT, Listener, Room
 from sessions.models import Campaign
 from sessions.models.log import last_seq
+from sessions.plumbing import presence
 
 MAX_AT_A_TABLE, MAX_SOCKETS = 50, 1000  # for each player
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from sessions.live import frames
 from sessions.page import painting
-from sessions.state.ledger import Ledger
 from sessions.state.refs import id_of, kind_of
 from sessions.state.roster import Roster, rosters
 from sessions.state.table import Table
+from sessions.state.unit_of_work import UnitOfWork
 
 FAR_BEHIND = 500
 
@@ -38,7 +38,7 @@ def catch_up(
         return [None for _ in screens]
     missed = {seq: missed_after(roster, seq) for seq in {screen.seq for screen in screens}}
     painter = painting.Painter()
-    ledger = Ledger()
+    store = UnitOfWork()
 
     def update(screen: Screen) -> list[str] | None:
         if screen.player_id not in roster.members:
@@ -46,7 +46,7 @@ def catch_up(
         if (gap := missed[screen.seq]) is None:
             screen.seq = roster.last_seq
             return [frames.RELOAD]
-        table = Table(roster, roster.members[screen.player_id], ledger, screen.sheet_id)
+        table = Table(roster, roster.members[screen.player_id], store, screen.sheet_id)
         stale = painting.ALL if screen.is_new else painting.showing({*gap.touched, *touched})
         pieces = [entry.for_player(screen.player_id) for entry in gap.entries]
         for panel in stale:

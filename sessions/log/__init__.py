@@ -1,6 +1,6 @@
 """What has happened in a campaign: who may see it, finding it, and taking it back."""
 
-from sessions.log.reading import (
+from sessions.log.viewing import (
     PAGE,
     Blanked,
     View,

@@ -7,7 +7,7 @@ from accounts.links import FOR_SOMEONE_AWAY
 from accounts.models import Player
 from accounts.tokens import new_token
 from rules.game import Game
-from sheets.models import Character, Rulebook, Thing, find_game
+from sheets.models import Character, Edition, Tracked, find_game
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
@@ -19,7 +19,7 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
 
     @transaction.atomic
     def start(self, owner: Player, name: str, game_id: str) -> "Campaign":
-        game = Rulebook.objects.keep(find_game(game_id))
+        game = Edition.objects.keep(find_game(game_id))
         campaign = self.create(owner=owner, name=name, game_id=game.id)
         campaign.seats.create(player=owner)
         return campaign
@@ -35,7 +35,7 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
         return shelf
 
 
-class Campaign(Thing):
+class Campaign(Tracked):
     name = models.CharField(max_length=80)
     game_id = models.CharField(max_length=80, blank=True)  # a shelf takes every game
     owner = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -47,6 +47,7 @@ class Campaign(Thing):
     is_archived = models.BooleanField(default=False)
     arriving_since = models.DateTimeField(null=True)  # from a file, and seating nobody until it has
 
+    kind = "campaign"
     objects = CampaignQuerySet.as_manager()
 
     class Meta:

@@ -1,10 +1,10 @@
 """What is waiting for this player."""
 
 from rules.errors import Refusal
-from sessions.characters.panels.party import spares
-from sessions.combat.panel import my_turn
+from sessions.features.characters.panels.party import spares
+from sessions.features.combat.panel import my_turn
+from sessions.features.offers import offering
 from sessions.models import Pending, SeatClaim
-from sessions.moves import offering
 from sessions.page.panel import Context, Panel
 from sessions.state.roster import Member
 from sessions.state.table import Table

@@ -6,16 +6,16 @@ from collections.abc import Collection
 from django.template.loader import render_to_string
 
 from rules.errors import Refusal
-from sessions.characters.panels import party, sheet
-from sessions.combat import panel as fight
-from sessions.moves import panel as tabletop
+from sessions.features.characters.panels import party, sheet
+from sessions.features.combat import panel as fight
+from sessions.features.offers import panel as tabletop
+from sessions.features.story import panel as scene
 from sessions.page import notices, tools
 from sessions.page.panel import Panel
 from sessions.plumbing import remembered
 from sessions.state.refs import kind_of
 from sessions.state.table import Table
 from sessions.state.touches import SEATS
-from sessions.story import panel as scene
 
 logger = logging.getLogger(__name__)
 

@@ -5,15 +5,15 @@ from django.shortcuts import render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
-from accounts.signing import SignedIn
+from accounts.login import SignedIn
 from rules.errors import Refusal
 from sessions import access
 from sessions.errors import NotFound
-from sessions.live import frames, presence
+from sessions.features.history.views import page_before
+from sessions.live import frames
 from sessions.live.updates import Screen, catch_up
-from sessions.log.views import page_before
 from sessions.page import painting
-from sessions.plumbing import generation
+from sessions.plumbing import generation, presence
 from sessions.plumbing.query import number
 from sessions.state.roster import NO_SEAT
 from sessions.state.table import Table

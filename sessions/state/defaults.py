@@ -3,22 +3,22 @@
 One that was left to its field's default would change when a new edition of the game changed that.
 """
 
-from rules.combat.lineup import npcs_in
 from rules.fields import Values, unstored
 from rules.game import NAME
-from sessions.models import Campaign, Encounter, Npc
+from rules.turns.lineup import npcs_in
+from sessions.models import Campaign, FightRecord, Npc
 from sessions.state.refs import SHARED_PREFIX
-from sheets.models import Character, Thing
+from sheets.models import Character, Tracked
 
 
-def missing(thing: Thing, values: Values) -> Values:
+def missing(thing: Tracked, values: Values) -> Values:
     """The defaults that a thing with these values would lean on. One with no name is not made."""
     match thing:
         case Character() if NAME.id in values:
             return unstored(thing.game.fields, values)
         case Npc() if NAME.id in values and (game := thing.campaign.game):
             return unstored(game.npc_fields, values)
-        case Encounter() if game := thing.campaign.game:
+        case FightRecord() if game := thing.campaign.game:
             return {
                 prefix + key: default
                 for prefix, npc in npcs_in(values).items()
@@ -30,5 +30,5 @@ def missing(thing: Thing, values: Values) -> Values:
     return {}
 
 
-def store_all(thing: Thing) -> None:
+def store_all(thing: Tracked) -> None:
     thing.values |= missing(thing, thing.values)

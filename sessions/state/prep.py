@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from rules.combat.rules import Foe
 from rules.fields import PICTURE, Notes
 from rules.game import Game
 from rules.sheet import Sheet
+from rules.turns.combatant import Foe
 from sessions.errors import NotAllowed, NotFound
-from sessions.models import Encounter, Npc
+from sessions.models import FightRecord, Npc
 from sessions.state.roster import Right
 
 if TYPE_CHECKING:
@@ -40,13 +40,13 @@ def may_see(table: "Table", author_id: int | None) -> bool:
 def npcs(table: "Table") -> list[Npc]:
     if not may_prepare(table):
         return []
-    named = table.ledger.read("npcs", lambda: table.campaign.npcs.filter(values__has_key="name"))
+    named = table.store.read("npcs", lambda: table.campaign.npcs.filter(values__has_key="name"))
     seen = [npc for npc in named if may_see(table, npc.author_id)]
     return sorted(seen, key=lambda npc: (npc.values["name"].casefold(), npc.pk))
 
 
 def npc_sheet(table: "Table", npc_id: int) -> Sheet:
-    found = table.ledger.load(f"npc:{npc_id}", lambda: table.campaign.npcs.filter(pk=npc_id))
+    found = table.store.load(f"npc:{npc_id}", lambda: table.campaign.npcs.filter(pk=npc_id))
     if not found or "name" not in found[0].values or not may_see(table, found[0].author_id):
         raise NotFound("There is no such NPC.")
     return sheet_of(table, found[0])
@@ -66,11 +66,11 @@ def has_foes(game: Game) -> bool:
     return bool(game.combat and not game.combat.units)
 
 
-def is_kept_from(table: "Table", encounter: Encounter) -> bool:
+def is_kept_from(table: "Table", encounter: FightRecord) -> bool:
     """A prepared fight has a `preparer`, a player's id, until it begins."""
     return "preparer" in encounter.values and not may_see(table, encounter.values["preparer"])
 
 
-def fights(table: "Table") -> list[Encounter]:
-    ready = table.campaign.encounters.filter(values__state="setup", values__has_key="preparer")
+def fights(table: "Table") -> list[FightRecord]:
+    ready = table.campaign.fights.filter(values__state="setup", values__has_key="preparer")
     return [each for each in ready.order_by("-pk") if not is_kept_from(table, each)]

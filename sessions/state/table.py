@@ -6,7 +6,6 @@ from functools import cached_property
 from random import SystemRandom
 from typing import Any, cast
 
-from django.apps import apps
 from django.db.models import QuerySet
 
 from rules.asking import Script, ScriptedDice
@@ -20,11 +19,11 @@ from rules.sheet import Sheet
 from sessions.errors import NotAllowed, NotFound
 from sessions.models import Campaign
 from sessions.state import house_rules
-from sessions.state.ledger import Ledger
 from sessions.state.refs import id_of, kind_of
 from sessions.state.roster import Member, Right, Roster
+from sessions.state.unit_of_work import UnitOfWork
 from sessions.state.world import TableWorld
-from sheets.models import Character, Thing
+from sheets.models import Character, Tracked
 
 SERVER_DICE = RandomDice(SystemRandom())
 
@@ -33,7 +32,7 @@ SERVER_DICE = RandomDice(SystemRandom())
 class Table:
     roster: Roster
     me: Member
-    ledger: Ledger = field(default_factory=Ledger)
+    store: UnitOfWork = field(default_factory=UnitOfWork)
     open_sheet: int | None = None  # the character that this player has asked to look at
     script: Script = field(default_factory=Script)
     mode: Mode = "public"  # who is to see the roll that is being made
@@ -79,23 +78,24 @@ class Table:
     @property
     def state(self) -> Sheet:
         """What is true of the whole table: its session, scene, storyteller and fight."""
-        return Sheet(self.ledger.track(self.campaign).values, {}, self.campaign.ref)
+        return Sheet(self.store.track(self.campaign).values, {}, self.campaign.ref)
 
     @property
     def world(self) -> TableWorld:
         return TableWorld(self)
 
-    def thing(self, ref: str) -> Thing:
+    def thing(self, ref: str) -> Tracked:
         """Any piece of this campaign's game state, by the name that its changes are filed under."""
         kind = kind_of(ref)
         number = id_of(ref)
         if kind == "character":
             return self.character(number)
         if kind == "campaign":
-            return self.ledger.track(self.campaign)
-        things = apps.get_model("play", kind).objects.filter(campaign=self.campaign, pk=number)
-        if found := self.ledger.load(ref, lambda: things):
-            return cast(Thing, found[0])
+            return self.store.track(self.campaign)
+        model: Any = next(each for each in Tracked.__subclasses__() if each.kind == kind)
+        things = model._default_manager.filter(campaign=self.campaign, pk=number)
+        if found := self.store.load(ref, lambda: things):
+            return cast(Tracked, found[0])
         raise NotFound("That is no longer in the campaign.")
 
     @property
@@ -119,14 +119,14 @@ class Table:
     def playing(self) -> list[Character]:
         self.load_playing()
         # From all that are loaded, so that one whose status has just changed counts as it now is.
-        loaded = self.ledger.loaded(Character)
+        loaded = self.store.loaded(Character)
         return sorted(
             (each for each in loaded if each.status == Character.Status.PLAYING), key=lambda c: c.pk
         )
 
     def if_playing(self, ref: str) -> Character | None:
         self.load_playing()
-        found, _ = self.ledger.things.get(ref, (None, None))
+        found, _ = self.store.things.get(ref, (None, None))
         return (
             found
             if isinstance(found, Character) and found.status == Character.Status.PLAYING
@@ -134,13 +134,13 @@ class Table:
         )
 
     def load_playing(self) -> None:
-        self.ledger.load("playing", lambda: self.placed().filter(status=Character.Status.PLAYING))
+        self.store.load("playing", lambda: self.placed().filter(status=Character.Status.PLAYING))
 
     def character(self, character_id: int) -> Character:
         ref = f"character:{character_id}"
-        if ref in self.ledger.things:
-            return cast(Character, self.ledger.things[ref][0])
-        if found := self.ledger.load(ref, lambda: self.placed().filter(pk=character_id)):
+        if ref in self.store.things:
+            return cast(Character, self.store.things[ref][0])
+        if found := self.store.load(ref, lambda: self.placed().filter(pk=character_id)):
             return found[0]
         raise NotFound("That character is not at this table.")
 

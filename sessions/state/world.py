@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from rules.asking import Question
-from rules.combat.combatant import Combatant
 from rules.combat.fight import Fight
-from rules.combat.rules import Foe
 from rules.dice.source import Dice
 from rules.fields import Values, defaults_of
 from rules.game import Game
 from rules.moves import Play
 from rules.sheet import Sheet
 from rules.tabletop import Pieces
+from rules.turns.combatant import Combatant, Foe
 from sessions.errors import NotAllowed, NotFound
-from sessions.models import Encounter
+from sessions.models import FightRecord
 from sessions.state import prep
 from sessions.state.refs import SHARED, SHARED_PREFIX, id_in, part_of, thing_of
 from sheets.models import Character
@@ -79,13 +78,13 @@ class TableWorld:
     def kept_foes(self) -> list[Foe]:
         return [prep.as_foe(npc) for npc in prep.npcs(self.table)]
 
-    def is_veiled(self, sheet: Sheet) -> bool:
-        return not self.table.is_gm and self.is_veiled_from_players(sheet.ref)
+    def hides_stats(self, sheet: Sheet) -> bool:
+        return not self.table.is_gm and self.has_secret_stats(sheet.ref)
 
     def hides_health(self, sheet: Sheet) -> bool:
         return not self.table.is_gm and bool((npc := self.npc(sheet.ref)) and not npc.place["open"])
 
-    def is_veiled_from_players(self, ref: str) -> bool:
+    def has_secret_stats(self, ref: str) -> bool:
         return bool((npc := self.npc(ref)) and npc.place["veiled"])
 
     # Fights
@@ -103,11 +102,11 @@ class TableWorld:
     def stored_fight(self, encounter_id: int) -> Fight | None:
         ref = f"encounter:{encounter_id}"
         campaign = self.table.campaign
-        found = self.table.ledger.load(ref, lambda: campaign.encounters.filter(pk=encounter_id))
+        found = self.table.store.load(ref, lambda: campaign.fights.filter(pk=encounter_id))
         is_known = found and not prep.is_kept_from(self.table, found[0])
         return self.fight_in(found[0]) if is_known else None
 
-    def fight_in(self, encounter: Encounter) -> Fight | None:
+    def fight_in(self, encounter: FightRecord) -> Fight | None:
         if not (game := self.table.campaign.game) or not game.combat:
             return None
         record = Sheet(encounter.values, {}, encounter.ref)

@@ -87,7 +87,7 @@ class Batch:
             if action.writes:
                 self.reload(table)
             raise
-        changes = table.ledger.save()
+        changes = table.store.save()
         if SEATS in entry.touches or any(kind_of(each.thing) in TURNS for each in changes):
             review_questions(table)
         if changes and entry.undoable:

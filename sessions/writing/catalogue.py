@@ -1,15 +1,13 @@
 """The actions that a browser or a program may send: every one that has an `action` name."""
 
-import pkgutil
 from functools import cache, reduce
-from importlib import import_module
 from operator import or_
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-import sessions
 from rules.validation import as_refusal
+from sessions.plumbing import features
 from sessions.writing.action import Action
 
 
@@ -18,9 +16,7 @@ def descendants(parent: type[Action]) -> list[type[Action]]:
 
 
 def discover() -> list[type[Action]]:
-    for module in pkgutil.walk_packages(sessions.__path__, "sessions."):
-        if "actions" in module.name.split("."):
-            import_module(module.name)
+    features.modules("actions")
     return [kind for kind in descendants(Action) if "action" in kind.model_fields]
 
 

@@ -25,7 +25,7 @@ def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
             if action.writes:  # the others hold one line of chat at most
                 check_size(entry)
     except Needs as needs:
-        table.ledger.revert()
+        table.store.revert()
         return hold(action, table, needs, row)
     if not action.undoable:
         entry = replace(entry, undoable=False)
@@ -99,7 +99,7 @@ def script_from(data: Values) -> Script:
 
 def all_at(table: Table) -> list[Pending]:
     seated = list(table.roster.members)
-    return table.ledger.read(PENDING, lambda: table.campaign.pending.filter(actor__in=seated))
+    return table.store.read(PENDING, lambda: table.campaign.pending.filter(actor__in=seated))
 
 
 def waiting_at(table: Table) -> list[Pending]:

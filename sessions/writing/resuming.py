@@ -6,8 +6,8 @@ from django.db.models import F
 from rules.asking import Needs
 from rules.errors import Refusal
 from sessions.models import Pending
-from sessions.state.ledger import Ledger
 from sessions.state.table import Table
+from sessions.state.unit_of_work import UnitOfWork
 from sessions.writing import catalogue
 from sessions.writing.action import Action
 from sessions.writing.pending import as_data, script_from
@@ -15,13 +15,13 @@ from sessions.writing.pending import as_data, script_from
 MAX_REVIEWED = 20  # after any one action
 
 
-def resumed(table: Table, row: Pending, ledger: Ledger) -> tuple[Action, Table]:
+def resumed(table: Table, row: Pending, store: UnitOfWork) -> tuple[Action, Table]:
     """The action, and the table as its actor finds it, with the dice and answers so far."""
     action = catalogue.stored(row.action_name, row.action)
     actor = table.roster.member(row.actor_id)
     if action.right:
         table.roster.require(actor.id, action.right)
-    return action, Table(table.roster, actor, ledger, script=script_from(row.script))
+    return action, Table(table.roster, actor, store, script=script_from(row.script))
 
 
 def review(table: Table, row: Pending) -> bool:
@@ -29,9 +29,9 @@ def review(table: Table, row: Pending) -> bool:
 
     If its question is now for someone else, such as the heir to a seat, it passes to them.
     """
-    ledger = Ledger()
+    store = UnitOfWork()
     try:
-        action, theirs = resumed(table, row, ledger)
+        action, theirs = resumed(table, row, store)
         with transaction.atomic():
             action.run(theirs)
             transaction.set_rollback(True)
@@ -44,7 +44,7 @@ def review(table: Table, row: Pending) -> bool:
         row.delete()
         return False
     finally:
-        ledger.revert()
+        store.revert()
     return True
 
 

@@ -16,7 +16,7 @@ from sessions import log
 from sessions.errors import NotStored, Unavailable
 from sessions.live.hub import hub
 from sessions.models import Event
-from sessions.plumbing import database, pace
+from sessions.plumbing import database, rate_limit
 from sessions.writing.action import Action, InnerAction
 from sessions.writing.batch import Job, Outcome, commit
 
@@ -36,7 +36,7 @@ def perform(player: Player, campaign_id: int, action: Action) -> log.View:
 
 def submit(player_id: int, campaign_id: int, action: Action) -> Future[Event]:
     if not isinstance(action, InnerAction):
-        pace.check(player_id)
+        rate_limit.check(player_id)
     job = Job(player_id, campaign_id, action, Future())
     # Running already, so that a waiter who gives up cannot cancel it under the writer.
     job.future.set_running_or_notify_cancel()

@@ -1,6 +1,6 @@
 from sheets.models.characters import Character
+from sheets.models.editions import Edition, find_game, of_family, stored_game
 from sheets.models.pictures import Picture
-from sheets.models.rulebooks import Rulebook, find_game, of_family, stored_game
-from sheets.models.things import Thing
+from sheets.models.tracked import Tracked
 
-__all__ = ["Character", "Picture", "Rulebook", "Thing", "find_game", "of_family", "stored_game"]
+__all__ = ["Character", "Edition", "Picture", "Tracked", "find_game", "of_family", "stored_game"]

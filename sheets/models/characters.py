@@ -8,12 +8,12 @@ from rules.game import Game
 from rules.sheet import Sheet
 from sheets import nesting
 from sheets.files import Contents
+from sheets.models.editions import find_game
 from sheets.models.pictures import Picture
-from sheets.models.rulebooks import find_game
-from sheets.models.things import Thing
+from sheets.models.tracked import Tracked
 
 
-class Character(Thing):
+class Character(Tracked):
     class Status(models.TextChoices):
         PLAYING = "playing"
         SPARE = "spare"
@@ -26,6 +26,7 @@ class Character(Thing):
     portrait = models.ForeignKey(Picture, models.PROTECT, null=True, related_name="+")
     link = models.CharField(max_length=32, unique=True, null=True)  # of the read-only page
 
+    kind = "character"
     tracked = ("status", "portrait_id")
     standing = "_status"
     unsaved_game: Game | None = None  # for the builder's preview
@@ -83,7 +84,7 @@ class Character(Thing):
         values = {key: value for key, value in values.items() if "@" not in key}
         portrait, drawing = self.portrait.contents if self.portrait else (None, None)
         pictures = self.item_pictures()
-        return Contents(self.game_id, values, portrait, drawing, pictures, self.game.source)
+        return Contents(self.game_id, values, portrait, drawing, pictures, self.game.definition)
 
     def item_pictures(self) -> dict[str, tuple[bytes, Values | None]]:
         ending = f".{PICTURE}"

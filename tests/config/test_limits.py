@@ -13,10 +13,11 @@ from django.utils import timezone
 from accounts.models import Player
 from rules.errors import Refusal
 from sessions.errors import TooFast
+from sessions.features.pictures import uploads
+from sessions.features.pictures.models import Upload
+from sessions.features.portraits import portraits
 from sessions.live.rooms import MAX_AT_A_TABLE
-from sessions.models import Upload
-from sessions.pictures import portraits, uploads
-from sessions.plumbing import pace, slow
+from sessions.plumbing import process_pool, rate_limit
 from sheets.models import Picture
 from sheets.pictures.process import NO_EDITS
 from tests.cast import new_browser
@@ -107,7 +108,7 @@ def test_a_player_has_only_so_many_sockets_at_a_table(bot):
 
 def test_a_player_has_only_so_many_uploads_at_once(gail, pat, monkeypatch):
     done = threading.Event()
-    monkeypatch.setattr(slow, "run", lambda seconds, job: job())
+    monkeypatch.setattr(process_pool, "run", lambda seconds, job: job())
     with ThreadPoolExecutor(uploads.MAX_AT_ONCE) as pool:
         try:
             for _ in range(uploads.MAX_AT_ONCE):
@@ -122,7 +123,7 @@ def test_a_player_has_only_so_many_uploads_at_once(gail, pat, monkeypatch):
 
 
 def test_pictures_fill_only_their_own_players_storage(gail, pat, settings, monkeypatch):
-    monkeypatch.setattr(pace, "paid_up", {})
+    monkeypatch.setattr(rate_limit, "paid_up", {})
     settings.PICTURE_MB, first, second = 1, b"a" * 600_000, b"b" * 600_000
     assert uploads.keep(pat.player, first) == uploads.keep(pat.player, first)
     with pytest.raises(Refusal, match="fill the 1 MB"):
@@ -130,7 +131,7 @@ def test_pictures_fill_only_their_own_players_storage(gail, pat, settings, monke
     assert Picture.objects.count() == 1
     uploads.keep(gail.player, second)
     Upload.objects.update(at=timezone.now() - timedelta(days=2))
-    pace.paid_up.clear()
+    rate_limit.paid_up.clear()
     assert uploads.keep(pat.player, second) == Picture.objects.get()  # the unused one made room
 
 
@@ -147,7 +148,7 @@ def test_tidying_keeps_every_picture_that_anything_mentions(pat):
 
 
 def test_an_invite_makes_only_so_many_guests_a_day(gail, monkeypatch):
-    monkeypatch.setattr(pace, "GUESTS_A_DAY", 2)
+    monkeypatch.setattr(rate_limit, "GUESTS_A_DAY", 2)
     answers = [new_browser().post(gail.campaign.invite_path, {"name": name}) for name in "ABC"]
     assert [answer.status_code for answer in answers] == [302, 302, 429]
     assert Player.objects.count() == 3

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 from django.db.models import Max
 
-from sessions.live import presence
-from sessions.models import Campaign, Change, Encounter
+from sessions.models import Campaign, Change, FightRecord
+from sessions.plumbing import presence
 from sessions.state import defaults
 from sessions.state.table import SERVER_DICE
 from sheets.models import Character
@@ -21,7 +21,7 @@ from tests.sessions.wandering import Wanderer
 
 def values():
     """Every value as it reads now, whether it is stored or not."""
-    things = [*Character.objects.all(), *Campaign.objects.all(), *Encounter.objects.all()]
+    things = [*Character.objects.all(), *Campaign.objects.all(), *FightRecord.objects.all()]
     return {
         (thing.ref, key): value
         for thing in things

@@ -40,7 +40,7 @@ def test_a_resent_key_gives_the_same_roll_and_is_one_players_own(gail, pat):
 
 
 def test_events_come_a_page_at_a_time_without_what_the_caller_may_not_see(gail, pat, monkeypatch):
-    monkeypatch.setattr("sessions.log.reading.API_PAGE", 2)
+    monkeypatch.setattr("sessions.log.viewing.API_PAGE", 2)
     for text in ["/w gm a", "/w gm b", "/w gm c", "d", "e"]:
         gail.say(text)
     pages = [[e["seq"] for e in events(pat, after).json()["events"]] for after in (0, 5, 6, 10**30)]
@@ -151,7 +151,7 @@ def test_an_odd_value_in_any_field_is_never_a_server_error(gail, calls):
 
 
 def test_acting_too_fast_slows_only_that_player(gail, pat, settings, monkeypatch):
-    monkeypatch.setattr("sessions.plumbing.pace.paid_up", {})
+    monkeypatch.setattr("sessions.plumbing.rate_limit.paid_up", {})
     settings.ACTIONS_PER_MINUTE = 2
     assert [say(pat, "hi", key).status_code for key in "abc"] == [200, 200, 429]
     assert say(gail, "hi").status_code == 200

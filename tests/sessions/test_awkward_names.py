@@ -11,7 +11,7 @@ from rules.games.homemade import file
 from rules.games.homemade.drafts import renaming, tree
 from rules.games.homemade.drafts.writing import Written
 from rules.games.homemade.trial import Trial
-from sessions.builder.actions import ChangeGame
+from sessions.features.builder.actions import ChangeGame
 from sessions.writing.writer import perform
 from sheets import files
 from tests.rules.homemade.test_renaming import SOURCE
@@ -23,7 +23,7 @@ MARKS = [*" ,.;:=@#(){}[]\"'\\/_-+\n\t\x01\xa0\u2028", "  ", ", then ", '"""', "
 NAMES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=4).map(" ".join) | st.lists(
     st.sampled_from(WORDS + MARKS), min_size=1, max_size=6
 ).map("".join)
-SOURCES = [SOURCE, *(game.source for game in games.STARTERS.values())]
+SOURCES = [SOURCE, *(game.definition for game in games.STARTERS.values())]
 
 
 @st.composite
@@ -47,7 +47,7 @@ def test_a_game_file_and_a_sheet_file_open_again(source):
     game = games.game_from(source)
     data = files.write(files.Contents(game.id, Trial(game, 1).hero.values), game)
     contents = files.read(data)
-    assert files.write(contents, games.game_from(contents.source)) == data
+    assert files.write(contents, games.game_from(contents.definition)) == data
 
 
 @pytest.mark.parametrize("game", ["plain"])
@@ -57,11 +57,11 @@ def test_a_campaign_file_opens_again(gail, pat):
     @settings(max_examples=8)
     @given(saved_games())
     def check(source):
-        perform(gail.player, gail.campaign.pk, ChangeGame(source=source))
+        perform(gail.player, gail.campaign.pk, ChangeGame(definition=source))
         gail.do("new_fight")
         gail.do("add_foes", foe=gail.table.game.combat.foes[0].id)
         gail.do("begin_fight")
-        assert imported(exported(gail)).campaign.game.source == source
+        assert imported(exported(gail)).campaign.game.definition == source
         assert imported(exported(pat)).campaign.game.title == source["name"]
         gail.do("end_fight")
 

@@ -7,12 +7,13 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.tokens import new_token
 from rules.errors import Refusal
-from sessions.board import files, gestures
-from sessions.board.actions import marks
 from sessions.errors import NotAllowed, NotFound
+from sessions.features.board import files, gestures
+from sessions.features.board.actions import marks
+from sessions.features.board.models import Board
 from sessions.live.updates import Screen, catch_up
-from sessions.models import Board, Seat
-from sessions.plumbing import pace
+from sessions.models import Seat
+from sessions.plumbing import rate_limit
 from sheets.models import Picture
 from tests.cast import Person
 from tests.sessions import fights
@@ -153,7 +154,7 @@ def test_a_token_shows_who_is_down(gail, pat, refs):
 def test_gestures_go_only_to_those_who_may_see_them(gail, pat, quinn, board, refs, monkeypatch):
     sent = []
     monkeypatch.setattr(gestures.hub, "relay", lambda campaign, frame, only: sent.append(only))
-    monkeypatch.setattr(pace, "paid_up", {})
+    monkeypatch.setattr(rate_limit, "paid_up", {})
 
     def audiences(person, gesture, **fields):
         sent.clear()
@@ -170,7 +171,7 @@ def test_gestures_go_only_to_those_who_may_see_them(gail, pat, quinn, board, ref
     assert audiences(gail, "ping", board=gail.do("new_board", name="Lair")["board"]) == [[gail.id]]
     Seat.objects.filter(player=quinn.id).update(role="spectator")
     assert audiences(quinn, "ping") == []
-    pace.paid_up["gesture", pat.id] = float("inf")
+    rate_limit.paid_up["gesture", pat.id] = float("inf")
     assert audiences(pat, "ping") == []
 
 

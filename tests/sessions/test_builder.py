@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rules.games import BUILT_IN, STARTERS, read_file
 from rules.games.homemade.drafts import tree
-from sessions.builder import commands
-from sessions.builder.actions import ChangeGame
-from sessions.builder.drafting import Drafting
-from sessions.characters import sheet_files
+from sessions.features.builder import commands
+from sessions.features.builder.actions import ChangeGame
+from sessions.features.builder.drafting import Drafting
+from sessions.features.characters import sheet_files
 from sessions.models import Campaign
 from sessions.writing.writer import perform
 from sheets.models import Character, stored_game
@@ -67,7 +67,7 @@ def test_renames_keep_values_and_an_old_name_can_be_used_anew(gail, pat):
     add_field(gail, "number", name="Will", start="1")
     play(gail)
     assert [numbers(gorp)[name] for name in ("flesh & bone", "spirit", "will")] == [7, 9, 1]
-    assert "@Weapon.Hurt" in json.dumps(fresh(gail.campaign).game.source)
+    assert "@Weapon.Hurt" in json.dumps(fresh(gail.campaign).game.definition)
 
 
 def test_a_removed_field_comes_back_under_its_last_name_even_through_a_file(gail, pat):
@@ -156,7 +156,7 @@ def test_renaming_a_field_leaves_an_answer_of_the_same_name_alone(gail):
     rename(gail, "Weapons", "Weapon")
     rename(gail, "Weapon", "Arms")
     play(gail)
-    attack = fresh(gail.campaign).game.source["move"][1]
+    attack = fresh(gail.campaign).game.definition["move"][1]
     assert (attack["ask"][0]["of"], attack["roll"].count("@Weapon")) == ("Arms", 2)
 
 
@@ -300,7 +300,7 @@ def test_two_fields_can_swap_names(gail, pat):
     rename(gail, "Agility", "Will")
     press(gail, "done", **{f"{int(handle(gail, 'Will')) + 1}.name": "Agility"})
     play(gail)
-    assert fresh(gail.campaign).game.source["fight"]["initiative"] == "d20 + @Will"
+    assert fresh(gail.campaign).game.definition["fight"]["initiative"] == "d20 + @Will"
     assert {f.label: fresh(gorp).sheet[f.id] for f in fresh(gorp).game.own_fields[:2]} == {
         "Will": 3,
         "Agility": 9,
@@ -326,7 +326,7 @@ def test_a_stored_game_with_such_a_field_keeps_its_meaning_in_files_and_when_ren
           { name = "Strong", start = 1 },
           { name = "Lift", kind = "computed", formula = "@STRONG * 5" },
         ]""")
-    perform(gail.player, gail.campaign.pk, ChangeGame(source=source))
+    perform(gail.player, gail.campaign.pk, ChangeGame(definition=source))
     gorp = gail.make(strong=3)
     data = sheet_files.download(gail.player, gorp.pk).content
     filed = Character.objects.get(pk=sheet_files.take_in(gail.player, gail.campaign.pk, data))

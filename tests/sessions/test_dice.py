@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 from rules.dice import parse
 from rules.errors import Refusal
 from sessions import log
-from sessions.dice import odds
+from sessions.features.dice import odds
 from sessions.writing import catalogue
 from tests.cast import fresh
 
@@ -67,7 +67,7 @@ def test_again_keeps_a_secret_roll_secret(pat):
 
 def test_a_table_is_rolled_with_its_inline_dice(gail, pat, load_dice):
     gail.do("save_table", name="Road", text="1\tNobody\r\n2-3\t[[1d4]] goblins\r\n4\tBees\r\n")
-    table = gail.campaign.roll_tables.get()
+    table = gail.campaign.random_tables.get()
     load_dice(3, 2)
     drawn = gail.do("roll_table", table=table.pk)
     assert (drawn["total"], drawn["pieces"][0]["total"], drawn["pieces"][1]) == (3, 2, " goblins")

@@ -1,6 +1,6 @@
 import pytest
 
-from sessions.models import Encounter
+from sessions.models import FightRecord
 from tests.sessions.fights import HERO, begin, who
 
 
@@ -9,7 +9,7 @@ def broken_fight(gail, pat):
     """A foe whose health is no number, as a fault in a rule might leave it."""
     pat.make("Gorp", **HERO)
     begin(gail)
-    encounter = Encounter.objects.get()
+    encounter = FightRecord.objects.get()
     encounter.values[f"{who(gail, 'Bee').sheet.prefix}hits"] = "many"
     encounter.save()
 

@@ -14,7 +14,7 @@ CHAPTER += "## Prey\n|d2|x|\n|-|-|\n|1|d|\n|2|e|"
 
 
 def names(who):
-    return [row.name for row in who.campaign.roll_tables.all()]
+    return [row.name for row in who.campaign.random_tables.all()]
 
 
 def test_a_chapter_is_saved_whole_or_in_part_and_only_once(gail):
@@ -96,7 +96,7 @@ def test_a_name_is_never_taken_for_another_tables(gail):
     for _ in range(2):
         gail.do("save_table", name="Level", text="A\nB")
     assert names(gail) == ["Level", "Level 2"]
-    gail.do("delete_table", table=gail.campaign.roll_tables.first().pk)
+    gail.do("delete_table", table=gail.campaign.random_tables.first().pk)
     with pytest.raises(Refusal, match="No table is called"):
         gail.say("/t level 1")
 
@@ -106,7 +106,7 @@ def test_a_campaigns_file_carries_each_table_as_it_was_read(gail):
     gail.do("open_table", table=table["table_id"])
     gail.do("open_table", name="Locations")
     twin = imported(exported(gail))
-    before, after = (each.campaign.roll_tables.get() for each in (gail, twin))
+    before, after = (each.campaign.random_tables.get() for each in (gail, twin))
     assert (after.read(), after.corrections, after.is_open) == (
         before.read(),
         before.corrections,
@@ -117,7 +117,7 @@ def test_a_campaigns_file_carries_each_table_as_it_was_read(gail):
 
 def test_a_stored_tables_dice_mean_what_they_did(gail, load_dice):
     rows = [[1, 66, "[[d66]] and [[2d6 plus 1]]"]]
-    gail.campaign.roll_tables.create(name="Old", text="", formula="1d66", rows=rows)
+    gail.campaign.random_tables.create(name="Old", text="", formula="1d66", rows=rows)
     import_module("sessions.migrations.0005_random_tables").respell_inline_rolls(apps, None)
     load_dice(9, 7, 1, 2)
     first, _, second = gail.say("/t old")["pieces"]

@@ -42,10 +42,10 @@ def test_the_gms_powers_pass_but_old_secrets_and_the_campaign_do_not(gail, pat, 
 
 
 def test_only_an_absent_storyteller_can_be_skipped(ordered, gail, pat, monkeypatch):
-    monkeypatch.setattr("sessions.live.presence.online", lambda campaign: {pat.id})
+    monkeypatch.setattr("sessions.plumbing.presence.online", lambda campaign: {pat.id})
     with pytest.raises(Refusal, match="is here"):
         gail.do("skip_storyteller")
-    monkeypatch.setattr("sessions.live.presence.online", lambda campaign: set())
+    monkeypatch.setattr("sessions.plumbing.presence.online", lambda campaign: set())
     gail.do("skip_storyteller")
     assert teller(gail) == "Quinn Quick"
 

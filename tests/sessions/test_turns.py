@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 
 from rules.errors import Refusal
-from sessions.log.reverting import made_by
+from sessions.features.history.reverting import made_by
 from sessions.models import Change
 from sessions.state import prep
 from tests.cast import fresh

@@ -6,7 +6,7 @@ from copy import deepcopy
 from rules import games
 from rules.errors import Refusal
 from rules.games import GAMES
-from sessions.builder.actions import ChangeGame
+from sessions.features.builder.actions import ChangeGame
 from sessions.models import Campaign
 from sessions.writing.writer import perform
 from tests.sessions.games.random_play import Monkey
@@ -87,7 +87,7 @@ class Wanderer(Monkey):
     def change_game(self, person):
         """Other starts for some fields, columns and clocks, and perhaps a new field."""
         game = self.owner.table.game
-        source = deepcopy(game.source or {"name": "More", "extends": game.id})
+        source = deepcopy(game.definition or {"name": "More", "extends": game.id})
         fields = source.setdefault("field", [])
         kind = self.pick(list(STARTS))
         fields.append({"name": f"Extra {len(fields)}", "kind": kind})
@@ -97,7 +97,9 @@ class Wanderer(Monkey):
                 part["start"] = self.pick(starts)
         for clock in source.get("shared", []):
             clock["start"] = self.pick(["0", "2"])
-        perform(self.owner.player, self.owner.campaign.pk, ChangeGame(source=games.checked(source)))
+        perform(
+            self.owner.player, self.owner.campaign.pk, ChangeGame(definition=games.checked(source))
+        )
 
     def sheet_file(self, person):
         character = self.pick(list(person.table.placed()))

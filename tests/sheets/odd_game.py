@@ -39,5 +39,5 @@ ODD = replace(
     remarks=lambda sheet: [],
     suggestions=lambda play: {},
     combat=None,
-    table_moves=(),
+    shared_moves=(),
 )

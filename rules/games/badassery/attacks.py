@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.fields import Choice, Field, Option, Several, Toggle, Values
 from rules.games.badassery import blows, checks
 from rules.games.badassery.checks import Check
-from rules.games.badassery.monsters import GRRR
+from rules.games.badassery.foes import GRRR
 from rules.moves import Button, Move, Play, usual_values
 from rules.reports import Line, Report, outcome
 from rules.sheet import Sheet
@@ -116,7 +116,7 @@ def button(play: Play) -> Button:
     under = checks.target(play.actor, play.choices)
     label = f"Attack {defender.name}"
     label += f" and {len(more)} more" if more else ""
-    if play.world.is_veiled(defender):
+    if play.world.hides_stats(defender):
         return Button(label, checks.chance_under(under), f"to roll under {under}")
     defence = checks.target(defender, DEFENCE.usual(defender))
     chance, mean = blows.odds(under, defence, style_of(play.choices, play.world))

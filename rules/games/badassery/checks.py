@@ -8,7 +8,7 @@ from rules.chances import chance
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.fields import Choice, Field, Option, Toggle, Values
-from rules.games.badassery.monsters import GRRR
+from rules.games.badassery.foes import GRRR
 from rules.games.badassery.sheet import STATS
 from rules.moves import Button, Move, Play
 from rules.reports import Line, Report, line

@@ -25,7 +25,7 @@ GAME = Game(
     making=making.MAKING,
     names=making.NAMES,
     moves=[checks.CHECK, teamwork.TEAMWORK, contests.CONTEST, attacks.DEFENCE.move, growth.GRANT],
-    table_moves=[growth.REST, growth.GRANT_ALL],
+    shared_moves=[growth.REST, growth.GRANT_ALL],
     house_rules=[attacks.DEFENDING_STAT, making.POINTS],
     story=Story(gm_title="Referee"),
     combat=Combat(

@@ -91,7 +91,7 @@ def button(play: Play) -> Button:
 
 
 def prospects(label: str, pool: Pool, defender: Sheet, world: World) -> Button:
-    if world.is_veiled(defender):
+    if world.hides_stats(defender):
         return Button(label, remark=f"with {pool.formula}")
     chance, mean = odds.to_beat(pool, defence_pool(world, defender, {}))
     return Button(label, chance, f"to hurt, for {float(mean):.1f} damage on average")

@@ -106,7 +106,7 @@ def button(play: Play) -> Button:
     rival = rival_of(play)
     their_pool = pool_of(play, rival)
     label = f"Take on {rival.name}"
-    if play.world.is_veiled(rival):
+    if play.world.hides_stats(rival):
         return Button(label, remark=f"with {pool.formula}")
     remark = f"to win, with {pool.formula} against {their_pool.formula}"
     return Button(label, odds.to_win(pool, their_pool), remark)

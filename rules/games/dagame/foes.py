@@ -1,8 +1,8 @@
 """Da Game has no monster chart. These foes are Napkin's: one for each rating."""
 
-from rules.combat.rules import Foe
 from rules.games.dagame.sheet import HP, LEVEL, STATS, maxima, rating
 from rules.sheet import Sheet
+from rules.turns.combatant import Foe
 
 FIELDS = [*STATS, LEVEL, HP]
 OPTIONS = [field.id for field in (*STATS, HP.maximum)]

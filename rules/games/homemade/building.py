@@ -22,7 +22,7 @@ NAMES = ["Ash", "Bramble", "Cinder", "Dov", "Esme", "Flint", "Greta", "Hob", "Is
 Bases = Mapping[str, Game]  # the games that can be extended
 
 
-def source_of(definition: Definition) -> Values:
+def as_stored(definition: Definition) -> Values:
     return {"version": 1, **definition.model_dump(mode="json", exclude_defaults=True)}
 
 
@@ -44,17 +44,17 @@ def base_of(definition: Definition, bases: Bases) -> Game | None:
 def build(definition: Definition, bases: Bases) -> Game:
     """For a definition that has been checked."""
     layout = layout_of(definition, bases)
-    source, definition = source_of(definition), definition.as_meant()
+    stored, definition = as_stored(definition), definition.as_meant()
     if base := base_of(definition, bases):
         game = replace(base, making=making.extended(base.making, definition, layout))
     else:
         game = own_game(definition, layout)
     slots = [each for each in layout.own.values() if each.spec.who == "anyone"]
-    digest = hashlib.sha256(json.dumps(source, sort_keys=True).encode()).hexdigest()[:32]
+    digest = hashlib.sha256(json.dumps(stored, sort_keys=True).encode()).hexdigest()[:32]
     return replace(
         game,
         id=f"{game.id}{EDITION}{digest}",
-        source=source,
+        definition=stored,
         own_fields=[*game.own_fields, *(s.field for s in slots if s.spec.kind != "computed")],
         computed=[computed(each, layout) for each in layout.of_kind("computed")],
         shared_fields=[each.field for each in layout.shared.values()],
@@ -106,7 +106,7 @@ def own_game(definition: Definition, layout: Layout) -> Game:
         making=making.making(definition, layout),
         names=listed(definition.names) or NAMES,
         moves=[rule.move(folded=n > 0) for n, rule in enumerate(free)],
-        table_moves=[
+        shared_moves=[
             *(rule.move(folded=True) for rule in at_table),
             *([tables.move(definition.table)] if definition.table else []),
             *([clocks.move(layout.shared)] if layout.shared else []),

@@ -1,4 +1,4 @@
-"""A condition in the words of a rulebook, read: “10+”, “margin 3 or more”, “two 6s”."""
+"""A condition in the words of a edition, read: “10+”, “margin 3 or more”, “two 6s”."""
 
 import re
 from functools import lru_cache

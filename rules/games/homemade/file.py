@@ -49,8 +49,8 @@ def advice(text: str, error: tomllib.TOMLDecodeError) -> str:
     return f"{tip}\n{line}"
 
 
-def write(source: Values) -> bytes:
-    return (HEADING + "\n".join(lines(source)) + "\n").encode()
+def write(definition: Values) -> bytes:
+    return (HEADING + "\n".join(lines(definition)) + "\n").encode()
 
 
 def lines(part: Values, path: str = "") -> list[str]:

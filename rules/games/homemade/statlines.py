@@ -1,4 +1,4 @@
-"""Values as a rulebook writes them: “HP 6”, “8 STR”, “Spear (d8)”, “Mail (Armour 2, bulky)”."""
+"""Values as a edition writes them: “HP 6”, “8 STR”, “Spear (d8)”, “Mail (Armour 2, bulky)”."""
 
 import re
 from collections.abc import Iterator

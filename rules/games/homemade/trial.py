@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rules.asking import Question
 from rules.combat.arena import Arena
-from rules.combat.rules import Foe
 from rules.dice.source import Dice
 from rules.fields import Values, defaults_of
 from rules.game import Game
 from rules.moves import Play
 from rules.sheet import Sheet
+from rules.turns.combatant import Foe
 
 
 class Trial(Arena):
@@ -44,7 +44,7 @@ class Trial(Arena):
     def sheet(self, ref: str) -> Sheet:
         return self.other if ref == self.other.ref else self.hero
 
-    def is_veiled(self, sheet: Sheet) -> bool:
+    def hides_stats(self, sheet: Sheet) -> bool:
         return False
 
     def hides_health(self, sheet: Sheet) -> bool:

@@ -99,7 +99,7 @@ def odds(attack: Roll, defence: Roll) -> tuple[Fraction, Fraction]:
 
 def button(play: Play, roll: Roll, target: Target) -> Button:
     label = f"Attack {target.sheet.name}"
-    if play.world.is_veiled(target.defender):
+    if play.world.hides_stats(target.defender):
         return Button(label, remark=f"with {roll.formula}")
     chance, mean = odds(roll, target.defence(DEFENCE.usual(target.defender), play.world))
     return Button(label, chance, f"to hit with {roll.formula}, for {float(mean):.1f} on average")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.fields import defaults_of, with_maxima
 from rules.game import NAME
-from rules.games.usr import monsters, vehicles
+from rules.games.usr import foes, vehicles
 from rules.games.usr.track import CAUGHT, ESCAPED, PURSUER_WINS, RUNNING, TARGET_WINS, TIED, Track
 from rules.sheet import Sheet
 from rules.tabletop import Pieces
@@ -13,7 +13,7 @@ from rules.world import World
 
 HEROES, RIVALS = "heroes", "rivals"
 PURSUE, FLEE, RACE = "pursue", "flee", "race"  # what the heroes do
-RIDERS = Pieces("chase.riders", defaults_of(with_maxima([NAME, *monsters.FIELDS])), moves=())
+RIDERS = Pieces("chase.riders", defaults_of(with_maxima([NAME, *foes.FIELDS])), moves=())
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ def button(play: Play) -> Button:
     other = opponents(play).get(play.choices["against"])
     if is_bought(play):
         return checks.attempt_button(play, "Win", roll, 0)
-    if not other or play.world.is_veiled(other):
+    if not other or play.world.hides_stats(other):
         return Button(f"Roll {roll.formula}", remark="The GM picks their roll")
     theirs = Roll(roll.stat, other[roll.stat])
     remark = f"to beat a bare {theirs.formula}, but they pick their roll"

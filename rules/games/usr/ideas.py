@@ -44,7 +44,7 @@ FAMILIES = {
         "Occult lore, Steady nerves, Investigation, Dead languages, Medicine, Séances, Hiding",
         "Silver knife, Revolver, Shotgun",
         "Overcoat, Warding charm, Diving suit",
-        "Ghoul, Poltergeist, Drowned sailor, Werewolf, Thing in the well",
+        "Ghoul, Poltergeist, Drowned sailor, Werewolf, Tracked in the well",
     ),
     "space": family(
         "Science fiction",

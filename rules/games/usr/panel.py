@@ -1,7 +1,7 @@
 """What the table's panel shows: the chase, the vehicles and the settings."""
 
 from rules.fields import Values
-from rules.games.usr import driving, garage, monsters, settings, vehicles
+from rules.games.usr import driving, foes, garage, settings, vehicles
 from rules.games.usr.chase import Chase, Side
 from rules.games.usr.track import CAUGHT, PURSUER_WINS, STUCK, TARGET_WINS, TIED
 from rules.moves import Play
@@ -79,7 +79,7 @@ def person_shown(chase: Chase, side: Side, sheet: Sheet) -> Values:
         "ref": sheet.ref,
         "name": sheet.name,
         "doing": doing(chase, side, sheet),
-        "about": monsters.describe(sheet) if sheet["power"] else "",
+        "about": foes.describe(sheet) if sheet["power"] else "",
         "is_hurt": 0 < sheet["hits"] < sheet.maximum("hits"),
         "hits": (sheet["hits"], sheet.maximum("hits")),
     }

@@ -6,7 +6,7 @@ from rules.combat import targets
 from rules.errors import Refusal
 from rules.fields import Field, Number, Values, with_maxima
 from rules.game import NAME
-from rules.games.usr import monsters
+from rules.games.usr import foes
 from rules.games.usr.chase import Chase
 from rules.games.usr.editing import changes, edit_move
 from rules.games.usr.starting import MARKS, START, TERRAIN, menu
@@ -82,6 +82,4 @@ CHANGE = Move(
 )
 END = Move("end_chase", "End the chase", end, offered=is_on, panel="chase")
 MOVES = [replace(move, for_gm=True) for move in (START, FIGHT, CHANGE, END)]
-EDIT_RIDER = edit_move(
-    "edit_rider", lambda play: with_maxima([NAME, *monsters.FIELDS]), monsters.tailor
-)
+EDIT_RIDER = edit_move("edit_rider", lambda play: with_maxima([NAME, *foes.FIELDS]), foes.tailor)

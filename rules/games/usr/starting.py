@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.combat import targets
-from rules.combat.combatant import lettered
-from rules.combat.rules import Foe
 from rules.errors import Refusal
 from rules.fields import Choice, Field, Number, Option, Several, Text
 from rules.game import NAME
-from rules.games.usr import garage, monsters, settings, vehicles
+from rules.games.usr import foes, garage, settings, vehicles
 from rules.games.usr.chase import FLEE, HEROES, PURSUE, RACE, RIDERS, RIVALS, Chase
 from rules.games.usr.track import Track
 from rules.moves import Move, Play
 from rules.reports import Report
+from rules.turns.combatant import Foe, lettered
 
 KINDS = [Option(PURSUE, "Heroes pursue"), Option(FLEE, "Heroes flee"), Option(RACE, "A race")]
 ON_FOOT = Option("foot", "On foot")
@@ -31,8 +30,8 @@ def menu(field_id: str, label: str, options: Sequence[Option], default: str = ""
     return replace(choice, default=default) if default else choice
 
 
-def monsters_at_hand(play: Play) -> dict[str, Foe]:
-    return {foe.id: foe for foe in (*monsters.CHART, *play.world.kept_foes())}
+def foes_at_hand(play: Play) -> dict[str, Foe]:
+    return {foe.id: foe for foe in (*foes.CHART, *play.world.kept_foes())}
 
 
 def inputs(play: Play) -> list[Field]:
@@ -40,23 +39,22 @@ def inputs(play: Play) -> list[Field]:
     running = [v for v in vehicles.everywhere(play.world).values() if not vehicles.is_wrecked(v)]
     ours = targets.options([vehicle for vehicle in running if vehicle["owner"] != vehicles.FOES])
     theirs = [ON_FOOT, *targets.options(running), *vehicles.MODEL_OPTIONS]
-    foes = [
-        Option(f.id, f.label, f"d{f.values.get('action', 6)}")
-        for f in monsters_at_hand(play).values()
+    at_hand = [
+        Option(f.id, f.label, f"d{f.values.get('action', 6)}") for f in foes_at_hand(play).values()
     ]
     ideas = settings.suggestions(play)["foe.name"]
     return [
         Choice("kind", "Kind", options=KINDS, default=PURSUE),
         menu("driver", "Heroes' driver", heroes),
         menu("vehicle", "Heroes' vehicle", [*ours, ON_FOOT]),
-        menu("rival", "Rivals", [*foes, *heroes], default="thug"),
+        menu("rival", "Rivals", [*at_hand, *heroes], default="thug"),
         menu("rival_vehicle", "Rivals' vehicle", theirs, default="medium" if ours else ""),
         Number("count", "How many rivals", default=1, low=1, high=MAX_RIDERS),
         TERRAIN,
         Several("aboard", "Who is aboard", options=heroes, default=[hero.id for hero in heroes]),
         Text("name", "Rivals' name", longest=MAX_NAME_LENGTH, suggestions=ideas, tucked=MORE),
         replace(MARKS, tucked=MORE),
-        replace(monsters.MINION, label="Minions", tucked=MORE),
+        replace(foes.MINION, label="Minions", tucked=MORE),
     ]
 
 
@@ -64,7 +62,7 @@ def rivals(play: Play) -> list[str]:
     """Their refs, the driver's first."""
     choices = play.choices
     shared = play.world.shared
-    if not (foe := monsters_at_hand(play).get(choices["rival"])):
+    if not (foe := foes_at_hand(play).get(choices["rival"])):
         if choices["rival"] == choices["driver"]:
             raise Refusal("One hero can't drive for both sides.", "rival")
         return [choices["rival"]]
@@ -73,7 +71,7 @@ def rivals(play: Play) -> list[str]:
     for each in lettered(name, choices["count"], taken=[]):
         shared.add(RIDERS.path, **foe.values | {"name": each} | minions)
     for rider in RIDERS.on(shared):
-        monsters.tailor(rider)
+        foes.tailor(rider)
     return [rider.ref for rider in RIDERS.on(shared)]
 
 

@@ -14,7 +14,7 @@ GAME = Game(
     making=warband.MAKING,
     names=warband.NAMES,
     moves=[rolls.ROLL, warband.ENLIST, battle.REGROUP],
-    table_moves=[battle.REGROUP_ALL],
+    shared_moves=[battle.REGROUP_ALL],
     story=Story(gm_title="organiser", needs_gm=False),
     combat=Combat(
         called="battle",

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from rules.errors import Refusal
-from rules.random_tables.reading import read_table
+from rules.random_tables.pastes import read_table
 from rules.random_tables.table import RandomTable
 from rules.random_tables.version1 import inline, parsing
 from rules.random_tables.writing import as_markdown

@@ -17,14 +17,14 @@ RULED = re.compile(r'[-\s|:=,;_"]*|```\w*')  # An empty row, or Markdown's rules
 
 
 @dataclass(frozen=True)
-class Line:
+class OldLine:
     number: int  # In the pasted text, for error messages.
     text: str
     low: str = ""  # As typed, because "00" is not "0". Empty if the line has no range.
     high: str = ""
 
 
-def read_columns(text: str, delimiter: str) -> list[Line]:
+def read_columns(text: str, delimiter: str) -> list[OldLine]:
     rows = list(read_cells(text, delimiter))
     if delimiter == ",":
         digit_led = [",".join(cells) for _, cells in rows if cells[0][0].isdigit()]
@@ -42,7 +42,7 @@ def read_columns(text: str, delimiter: str) -> list[Line]:
     return lines if ranged and int(ranged[0].low) == 1 and (follow_on or has_spans) else []
 
 
-def check_for_dates(lines: list[Line]) -> None:
+def check_for_dates(lines: list[OldLine]) -> None:
     for line in lines:
         if not line.low and (date := DATE.match(line.text)):
             raise Refusal(
@@ -51,14 +51,14 @@ def check_for_dates(lines: list[Line]) -> None:
             )
 
 
-def from_cells(number: int, cells: list[str]) -> Line:
+def from_cells(number: int, cells: list[str]) -> OldLine:
     if match := RANGE_CELL.fullmatch(cells[0].strip("*")):
         return ranged_line(number, ", ".join(cells[1:]), match)
-    return Line(number, ", ".join(cells))
+    return OldLine(number, ", ".join(cells))
 
 
-def ranged_line(number: int, text: str, match: re.Match[str]) -> Line:
-    return Line(number, text, match["low"], match["high"] or match["low"])
+def ranged_line(number: int, text: str, match: re.Match[str]) -> OldLine:
+    return OldLine(number, text, match["low"], match["high"] or match["low"])
 
 
 def read_cells(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

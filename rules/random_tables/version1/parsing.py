@@ -7,7 +7,7 @@ from contextlib import suppress
 from rules.dice.limits import MAX_SIDES
 from rules.errors import Refusal
 from rules.random_tables.table import RandomTable, Row
-from rules.random_tables.version1.cells import Line
+from rules.random_tables.version1.cells import OldLine
 from rules.random_tables.version1.die import die_for, die_named_in
 from rules.random_tables.version1.rows import find_rows
 from rules.random_tables.version1.untangling import check_closed, untangled
@@ -38,7 +38,7 @@ def table_in(text: str) -> RandomTable:
     return RandomTable(die.formula, tuple(row for row, _ in rows))
 
 
-def row_of(line: Line, is_first: bool) -> Row:
+def row_of(line: OldLine, is_first: bool) -> Row:
     if not line.low:
         raise Refusal(
             f"Line {line.number} (“{line.text[:30]}”) needs a number or a range such as 2-3, "

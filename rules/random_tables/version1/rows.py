@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
-from rules.random_tables.version1.cells import RANGE, Line, ranged_line, read_cells, read_columns
+from rules.random_tables.version1.cells import RANGE, OldLine, ranged_line, read_cells, read_columns
 from rules.random_tables.version1.die import die_for, die_named_in
 
 NUMBERED = re.compile(rf"\(?{RANGE}(?:[.):](?!\d)|\s+[-–—:=]\s)\s*(?P<text>.*)")
@@ -16,7 +16,7 @@ COLUMN_NAME = re.compile(r"results?|entry|description|name|roll|text", re.IGNORE
 DIE_HEADING = re.compile(r"(?:[Rr]oll )?\d?[dD][\d%]+(?:[:,]? [^a-z].*)?|.*\(\d?[dD][\d%]+\)")
 
 
-def find_rows(pasted: str) -> tuple[str, list[Line]]:
+def find_rows(pasted: str) -> tuple[str, list[OldLine]]:
     """The text above the rows, and the rows. Those of a plain list are given numbers from 1."""
     text = "\n".join(pasted.lstrip("\ufeff").replace("\0", "").splitlines())
     lines = next(layouts(text), None)
@@ -28,7 +28,7 @@ def find_rows(pasted: str) -> tuple[str, list[Line]]:
     return heading, numbered_from_one(rows) if all(row.high == "1" for row in rows) else rows
 
 
-def layouts(text: str) -> Iterator[list[Line]]:
+def layouts(text: str) -> Iterator[list[OldLine]]:
     """Readings of the text in which the lines bring their own numbers, the surest first."""
     for delimiter in "\t|;,":
         lines = read_columns(text, delimiter)
@@ -42,7 +42,7 @@ def layouts(text: str) -> Iterator[list[Line]]:
         yield lines
 
 
-def are_rolls(lines: list[Line]) -> bool:
+def are_rolls(lines: list[OldLine]) -> bool:
     """Tells "3 Goblins" on a roll of 3 from "3 goblins" in a plain list."""
     if DIE_HEADING.fullmatch(lines[0].text) and not lines[0].low:
         return True
@@ -54,7 +54,7 @@ def are_rolls(lines: list[Line]) -> bool:
     return starts_like_a_die and [first, *lows] == sorted([first, *lows]) and not like_quantities
 
 
-def plain_list(text: str) -> tuple[str, list[Line]]:
+def plain_list(text: str) -> tuple[str, list[OldLine]]:
     lines = plain_lines(text)
     for _ in ("title", "header"):
         if len(lines) > 1 and (is_heading(lines, text) or names_the_die(lines)):
@@ -62,16 +62,16 @@ def plain_list(text: str) -> tuple[str, list[Line]]:
     return "", numbered_from_one([without_bullet(line) for line in lines])
 
 
-def names_the_die(lines: list[Line]) -> bool:
+def names_the_die(lines: list[OldLine]) -> bool:
     die = die_named_in(lines[0].text) if DIE_HEADING.fullmatch(lines[0].text) else None
     return die is not None and die.totals == range(1, len(lines))
 
 
-def numbered_from_one(lines: list[Line]) -> list[Line]:
+def numbered_from_one(lines: list[OldLine]) -> list[OldLine]:
     return [replace(line, low=str(n), high=str(n)) for n, line in enumerate(lines, start=1)]
 
 
-def mostly_numbered(lines: list[Line]) -> bool:
+def mostly_numbered(lines: list[OldLine]) -> bool:
     """Allows for a few titles above the rows, and for slips among them that need pointing out."""
     body = list(dropwhile(lambda line: not line.low, lines))
     titles = len(lines) - len(body)
@@ -81,14 +81,14 @@ def mostly_numbered(lines: list[Line]) -> bool:
     return titles <= min(numbered + 1, 5) and 2 * numbered >= len(body)
 
 
-def plain_lines(text: str) -> list[Line]:
+def plain_lines(text: str) -> list[OldLine]:
     """One entry a line. Commas and semicolons are taken to be part of the entry."""
     is_markdown = any(line.lstrip().startswith("|") for line in text.split("\n"))
     rows = read_cells(text, "|" if is_markdown else "\t")
-    return [Line(number, ", ".join(row).rstrip(",;")) for number, row in rows]
+    return [OldLine(number, ", ".join(row).rstrip(",;")) for number, row in rows]
 
 
-def split_off(pattern: re.Pattern[str], lines: list[Line]) -> list[Line]:
+def split_off(pattern: re.Pattern[str], lines: list[OldLine]) -> list[OldLine]:
     return [
         ranged_line(line.number, match["text"], match)
         if not line.low and (match := pattern.fullmatch(line.text))
@@ -97,12 +97,12 @@ def split_off(pattern: re.Pattern[str], lines: list[Line]) -> list[Line]:
     ]
 
 
-def without_bullet(line: Line) -> Line:
+def without_bullet(line: OldLine) -> OldLine:
     bullet = BULLET.match(line.text)
     return replace(line, text=line.text[bullet.end() :].lstrip(", ")) if bullet else line
 
 
-def is_heading(lines: list[Line], text: str) -> bool:
+def is_heading(lines: list[OldLine], text: str) -> bool:
     """Whether the first line of a list with no numbers is set apart from the entries."""
     first, *rest = lines
     between = "".join(text.split("\n")[first.number : rest[0].number - 1])

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from accounts.models import Player
 from rules.errors import Refusal
-from sessions.transfer import moving
+from sessions.features.transfer import moving
 
 
 class Command(BaseCommand):

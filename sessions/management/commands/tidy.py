@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from sessions.pictures import uploads
+from sessions.features.pictures import uploads
 
 
 class Command(BaseCommand):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice import FormulaError, parse, parse_line, parse_notation, roll_line
-from rules.dice.reading import line_reading
+from rules.dice.in_words import line_reading
 from rules.dice.source import ListedDice, RandomDice
 from tests.rules.dice.helpers import sheet
 

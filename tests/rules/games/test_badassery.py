@@ -3,7 +3,7 @@ import pytest
 from rules.combat.arena import Arena
 from rules.combat.forecast import Fighter, forecast
 from rules.dice.source import ListedDice
-from rules.games.badassery import GAME, checks, monsters, scenes
+from rules.games.badassery import GAME, checks, foes, scenes
 from rules.moves import Play
 
 
@@ -28,7 +28,7 @@ def test_rolling_under_nine_works_26_times_in_36():
 
 
 def test_the_monster_chart_row_by_row():
-    sheets = [GAME.npc(foe.values) for foe in monsters.CHART]
+    sheets = [GAME.npc(foe.values) for foe in foes.CHART]
     specials = [len(sheet["specials"].split(",")) if sheet["specials"] else 0 for sheet in sheets]
     assert [sheet["grrr"] for sheet in sheets] == [4, 5, 5, 6, 7, 7, 8]
     assert [sheet["hits"] for sheet in sheets] == [10, 12, 12, 14, 15, 21, 32]
@@ -49,7 +49,7 @@ def test_a_forecast_of_equals_is_about_even_and_of_helpless_ones_never_ends():
         both = [Fighter(side, side, values) for side in ("party", "foes")]
         return forecast("badassery", both, {"net_margin": False}, 400, 1)
 
-    even = tally(monsters.CHART[1].values | {"hits": 60, "hits_max": 60, "grrr": 7})
+    even = tally(foes.CHART[1].values | {"hits": 60, "hits_max": 60, "grrr": 7})
     assert 160 < even.wins < 250
     assert even.falls["foes"] >= even.wins
-    assert tally(monsters.CHART[0].values | {"grrr": 2}).stalemates == 400
+    assert tally(foes.CHART[0].values | {"grrr": 2}).stalemates == 400

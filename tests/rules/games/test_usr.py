@@ -8,7 +8,7 @@ import pytest
 
 from rules.dice.source import ListedDice, RandomDice
 from rules.errors import Refusal
-from rules.games.usr import GAME, checks, contests, driving, monsters, settings, track, vehicles
+from rules.games.usr import GAME, checks, contests, driving, foes, settings, track, vehicles
 from rules.games.usr.bonuses import Bonus
 from rules.games.usr.chase import Chase
 from rules.games.usr.rolls import Roll
@@ -16,7 +16,7 @@ from rules.moves import Play
 from tests.rules.runners.usr import Stage, hero
 
 RULES_PAGE = (Path(__file__).parents[3] / "templates/games/usr/rules.html").read_text("utf-8")
-FOES = {foe.id: GAME.npc(foe.values) for foe in monsters.CHART}
+FOES = {foe.id: GAME.npc(foe.values) for foe in foes.CHART}
 
 
 def is_on_the_rules_page(*cells):

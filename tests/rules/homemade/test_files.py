@@ -26,7 +26,7 @@ TEXTS = [*EXAMPLES, *(path.read_text("utf-8") for path in games.STARTER_FILES)]
 def try_every_move(game):
     trial = Trial(game, 1)
     actors = [(move, trial.hero) for move in (*game.moves, *game.fight_moves)]
-    for move, actor in [*actors, *((move, trial.shared) for move in game.table_moves)]:
+    for move, actor in [*actors, *((move, trial.shared) for move in game.shared_moves)]:
         if move.offered(play := trial.play(actor)):
             assert move.preview(play, {}).label
             assert move.make(play, {})["title"]
@@ -36,9 +36,9 @@ def try_every_move(game):
 def test_an_example_plays_and_survives_a_file_and_a_draft(text):
     game = load(text)
     try_every_move(game)
-    assert games.read_file(file.write(game.source)) == game.source
-    draft = tree.opened(deepcopy(game.source), game.source, 1)
-    assert games.checked(Written(draft, keeps_removed=True).raw) == game.source
+    assert games.read_file(file.write(game.definition)) == game.definition
+    draft = tree.opened(deepcopy(game.definition), game.definition, 1)
+    assert games.checked(Written(draft, keeps_removed=True).raw) == game.definition
 
 
 @pytest.mark.parametrize("row", re.findall(r"^\| (`.*) \| (\d \d) \| (\d \d) \|$", REFERENCE, re.M))
@@ -127,7 +127,7 @@ def test_a_mistake_is_named_at_its_place(text, told):
 )
 def test_a_file_with_a_gap_between_outcomes_opens_with_that_mistake_marked(roll, whens, total):
     outcomes = "".join(f'[[move.outcome]]\nname = "A"\nwhen = "{when}"\n' for when in whens)
-    (mistake,), _ = games.review(load(f'{MOVE}roll = "{roll}"\n{outcomes}').source)
+    (mistake,), _ = games.review(load(f'{MOVE}roll = "{roll}"\n{outcomes}').definition)
     assert mistake.place == ("move", 0, "outcome")
     assert f"total of {total}" in mistake.problem
 
@@ -184,7 +184,7 @@ ODD += ["@target.Oars", "table.Tide", "@Gear.Armour.x", "名", "@{}", "table", "
 @settings(max_examples=150)
 @given(st.data())
 def test_any_slip_in_a_draft_is_a_named_mistake_or_a_game_that_runs(data):
-    source = load(data.draw(st.sampled_from(TEXTS))).source
+    source = load(data.draw(st.sampled_from(TEXTS))).definition
     draft = tree.opened(deepcopy(source), source, 1)
     part = data.draw(st.sampled_from(list(tree.root(draft).walk())))
     keys = [k for k in part.model.settings(part.kind) if not tree.model_in(part.model, k)]

@@ -202,7 +202,7 @@ def test_a_starter_s_forecast_has_wins_and_losses(starter):
     game = games.STARTERS[starter]
     hero, foe = Trial(game, 1).hero.values, game.combat.foes[1].values
     sides = [Fighter("hero", "party", hero), Fighter("foe", "foes", foe)]
-    tally = forecast(game.source, sides, {}, 100, seed=1)
+    tally = forecast(game.definition, sides, {}, 100, seed=1)
     assert 0 < tally.wins < 100
     assert not tally.stalemates
 
@@ -211,7 +211,7 @@ def test_a_forecast_of_an_endless_fight_stops_early(monkeypatch):
     game = with_move('target = "enemy"\nroll = "d6"\n[fight]\nhealth = "Guard"')
     sides = [Fighter(side, side, Trial(game, 1).hero.values) for side in ("party", "foes")]
     monkeypatch.setattr(fighting, "FORECAST_TURNS", 1000)
-    tally = forecast(game.source, sides, {}, 1000, seed=1)
+    tally = forecast(game.definition, sides, {}, 1000, seed=1)
     assert tally.fights == tally.stalemates == 50
 
 

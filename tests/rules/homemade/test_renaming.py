@@ -49,7 +49,7 @@ name = "Stir"
 who = "table"
 changes = ["Alarm gains 9 + @Heat, then Heat"]
 """
-SOURCE = load(GAME).source
+SOURCE = load(GAME).definition
 NAMES = ["Might", "Wits", "HP", "Load", "Gear", "Pack", "Gear/Armour", "Gear/Weight", "Gear/Bulky"]
 NAMES += ["Pack/Weight", "Hit/Stat", "Hit/Tool", "Alarm", "Heat", "Loot"]
 
@@ -76,7 +76,7 @@ def played(source, seed):
     trial = Trial(game, seed)
     total = game.computed[0].work(trial.hero)
     game.fight_moves[0].make(trial.play(trial.hero), {})
-    game.table_moves[0].make(trial.play(trial.shared), {})
+    game.shared_moves[0].make(trial.play(trial.shared), {})
     sheets = (trial.hero, trial.other, trial.shared)
     return total, [{k: v for k, v in s.values.items() if k[0] != "_"} for s in sheets]
 

@@ -1,4 +1,4 @@
-from sessions.campaigns.demo import lay_table
+from sessions.features.campaigns.demo import lay_table
 
 
 def test_the_demos_heroes_keep_to_the_rules_and_stand_on_the_board(gail):

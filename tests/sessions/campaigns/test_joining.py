@@ -3,7 +3,7 @@ import re
 import pytest
 
 from accounts.models import Player
-from sessions.campaigns.actions import seats
+from sessions.features.campaigns.actions import seats
 from sessions.models import Campaign, SeatClaim
 from tests.cast import Person, fresh, new_browser, signed_in_as
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from sessions.models import Illustration, Note
+from sessions.features.desk.models import Illustration, Note
 from tests.sessions.desk.helpers import illustrate
 
 

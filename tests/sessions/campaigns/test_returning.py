@@ -9,11 +9,12 @@ from django.utils import timezone
 from accounts import links
 from accounts.models import Player
 from rules.errors import Refusal
-from sessions.campaigns import returning
-from sessions.campaigns.actions.returning import TakeClaimedSeat
-from sessions.campaigns.actions.seats import NOBODY
-from sessions.models import Campaign, Event, Note, Pending, SeatClaim
-from sessions.transfer import moving
+from sessions.features.campaigns import returning
+from sessions.features.campaigns.actions.returning import TakeClaimedSeat
+from sessions.features.campaigns.actions.seats import NOBODY
+from sessions.features.desk.models import Note
+from sessions.features.transfer import moving
+from sessions.models import Campaign, Event, Pending, SeatClaim
 from tests.cast import Person, fresh, new_browser, signed_in_as
 from tests.sessions import fights
 from tests.sessions.desk.helpers import illustrate

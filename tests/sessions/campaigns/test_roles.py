@@ -1,8 +1,8 @@
 import pytest
 
 from rules.errors import Refusal
-from sessions.campaigns.actions.seats import LeaveServer
 from sessions.errors import NotAllowed
+from sessions.features.campaigns.actions.seats import LeaveServer
 from sessions.state.roster import rosters
 from sessions.writing import catalogue
 from sessions.writing.writer import perform

@@ -36,7 +36,7 @@ def test_an_upgrade_pins_a_starter_to_the_edition_that_was_being_played(tmp_path
             database.execute("UPDATE play_campaign SET game_id = 'close_shave' WHERE id = 1")
         assert Server(tmp_path, DATABASE_URL="").run("migrate").returncode == 0
         ((name,),) = database.execute(
-            "SELECT source ->> 'name' FROM play_campaign JOIN sheets_rulebook USING (game_id)"
+            "SELECT definition ->> 'name' FROM play_campaign JOIN sheets_edition USING (game_id)"
             " WHERE id = 1"
         )
     assert name == "Close Shave"

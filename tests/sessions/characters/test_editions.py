@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 
 from rules import games
-from sessions.builder.actions import ChangeGame
+from sessions.features.builder.actions import ChangeGame
 from sessions.state import prep
 from sessions.writing.writer import perform
 from sheets.models import Character
@@ -42,7 +42,7 @@ def change(gail, **edits):
     for part in ("field", "shared"):
         edited = ((each, edits.get(each["name"], {})) for each in source[part])
         source[part] = [each | edit for each, edit in edited if edit is not None]
-    perform(gail.player, gail.campaign.pk, ChangeGame(source=games.checked(source)))
+    perform(gail.player, gail.campaign.pk, ChangeGame(definition=games.checked(source)))
 
 
 def shown(gail, sheet):
@@ -125,7 +125,7 @@ def test_an_unhurt_foe_stays_in_the_fight_when_a_new_counter_is_health(gail, gor
     begin(gail, {"foe": "rat"})
     source = deepcopy(GAME) | {"fight": {"health": "Grit"}, "monster": []}
     source["field"].append({"name": "Grit", "kind": "counter", "maximum": "4 + @Wits"})
-    perform(gail.player, gail.campaign.pk, ChangeGame(source=games.checked(source)))
+    perform(gail.player, gail.campaign.pk, ChangeGame(definition=games.checked(source)))
     assert len(fight(gail).able) == 2
 
 
@@ -134,7 +134,7 @@ def test_a_list_added_to_a_built_in_game_gets_its_starting_items(gail, pat):
     old = pat.make()
     pockets = {"name": "Pockets", "kind": "list", "start": "Lint, Key"}
     source = games.checked({"name": "More", "extends": "badassery", "field": [pockets]})
-    perform(gail.player, gail.campaign.pk, ChangeGame(source=source))
+    perform(gail.player, gail.campaign.pk, ChangeGame(definition=source))
     for character in (fresh(old), pat.make()):
         assert [x["name"] for x in character.sheet.items("own-pockets-list")] == ["Lint", "Key"]
 
@@ -143,7 +143,7 @@ def test_a_release_that_edits_a_starter_changes_no_running_campaign(gail, pat, m
     gorp, was = pat.make(), games.GAMES["plain"]
     monkeypatch.delitem(games.SHIPPED, was.id)
     monkeypatch.setitem(games.GAMES, "plain", games.GAMES["close_shave"])
-    assert fresh(gorp).game.source == gail.table.game.source == was.source
+    assert fresh(gorp).game.definition == gail.table.game.definition == was.definition
 
 
 @pytest.mark.parametrize("game", ["plain"])
@@ -172,6 +172,6 @@ def test_a_fight_that_undo_brings_back_has_followed_the_game(gail, pat):
     ended = gail.do("end_fight")
     source = deepcopy(GAME) | {"fight": {"health": "Vim"}, "monster": []}
     source["field"].append({"name": "Vim", "kind": "counter", "maximum": "4"})
-    perform(gail.player, gail.campaign.pk, ChangeGame(source=games.checked(source)))
+    perform(gail.player, gail.campaign.pk, ChangeGame(definition=games.checked(source)))
     gail.do("undo", seq=ended["seq"])
     assert len(fight(gail).able) == 2

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.errors import Refusal
-from sessions.characters import history
+from sessions.features.characters import history
+from sessions.features.portraits.actions import SetPicture, SetPortrait
 from sessions.models import Change
-from sessions.pictures.actions import SetPicture, SetPortrait
 from sessions.writing.writer import perform
 from sheets import nesting
 from sheets.models import Picture

@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.errors import Refusal
 from rules.games import GAMES
-from sessions.characters import placing
 from sessions.errors import NotAllowed
+from sessions.features.characters import placement
 from sessions.models import Campaign, Change, Placement
 from sheets.models import Character
 from tests.cast import fresh
@@ -94,13 +94,13 @@ def test_another_player_may_not(pat, quinn, action, fields):
 
 
 def test_every_way_out_of_play_goes_through_withdraw(pat, monkeypatch):
-    gorp, wizzo, left, withdraw = pat.make("Gorp"), pat.make("Wizzo"), [], placing.withdraw
+    gorp, wizzo, left, withdraw = pat.make("Gorp"), pat.make("Wizzo"), [], placement.withdraw
 
     def watched(table, character, *args, **more):
         left.append(str(character))
         withdraw(table, character, *args, **more)
 
-    monkeypatch.setattr(placing, "withdraw", watched)
+    monkeypatch.setattr(placement, "withdraw", watched)
     pat.do("play_character", character=wizzo.pk, instead=True)
     pat.do("set_aside", character=wizzo.pk, status="retired")
     pat.do("take_away", character=gorp.pk)

@@ -2,7 +2,7 @@ import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from sessions.pictures import portraits
+from sessions.features.portraits import portraits
 from sheets.models import Character, Picture
 from sheets.pictures.process import NO_EDITS
 from tests.sheets.pictures.samples import FILES

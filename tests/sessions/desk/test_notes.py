@@ -5,7 +5,8 @@ from django.forms.models import model_to_dict
 
 from rules.errors import Refusal
 from sessions.errors import Conflict
-from sessions.models import Event, Illustration, Note
+from sessions.features.desk.models import Illustration, Note
+from sessions.models import Event
 from sessions.plumbing import markdown
 from tests.sessions.desk.helpers import illustrate, status
 

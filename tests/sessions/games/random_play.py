@@ -5,7 +5,7 @@ from random import Random
 
 from rules.errors import Refusal
 from rules.fields import Choice, Number, Several, Toggle
-from sessions.moves import offering
+from sessions.features.offers import offering
 from sessions.state.refs import SHARED
 
 

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from rules.games import GAMES, STARTERS
-from sessions.models import Encounter, GameSession
+from sessions.features.story.models import GameSession
+from sessions.models import FightRecord
 from sessions.state import defaults
 from sessions.state.table import SERVER_DICE
 from sheets.models import Character
@@ -27,7 +28,7 @@ def monkey(seed, gail, pat, quinn, monkeypatch):
 
 
 def state(campaign):
-    things = [fresh(campaign), *Character.objects.all(), *Encounter.objects.all()]
+    things = [fresh(campaign), *Character.objects.all(), *FightRecord.objects.all()]
     for thing in things:
         defaults.store_all(thing)
     return {t.ref: t.snapshot() for t in (*things, *GameSession.objects.all()) if t.snapshot()}

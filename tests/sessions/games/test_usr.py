@@ -288,7 +288,7 @@ def test_a_point_wins_a_contest_against_anyone_but_a_hero(gail, pat, pip, rook, 
 def test_any_move_can_be_previewed_for_any_actor_without_a_crash(gail, pip):
     move(gail, "table", "start_chase", rival_vehicle="bike")
     game, address = gail.table.game, f"{gail.campaign.get_absolute_url()}preview/"
-    for each in (*game.moves, *game.fight_moves, *game.table_moves, *game.tabletop.moves):
+    for each in (*game.moves, *game.fight_moves, *game.shared_moves, *game.tabletop.moves):
         answers = [
             gail.browser.get(address, {"actor": actor, "move": each.id}).status_code
             for actor in ("table", pip.ref, CAR, THUG)

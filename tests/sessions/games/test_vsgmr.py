@@ -3,9 +3,9 @@ import json
 import pytest
 
 from rules.errors import Refusal
+from sessions.features.portraits import portraits
+from sessions.features.portraits.actions import SetPicture
 from sessions.models import Campaign
-from sessions.pictures import portraits
-from sessions.pictures.actions import SetPicture
 from sessions.writing.writer import perform
 from sheets.models import Character, Picture
 from sheets.pictures.process import NO_EDITS

@@ -83,7 +83,7 @@ def test_a_blind_request_is_for_the_gm_alone(gail, pat, quinn):
 
 def test_searching_for_a_secret_does_not_confirm_it(gail, pat):
     gail.do("save_table", name="Loot", text="A wyvern egg")
-    table = gail.campaign.roll_tables.get()
+    table = gail.campaign.random_tables.get()
     gail.do("roll_table", table=table.pk, mode="gm")
     request = gail.do("request_roll", players=[pat.id], formula="d6 # x", blind=True)
     pat.do("answer", pending=request["asked"][0]["pending"])

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from sessions.errors import Unavailable
-from sessions.plumbing import slow
+from sessions.plumbing import process_pool
 from tests.services import is_running, wait_for
 
 
@@ -25,27 +25,27 @@ class SlowToLoad:
 
 
 def test_a_job_is_killed_at_its_deadline_and_the_next_one_runs():
-    with pytest.raises(slow.TookTooLong):
-        slow.run(0.1, time.sleep, 60)
-    assert slow.run(10, abs, -1) == 1
+    with pytest.raises(process_pool.TookTooLong):
+        process_pool.run(0.1, time.sleep, 60)
+    assert process_pool.run(10, abs, -1) == 1
 
 
 def test_loading_a_job_does_not_count_towards_its_deadline():
-    assert slow.run(0.5, repr, SlowToLoad()) == "None"
+    assert process_pool.run(0.5, repr, SlowToLoad()) == "None"
 
 
 def test_long_jobs_do_not_hold_up_brief_ones(tmp_path):
     files = [tmp_path / name for name in "ab"]
     with ThreadPoolExecutor() as pool:
-        jobs = [pool.submit(slow.run, 60, occupy, file) for file in files]
+        jobs = [pool.submit(process_pool.run, 60, occupy, file) for file in files]
         wait_for(lambda: all(map(Path.exists, files)))
         for file in files:
-            slow.run(10, file.unlink)
+            process_pool.run(10, file.unlink)
         assert [job.result() for job in jobs] == [None, None]
 
 
 def each_worker(seconds, job=os.getpid):
-    return {slow.run(seconds, job) for _ in range(slow.WORKERS)}
+    return {process_pool.run(seconds, job) for _ in range(process_pool.WORKERS)}
 
 
 @pytest.mark.parametrize("seconds", [10, 60], ids=["brief", "long"])
@@ -54,7 +54,7 @@ def test_idle_workers_that_are_killed_are_replaced(seconds, pause):
     for pid in (killed := each_worker(seconds)):
         os.kill(pid, signal.SIGKILL)
     time.sleep(pause)
-    assert len(each_worker(seconds) - killed) == slow.WORKERS
+    assert len(each_worker(seconds) - killed) == process_pool.WORKERS
 
 
 def test_a_fork_server_that_is_killed_is_replaced_and_its_workers_end():
@@ -67,17 +67,17 @@ def test_a_fork_server_that_is_killed_is_replaced_and_its_workers_end():
 
 def test_a_worker_that_dies_at_its_job_spoils_no_other(tmp_path):
     with ThreadPoolExecutor() as pool:
-        other = pool.submit(slow.run, 20, occupy, file := tmp_path / "busy")
+        other = pool.submit(process_pool.run, 20, occupy, file := tmp_path / "busy")
         wait_for(file.exists)
-        with pytest.raises(slow.TookTooLong):
-            slow.run(10, signal.raise_signal, signal.SIGKILL)
-        slow.run(10, file.unlink)
+        with pytest.raises(process_pool.TookTooLong):
+            process_pool.run(10, signal.raise_signal, signal.SIGKILL)
+        process_pool.run(10, file.unlink)
         assert other.result() is None
 
 
 @pytest.mark.causes_errors("Could not start a worker", "Service Unavailable")
 def test_the_health_check_fails_for_as_long_as_no_worker_can_start(gail, monkeypatch):
-    monkeypatch.setattr(slow, "for_brief_jobs", slow.Crew())
+    monkeypatch.setattr(process_pool, "for_brief_jobs", process_pool.Crew())
     with monkeypatch.context() as patch:
         patch.setattr("sessions.plumbing.worker.end_with_server", partial(os._exit, 1))
         response = gail.browser.get("/healthz")
@@ -86,5 +86,5 @@ def test_the_health_check_fails_for_as_long_as_no_worker_can_start(gail, monkeyp
             "Worker processes can't be started.\n",
         )
         with pytest.raises(Unavailable):
-            slow.run(10, abs, -1)
+            process_pool.run(10, abs, -1)
     assert gail.browser.get("/healthz").status_code == 200

@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 from accounts import links
 from accounts.models import Player
-from sessions.campaigns.actions.seats import ClaimSeat
-from sessions.models import Board, Campaign, Change, Pending, SeatClaim
+from sessions.features.board.models import Board
+from sessions.features.campaigns.actions.seats import ClaimSeat
+from sessions.models import Campaign, Change, Pending, SeatClaim
 from sessions.writing.writer import perform
 from tests.cast import Person, fresh
 from tests.sessions import fights

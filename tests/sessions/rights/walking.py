@@ -11,10 +11,10 @@ from zipfile import ZipFile
 
 from channels.testing import WebsocketCommunicator
 
-from sessions.live import presence
 from sessions.live.hub import hub
 from sessions.live.routing import socket_application
 from sessions.live.updates import Screen, catch_up
+from sessions.plumbing import presence
 from tests.cast import new_browser
 from tests.sessions.rights import rows
 from tests.sessions.rights.actions import deeds

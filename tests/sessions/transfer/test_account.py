@@ -4,8 +4,9 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from accounts.models import Player
-from sessions.models import Campaign, Change, Note
-from sessions.pictures import uploads
+from sessions.features.desk.models import Note
+from sessions.features.pictures import uploads
+from sessions.models import Campaign, Change
 from sheets.models import Character, Picture
 from tests.cast import Person, fresh, new_browser, signed_in_as
 from tests.sessions.desk.helpers import PICTURE, illustrate, upload

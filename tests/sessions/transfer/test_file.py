@@ -11,11 +11,11 @@ from django.conf import settings
 
 from accounts.models import Player
 from rules.games import GAMES, STARTERS
-from sessions.characters import history
+from sessions.features.characters import history
+from sessions.features.transfer.file import entries, lines
 from sessions.live import frames
 from sessions.models import Campaign
-from sessions.transfer.file import entries, lines
-from sheets.models import Character, Rulebook
+from sheets.models import Character, Edition
 from tests.cast import Person, fresh, new_browser, signed_in_as
 from tests.sessions.desk.helpers import illustrate, upload
 from tests.sessions.games.random_play import Monkey
@@ -25,7 +25,7 @@ EXPORTED = {
     "Board": "board",
     "Boundary": "boundary",
     "Change": "change",
-    "Encounter": "fight",
+    "FightRecord": "fight",
     "Event": "entry",
     "GameSession": "session",
     "Illustration": "picture",
@@ -33,7 +33,7 @@ EXPORTED = {
     "Note": "note",
     "Npc": "npc",
     "Placement": "character",
-    "RollTable": "table",
+    "RandomTableRecord": "table",
     "Seat": "player",
     "Token": "board",
 }
@@ -172,13 +172,13 @@ def test_any_game_played_at_random_comes_back_the_same_and_plays_on(gail, pat):
 
 
 def test_a_home_made_game_travels_with_its_campaign(gail):
-    game = Rulebook.objects.store(STARTERS["close_shave"].source | {"about": "Our own"})
+    game = Edition.objects.store(STARTERS["close_shave"].definition | {"about": "Our own"})
     gail.campaign = Campaign.objects.start(gail.player, "Ours", game.id)
     gail.make()
     data = exported(gail)
-    Rulebook.objects.all().delete()
+    Edition.objects.all().delete()
     twin = imported(data)
-    assert Rulebook.objects.get().source["about"] == "Our own"
+    assert Edition.objects.get().definition["about"] == "Our own"
     assert exported(twin) == data
 
 

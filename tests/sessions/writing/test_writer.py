@@ -9,8 +9,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rules.errors import Refusal
-from sessions.dice.actions.chat import Say
 from sessions.errors import NotFound, NotStored, TooFast, Unavailable
+from sessions.features.dice.actions.chat import Say
 from sessions.models import Campaign, Change, Event
 from sessions.writing import writer
 from sessions.writing.action import InnerAction, note
@@ -126,7 +126,7 @@ def test_changes_are_recorded_with_their_event(pat):
 
 
 def test_the_pace_limit_is_per_player(gail, pat, settings, monkeypatch):
-    monkeypatch.setattr("sessions.plumbing.pace.paid_up", {})
+    monkeypatch.setattr("sessions.plumbing.rate_limit.paid_up", {})
     settings.ACTIONS_PER_MINUTE = 3
     for _ in range(3):
         pat.say("hi")

@@ -8,7 +8,7 @@ from django.db import connection
 from accounts.models import Player
 from config import locks, secret
 from config.backups import archive, schema
-from config.installation import keeping
+from config.installation import identity
 
 
 class Command(BaseCommand):
@@ -27,7 +27,7 @@ class Command(BaseCommand):
                 archive.restore(backup, manifest)
                 secret.store(settings.SECRET_KEY_FILE, manifest.secret_key)
                 schema.bring_up_to_date()
-                keeping.keep(manifest.secret_key)
+                identity.keep(manifest.secret_key)
         except OSError as error:
             raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
         return f"Restored {file}."

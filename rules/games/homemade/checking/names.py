@@ -19,11 +19,11 @@ ADDABLE = {"version", "name", "id", "extends", "field"}
 
 
 def check_names(definition: Definition, bases: Bases, found: Mistakes) -> None:
-    source = building.source_of(definition)
-    if len(json.dumps(source, ensure_ascii=False)) > MAX_CHARACTERS:
+    stored = building.as_stored(definition)
+    if len(json.dumps(stored, ensure_ascii=False)) > MAX_CHARACTERS:
         raise Refusal(f"A game can hold {MAX_CHARACTERS:,} characters in all.")
     with found.at("extends"):
-        if building.base_of(definition, bases) and (more := source.keys() - ADDABLE):
+        if building.base_of(definition, bases) and (more := stored.keys() - ADDABLE):
             raise Refusal(f"Only fields can be added to a built-in game, and this has {min(more)}.")
     with found.at("id" if definition.id else "name"):
         if not plain(definition.name):

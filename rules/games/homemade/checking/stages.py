@@ -17,7 +17,7 @@ from rules.games.homemade.checking.names import check_added_names, check_names
 from rules.games.homemade.definition import VERSION, Definition
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.names import listed
-from rules.games.homemade.playing import fighting, groups, monsters
+from rules.games.homemade.playing import fighting, foes, groups
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.scope import lonely
 from rules.games.homemade.trial import Trial
@@ -56,7 +56,7 @@ def review(raw: Values, bases: Bases) -> tuple[list[Mistake], Values | None]:
     first = found = mistakes_in(raw, bases)
     for _ in range(MAX_REVIEWS):
         if not found:
-            return first, building.source_of(Definition.model_validate(raw).in_oldest_version())
+            return first, building.as_stored(Definition.model_validate(raw).in_oldest_version())
         raw = without(raw, {each.place[:2] for each in found})
         found = mistakes_in(raw, bases)
     return first, None
@@ -116,7 +116,7 @@ def check_fights(definition: Definition, layout: Layout, found: Mistakes) -> Non
     scope = lonely(layout, Sheet({}, {}))
     for n, monster in enumerate(definition.monster):
         with found.at("monster", n, "stats"):
-            monsters.Row.of(monster, layout)
+            foes.Row.of(monster, layout)
     with found.at("fight", "health"):
         if fight.health:
             fighting.health_of(definition, layout)

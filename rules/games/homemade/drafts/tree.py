@@ -103,9 +103,9 @@ def node(draft: Values, handle: str) -> Node:
     raise Refusal("That is not in the draft any more. Go back to the builder's first page.")
 
 
-def opened(source: Values, saved: Values, first_handle: int) -> Values:
-    """A draft of `source`. All that is in `saved`, the game in play, keeps its id for good."""
-    draft = {"fight": {}, **source}
+def opened(definition: Values, saved: Values, first_handle: int) -> Values:
+    """A draft of `definition`. All that is in `saved`, the game in play, keeps its id for good."""
+    draft = {"fight": {}, **definition}
     for number, each in enumerate(root(draft).walk(), first_handle):
         each.values.update({HANDLE: str(number), KNOWN_AS: each.values.get("name", "")})
     draft[HANDLE] = "game"

@@ -71,7 +71,7 @@ def is_hidden(text: str, scope: Scope, world: World) -> bool:
     """Whether it names a number of the target's that is kept from whoever sees the button."""
     if (target := scope.target) is None or not about_target(text):
         return False
-    return world.is_veiled(target) or (
+    return world.hides_stats(target) or (
         world.hides_health(target) and target in scope.healths_in(text)
     )
 

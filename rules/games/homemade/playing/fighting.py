@@ -12,7 +12,7 @@ from rules.games.homemade import conditions
 from rules.games.homemade.definition import Definition, Monster
 from rules.games.homemade.layout import Layout, Slot, fixed
 from rules.games.homemade.names import find, plain
-from rules.games.homemade.playing import monsters
+from rules.games.homemade.playing import foes
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.playing.rolling import roll_line
 from rules.games.homemade.scope import lonely
@@ -73,16 +73,16 @@ def tactic(attacks: Sequence[Rule], sheet: Sheet, world: BareWorld) -> Strike:
     return strike
 
 
-def chart(definition: Definition, layout: Layout) -> list[monsters.Row]:
+def chart(definition: Definition, layout: Layout) -> list[foes.Row]:
     if definition.monster:
-        return [monsters.Row.of(monster, layout) for monster in definition.monster]
+        return [foes.Row.of(monster, layout) for monster in definition.monster]
     health = health_of(definition, layout)
-    anyone = monsters.Row.of(Monster(name="Foe"), layout)
+    anyone = foes.Row.of(Monster(name="Foe"), layout)
     anyone.take(health, None, str(fixed(health.spec.maximum) or 6))
     return [anyone]
 
 
-def foe_stats(rows: Sequence[monsters.Row], layout: Layout, health: Slot) -> list[Slot]:
+def foe_stats(rows: Sequence[foes.Row], layout: Layout, health: Slot) -> list[Slot]:
     """The fields, besides health, that some monster has."""
     given = {key.partition(".")[0] for row in rows for key in row.values}
     return [
@@ -126,7 +126,7 @@ def combat(definition: Definition, layout: Layout, turns: Sequence[Rule]) -> Com
         foes=[row.foe for row in rows],
         foes_told=AVERAGES if any(row.rolled for row in rows) else "",
         foe_fields=[health.field, *(s.field for s in stats if s.spec.kind != "computed")],
-        roll_up=partial(monsters.roll_up, rows),
+        roll_up=partial(foes.roll_up, rows),
         describe=partial(describe, stats),
         down_as=lambda sheet: fight.down_as or "down",
     )

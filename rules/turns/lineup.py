@@ -1,0 +1,166 @@
+"""Who is in a fight, and in what order."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, Protocol, TypeVar
+
+from rules.errors import Refusal
+from rules.fields import Values
+from rules.sheet import Sheet
+from rules.turns.combatant import PARTY, PLACE, Combatant
+
+MAX_COMBATANTS = 200
+
+
+class TurnRules(Protocol):
+    """As much of a game's `Combat` as turns depend on."""
+
+    @property
+    def units(self) -> str: ...
+
+    def is_down(self, sheet: Sheet) -> bool: ...
+
+
+R = TypeVar("R", bound=TurnRules)
+
+
+class Lineup(Generic[R]):
+    def __init__(
+        self,
+        record: Sheet,
+        rules: R,
+        defaults: Mapping[str, Any],
+        find: Callable[[str], Sheet | None],
+    ) -> None:
+        """`defaults` are for NPCs' sheets. `find` gives any other, unless it has left play."""
+        self.record = record
+        self.rules = rules
+        self.defaults = defaults
+        self.find = find
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.record["state"] == "on")
+
+    @property
+    def is_being_set_up(self) -> bool:
+        return bool(self.record["state"] == "setup")
+
+    @property
+    def order(self) -> list[str]:
+        return list(self.record["order"] or [])
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        return [found for each in self.order if (found := self.get(each))]
+
+    @property
+    def seen(self) -> list[Combatant]:
+        """Hidden foes take no turns and are no targets, so nothing gives them away."""
+        return [combatant for combatant in self.combatants if not combatant.is_hidden]
+
+    def get(self, combatant_id: str) -> Combatant | None:
+        place = self.record.part(f"place.{combatant_id}", PLACE)
+        own = self.record.part(f"npc.{combatant_id}", self.defaults)
+        sheet = self.find(place["ref"]) if place["ref"] else own
+        return Combatant(combatant_id, place, sheet) if sheet else None
+
+    def of(self, sheet: Sheet) -> Combatant | None:
+        return next((each for each in self.combatants if each.sheet.ref == sheet.ref), None)
+
+    def is_able(self, combatant: Combatant) -> bool:
+        is_away = combatant.is_hidden or combatant.place["out"]
+        return not is_away and not self.rules.is_down(combatant.sheet)
+
+    @property
+    def able(self) -> list[Combatant]:
+        return [combatant for combatant in self.combatants if self.is_able(combatant)]
+
+    @property
+    def sides_left(self) -> set[str]:
+        return {combatant.side for combatant in self.able}
+
+    @property
+    def is_decided(self) -> bool:
+        """Not while the only foes are hidden, since nobody has been beaten yet."""
+        if len(self.sides_left) > 1:
+            return False
+        has_met = self.record["has_met"] or len({combatant.side for combatant in self.fought}) > 1
+        return has_met or not any(combatant.is_hidden for combatant in self.combatants)
+
+    @property
+    def fought(self) -> list[Combatant]:
+        """All who are there to see, and those who were beaten and then taken off the list."""
+        beaten = (self.get(each) for each in self.record["beaten"] or [])
+        return [*self.seen, *(each for each in beaten if each and each.is_npc)]
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(combatant.side for combatant in self.combatants))
+
+    # Coming and going
+
+    def add(self, combatant_id: str, place: Values, values: Values | None = None) -> Combatant:
+        if len(self.order) >= MAX_COMBATANTS:
+            raise Refusal(f"A fight can hold {MAX_COMBATANTS}.")
+        self.record.part(f"place.{combatant_id}", PLACE).update(place)
+        own = {key: value for key, value in (values or {}).items() if value is not None}
+        self.record.part(f"npc.{combatant_id}", {}).update(own)
+        self.record["order"] = self.with_newcomer(combatant_id, place["side"])
+        added = self.get(combatant_id)
+        assert added is not None
+        return added
+
+    def with_newcomer(self, combatant_id: str, side: str) -> list[str]:
+        """The order, with this one behind the last of their side. The party goes first."""
+        order = self.order
+        comrades = [
+            n for n, each in enumerate(order, 1) if self.record[f"place.{each}.side"] == side
+        ]
+        order.insert(max(comrades, default=0 if side == PARTY else len(order)), combatant_id)
+        return order
+
+    def remove(self, combatant: Combatant) -> None:
+        if self.is_on and len({each.side for each in self.seen}) > 1:
+            self.record["has_met"] = True  # or the lack of a verdict would betray a hidden foe
+        if self.is_on and not combatant.is_hidden and not self.is_able(combatant):
+            self.record["beaten"] = [*(self.record["beaten"] or []), combatant.id]
+        self.record["order"] = [each for each in self.order if each != combatant.id]
+
+    def rank(self, combatant: Combatant, rank: int) -> None:
+        """Move a newcomer up past all of a lower rank. Equals keep their order for good."""
+        combatant.place["rank"] = rank
+        order = [each for each in self.order if each != combatant.id]
+        lower = (c.id for c in self.combatants if c.is_unranked or c.place["rank"] < rank)
+        first_lower = next(lower, None)
+        order.insert(order.index(first_lower) if first_lower else len(order), combatant.id)
+        self.record["order"] = order
+
+    def shift(self, combatant: Combatant, by: int) -> None:
+        if self.rules.units:
+            self.line_up(shifted(self.sides, self.sides, combatant.side, by))
+        else:
+            present = [each.id for each in self.combatants]
+            self.record["order"] = shifted(self.order, present, combatant.id, by)
+
+    def line_up(self, sides: list[str]) -> None:
+        """Keep each side's units together, or that side would get two turns in a round."""
+        places = {each.id: sides.index(each.side) for each in self.combatants}
+        self.record["order"] = sorted(self.order, key=lambda each: places.get(each, len(sides)))
+
+
+def shifted(order: list[str], present: list[str], one: str, by: int) -> list[str]:
+    """The order, with one of them moved past so many of those who are present."""
+    other = present[max(0, min(present.index(one) + by, len(present) - 1))]
+    rest = [each for each in order if each != one]
+    rest.insert(order.index(other), one)
+    return rest
+
+
+def npcs_in(record: Values) -> dict[str, Values]:
+    """Each NPC's own values, by how their keys start in a fight's record."""
+    found: dict[str, Values] = {}
+    for key, value in record.items():
+        if key.startswith("npc."):
+            own = key.split(".", 2)[2]
+            found.setdefault(key.removesuffix(own), {})[own] = value
+    return found

@@ -1,0 +1,1 @@
+"""Each package here is found by itself: see `sessions/plumbing/features.py`."""

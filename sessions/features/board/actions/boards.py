@@ -1,0 +1,103 @@
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.errors import Refusal
+from sessions.features.board import visibility
+from sessions.features.board.actions.base import BoardAction, receipt
+from sessions.features.board.shapes import MAX_BOARDS, Squares, Title
+from sessions.state.roster import Right
+from sessions.state.table import Table
+from sessions.writing.action import Action, Entry, Id, InnerAction
+
+
+class FirstBoard(Action):
+    """Make a board for everyone, if the campaign has none. So nobody has to wait for the GM."""
+
+    action: Literal["first_board"] = "first_board"
+
+    def run(self, table: Table) -> Entry:
+        if not table.campaign.boards.exists():
+            table.campaign.boards.create(name="The napkin", is_shown=True)
+        return receipt(table)
+
+
+class NewBoard(Action):
+    """Start another board, which the players can't see until it is shown."""
+
+    right = Right.REFEREE
+
+    action: Literal["new_board"] = "new_board"
+    name: Title
+
+    def run(self, table: Table) -> Entry:
+        if table.campaign.boards.count() >= MAX_BOARDS:
+            raise Refusal(f"A campaign holds {MAX_BOARDS} boards. Delete one first.", "name")
+        return receipt(table).with_data(board=table.campaign.boards.create(name=self.name).pk)
+
+
+class Settings(BaseModel):
+    """What is left out stays as it is."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: Title | None = None
+    is_shown: bool | None = None
+    is_locked: bool | None = None
+    has_grid: bool | None = None
+    background_squares: Squares | None = None
+
+    def apply(self, table: Table, board_id: int, **more: str | None) -> Entry:
+        board = visibility.board(table, board_id)
+        if self.is_shown:
+            table.campaign.boards.update(is_shown=False)
+        changes = self.model_dump(include=set(Settings.model_fields), exclude_none=True)
+        table.campaign.boards.filter(pk=board.pk).update(**changes, **more)
+        return receipt(table)
+
+
+class ChangeBoard(Settings, BoardAction):
+    """Change whichever settings you give. Showing one board puts the others away."""
+
+    right = Right.REFEREE
+
+    action: Literal["change_board"] = "change_board"
+
+    def run(self, table: Table) -> Entry:
+        return self.apply(table, self.board)
+
+
+class DeleteBoard(BoardAction):
+    """Delete a board for good."""
+
+    right = Right.REFEREE
+
+    action: Literal["delete_board"] = "delete_board"
+
+    def run(self, table: Table) -> Entry:
+        visibility.board(table, self.board).delete()
+        return receipt(table)
+
+
+class RemoveBackground(BoardAction):
+    """Take away a board's picture."""
+
+    right = Right.REFEREE
+
+    action: Literal["remove_background"] = "remove_background"
+
+    def run(self, table: Table) -> Entry:
+        return Settings().apply(table, self.board, background=None)
+
+
+class SetBackground(InnerAction):
+    """With the settings, so that a board that is being put away never shows its next picture."""
+
+    right = Right.REFEREE
+
+    board: Id
+    picture: str
+    settings: Settings
+
+    def run(self, table: Table) -> Entry:
+        return self.settings.apply(table, self.board, background=self.picture)

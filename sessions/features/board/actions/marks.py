@@ -1,0 +1,89 @@
+from typing import Literal
+
+from django.db.models import Count, Sum
+
+from rules.errors import Refusal
+from sessions.errors import NotAllowed
+from sessions.features.board import visibility
+from sessions.features.board.actions.base import BoardAction, receipt
+from sessions.features.board.models import Board
+from sessions.features.board.shapes import MAX_MARKS, MAX_POINTS, Label, MarkName, Stroke, points_in
+from sessions.state.roster import Right
+from sessions.state.table import Table
+from sessions.writing.action import Entry, Many
+
+
+class AddMark(BoardAction):
+    """Draw a line or write a label. You give it a name that is new to that board."""
+
+    action: Literal["add_mark"] = "add_mark"
+    name: MarkName
+    shape: Stroke | Label
+
+    def run(self, table: Table) -> Entry:
+        board = visibility.unlocked(table, self.board)
+        points = points_in(self.shape)
+        if board.marks.filter(name=self.name).exists():
+            raise Refusal("This board already has a mark of that name.", "name")
+        make_room(table, board, points)
+        board.marks.create(
+            name=self.name,
+            author_id=table.me.id,
+            seq=table.next_seq,
+            points=points,
+            shape=self.shape.model_dump(mode="json"),
+        )
+        return receipt(table)
+
+
+class EraseMarks(BoardAction):
+    """Erase marks, or bring them back: your own, or anyone's if you are the GM."""
+
+    action: Literal["erase_marks"] = "erase_marks"
+    names: Many[MarkName]
+    is_erased: bool = True
+
+    def run(self, table: Table) -> Entry:
+        marks = visibility.unlocked(table, self.board).marks.filter(name__in=self.names)
+        if not table.is_referee and marks.exclude(author=table.me.id).exists():
+            raise NotAllowed(f"Only whoever drew that, or the {table.gm_title}, can erase it.")
+        found = marks.update(is_erased=self.is_erased, seq=table.next_seq)
+        if not found and not self.is_erased:
+            raise Refusal("That has been wiped for good.")
+        return receipt(table)
+
+
+class WipeBoard(BoardAction):
+    """Remove every mark for good. The tokens and the background stay."""
+
+    right = Right.REFEREE
+
+    action: Literal["wipe_board"] = "wipe_board"
+
+    def run(self, table: Table) -> Entry:
+        board = visibility.board(table, self.board)
+        board.marks.update(is_erased=True)
+        sweep(table, board)
+        return receipt(table)
+
+
+def make_room(table: Table, board: Board, points: int) -> None:
+    if has_room(board, points):
+        return
+    sweep(table, board)
+    if not has_room(board, points):
+        raise Refusal(
+            f"This board is full: it holds {MAX_MARKS:,} marks and {MAX_POINTS:,} points. "
+            "Erase some, or start another."
+        )
+
+
+def has_room(board: Board, points: int) -> bool:
+    used = board.marks.aggregate(marks=Count("pk"), all_points=Sum("points", default=0))
+    return bool(used["marks"] < MAX_MARKS and used["all_points"] + points <= MAX_POINTS)
+
+
+def sweep(table: Table, board: Board) -> None:
+    board.marks.filter(is_erased=True).delete()
+    board.swept_seq = table.next_seq
+    board.save()

@@ -1,0 +1,59 @@
+"""Pings, rulers and tokens in mid-drag: passed from socket to socket, and never stored."""
+
+from contextlib import suppress
+from typing import Literal
+
+from django.db import Error
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rules.errors import Refusal
+from sessions import access
+from sessions.features.board import visibility
+from sessions.features.board.shapes import Coordinate, Ref
+from sessions.live import frames
+from sessions.live.db_threads import read
+from sessions.live.hub import hub
+from sessions.plumbing import rate_limit
+from sessions.state.roster import Right
+from sessions.state.table import Table
+from sessions.writing.action import Id
+
+OPENING = '{"gesture"'  # how a message shows that it is one, unparsed
+A_SECOND = 20  # twice what a browser sends
+
+
+class Gesture(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    gesture: Literal["ping", "ruler", "drag"]
+    board: Id
+    at: tuple[Coordinate, Coordinate]
+    start: tuple[Coordinate, Coordinate] = (0, 0)  # of a ruler
+    ref: Ref = ""  # of a dragged token
+
+
+async def relay(player_id: int, campaign_id: int, message: str) -> None:
+    """One that is wrong or too soon is dropped, since nothing waits for an answer."""
+    if not rate_limit.allows(("gesture", player_id), A_SECOND, seconds=1):
+        return
+
+    def pass_on() -> None:
+        gesture = Gesture.model_validate_json(message)
+        table = access.table_of(player_id, campaign_id, Right.PLAYER)
+        frame = frames.signal(gesture={**gesture.model_dump(), "by": table.me._asdict()})
+        hub.relay(campaign_id, frame, audience(table, gesture))
+
+    with suppress(ValidationError, Refusal, Error):
+        await read(pass_on)
+
+
+def audience(table: Table, gesture: Gesture) -> list[int] | None:
+    """Who may see it, or None for everyone."""
+    if gesture.gesture == "drag":
+        board = visibility.unlocked(table, gesture.board)
+        token = visibility.movable(table, board, gesture.ref)
+        is_secret = token.is_hidden or token.ref not in visibility.public_refs(table)
+    else:
+        board = visibility.board(table, gesture.board)
+        is_secret = False
+    return visibility.referees(table) if is_secret or not board.is_shown else None

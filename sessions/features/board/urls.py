@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from sessions.features.board import views
+
+in_campaign = [
+    path("", views.frame),
+    path("news/", views.whats_new),
+    path("<id:board_id>/settings/", views.settings),
+    path("<id:board_id>/tokens/", views.tokens),
+    path("<id:board_id>/upload/", views.upload),
+    path("<id:board_id>/<slug:digest>.webp", views.background, name="board_background"),
+]
+
+urlpatterns = [path("campaigns/<id:campaign_id>/board/", include(in_campaign))]

@@ -1,0 +1,53 @@
+from rules import games
+from rules.errors import Refusal
+from rules.fields import Counter, Values, with_maxima
+from rules.game import Game
+from rules.sheet import Sheet
+from rules.turns.lineup import npcs_in
+from sessions.models import FightRecord, Npc
+from sessions.state import defaults
+from sessions.state.roster import Right
+from sessions.state.table import Table
+from sessions.state.touches import SEATS
+from sessions.writing.action import Entry, InnerAction, note
+from sheets.models import Character, Edition
+
+
+class ChangeGame(InnerAction):
+    """Pass the campaign, and every sheet in it, to a definition that has been checked."""
+
+    right = Right.OWNER
+
+    definition: Values
+
+    def run(self, table: Table) -> Entry:
+        campaign = table.campaign
+        has_sheets = campaign.placements.exists() or campaign.fights.exists()
+        definition = games.after(table.game, self.definition) if has_sheets else self.definition
+        game = Edition.objects.store(definition)
+        if campaign.values.get("fight") and not game.combat:
+            raise Refusal("This game would have no fights. End the one at the table first.")
+        characters, npcs = list(table.placed()), list(campaign.npcs.all())
+        fights = list(campaign.fights.all())  # an Undo can bring back one that has ended
+        for thing in (campaign, *fights, *npcs):
+            defaults.store_all(thing)  # while its defaults are still those that it was made with
+        campaign.game_id = game.id
+        for character in characters:
+            character.adopt(game, table.luck)
+        start_counters(table, game, fights, npcs)
+        campaign.save(update_fields=["game_id", "values"])
+        Character.objects.bulk_update(characters, ["game_id", "values"])
+        FightRecord.objects.bulk_update(fights, ["values"])
+        Npc.objects.bulk_update(npcs, ["values"])
+        return note(f"{table.me.name} changes the game: {game.title}.", SEATS)
+
+
+def start_counters(table: Table, game: Game, fights: list[FightRecord], npcs: list[Npc]) -> None:
+    """A foe gets no starting gear, but a counter that is new to it needs a maximum."""
+    foes = [game.npc(npc.values) for npc in npcs if npc.values]
+    for fight in fights:
+        foes += [Sheet(fight.values, game.npc_defaults, prefix=p) for p in npcs_in(fight.values)]
+    counters = [each for each in game.foe_fields.values() if isinstance(each, Counter)]
+    others = game.fields.keys() - {each.id for each in with_maxima(counters)}
+    for foe in foes:
+        game.making.start_new(foe, others, table.luck)

@@ -1,0 +1,112 @@
+"""What is a player's in a campaign, passed from one account to another.
+
+Their part in the log takes too long for the writer: `transfer/inheriting.py` follows with that.
+"""
+
+from typing import NamedTuple
+
+from rules.fields import Notes
+from sessions.features.board.models import Mark
+from sessions.features.desk import notes
+from sessions.features.desk.models import Note
+from sessions.features.dice.actions.preferences import MAX_SAVED
+from sessions.models import Seat
+from sessions.state import prep
+from sessions.state.table import Table
+from sheets.models import Character
+
+
+class Move(NamedTuple):
+    """With a `witness`, only what they or any GM could already see moves.
+
+    That is the owner who approved a claim, and who may be the claimant too.
+    """
+
+    old: int
+    new: int
+    witness: int | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.witness is None
+
+
+def pass_on(table: Table, seat: Seat, move: Move) -> None:
+    """The caller saves the seat."""
+    Mark.objects.filter(board__campaign=table.campaign, author=move.old).update(author=move.new)
+    pass_notes(table, move)
+    pass_waiting_rolls(table, move)
+    if move.is_whole or not prep.rotates(table):
+        pass_prep(table, move)
+    if move.is_whole:
+        pass_saved_rolls(seat, move)
+        for character in table.placed():
+            pass_private_fields(table, character, move)
+    take_rolls_out(seat)
+
+
+def pass_notes(table: Table, move: Move) -> None:
+    every = table.campaign.notes.all()
+    moving = every if move.witness is None else every.readable_by(move.witness)
+    readings = Note.readers.through.objects.filter(note__in=moving)
+    has_already = readings.filter(player=move.new).values("note")
+    readings.filter(player=move.old, note__in=has_already).delete()
+    readings.filter(player=move.old).update(player=move.new)
+    notes.pass_on(moving, table.campaign, move.old, move.new)
+
+
+def pass_waiting_rolls(table: Table, move: Move) -> None:
+    rows = table.campaign.pending.all()
+    moving = rows if move.is_whole else rows.filter(is_private=False)
+    moving.filter(actor=move.old).update(actor=move.new)
+    moving.filter(asked=move.old).update(asked=move.new)
+
+
+def pass_prep(table: Table, move: Move) -> None:
+    table.campaign.npcs.filter(author=move.old).update(author=move.new)
+    for fight in table.campaign.fights.filter(values__preparer=move.old):
+        fight.values["preparer"] = move.new
+        fight.save(update_fields=["values"])
+
+
+def pass_private_fields(table: Table, character: Character, move: Move) -> None:
+    """They are filed under their writer. If both accounts have written, both texts are kept."""
+    values = character.values
+    for key in [key for key in values if key.endswith(f"@{move.old}")]:
+        new_key = f"{key.partition('@')[0]}@{move.new}"
+        text = values.pop(key)
+        both = "\n\n".join(filter(None, [values.get(new_key), text]))
+        field = character.game.fields.get(key.partition("@")[0])
+        if isinstance(field, Notes) and len(both) > field.longest:
+            overflow = Note(campaign=table.campaign, author_id=move.new)
+            notes.write(overflow, f"{character}: {field.label}", text)
+            overflow.save()
+        else:
+            values[new_key] = both
+        character.save(update_fields=["values"])
+
+
+def vacate(seat: Seat) -> None:
+    """Note who has sat here. Their saved rolls are private, so those must not go with the seat."""
+    former, _ = seat.former.get_or_create(player_id=seat.player_id)
+    former.rolls += seat.preferences.pop("rolls", [])
+    former.save()
+
+
+def pass_saved_rolls(seat: Seat, move: Move) -> None:
+    old = seat.former.get(player=move.old)
+    if old.rolls:
+        new, _ = seat.former.get_or_create(player_id=move.new)
+        new.rolls, old.rolls = new.rolls + old.rolls, []
+        new.save()
+        old.save()
+
+
+def take_rolls_out(seat: Seat) -> None:
+    """As many of its holder's as fit, one for each name."""
+    if (former := seat.former.filter(player=seat.player_id).first()) is None:
+        return
+    every = seat.preferences.get("rolls", []) + former.rolls
+    rolls = list({roll["name"]: roll for roll in every}.values())
+    seat.preferences["rolls"], former.rolls = rolls[:MAX_SAVED], rolls[MAX_SAVED:]
+    former.save()

@@ -1,0 +1,70 @@
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.fields import PICTURE
+from rules.game import NAME
+from sessions.features.characters import history
+from sessions.features.characters.actions.editing import check_room, listed, set_value
+from sessions.features.characters.actions.making import is_wiped
+from sessions.models import Change
+from sessions.models.log import part_at
+from sessions.state.table import Table
+from sessions.writing.action import Action, Entry, Id, note
+from sheets.models import Character
+
+
+class PutBack(Action):
+    """Give a value what it held before one change in a character's history.
+
+    For any part of starting over, the whole sheet is put back.
+    """
+
+    action: Literal["put_back"] = "put_back"
+    character: Id
+    change: Id
+
+    def run(self, table: Table) -> Entry:
+        character = table.controlled(self.character)
+        change = history.changes(character, table.me.id).filter(pk=self.change).first()
+        if change is None:
+            raise Refusal(f"That is not in {character}'s history.")
+        if step := start_over_in(character, change):
+            return take_back_start_over(table, character, step)
+        if change.field == history.PORTRAIT or change.field.endswith(PICTURE):
+            character.put(change.field, change.before)
+            return note(f"{character} has an earlier picture back.", quiet=True)
+        if change.field.endswith(history.REMOVED):
+            return put_item_back(table, character, change.field)
+        if (field := history.field_of(character, change)) is None:
+            raise Refusal("That can't be put back.")
+        value = field.default if change.before is None else change.before
+        return set_value(table, character, change.field.partition("@")[0], value)
+
+
+def start_over_in(character: Character, change: Change) -> Change | None:
+    together = Change.objects.filter(thing=character.ref, **history.action_of(change))
+    is_first = together.filter(field=NAME.id).exists()  # starting over keeps the name
+    return None if is_first else next(filter(history.starts_over, together), None)
+
+
+def take_back_start_over(table: Table, character: Character, step: Change) -> Entry:
+    changes = Change.objects.filter(thing=character.ref)
+    first = changes.filter(**history.action_of(step)).earliest("pk")
+    for change in changes.filter(pk__gte=first.pk).order_by("-pk"):
+        item = part_at(change.field)
+        if item and change.makes:  # marked, as any other item that goes
+            character.put(f"{item}removed", True)
+        elif item or is_wiped(character, change.field):
+            character.put(change.field, change.before)
+    return note(f"{table.me.name} puts {character} back as they were before starting over.")
+
+
+def put_item_back(table: Table, character: Character, key: str) -> Entry:
+    list_id, item_id, _ = key.split(".")
+    items = listed(character, list_id)
+    check_room(character, items)
+    character.put(key, None)
+    if (item := character.sheet.item(list_id, item_id)) is None:
+        raise Refusal("That is no longer on the sheet.")
+    name = item[items.columns[0].id]
+    return note(f"{table.me.name} puts {name} back in {character}'s {items.label.lower()}.")

@@ -1,0 +1,157 @@
+"""A character's history: their `Change` rows, grouped and put into words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import groupby, islice, takewhile
+from operator import eq
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from rules.errors import Refusal
+from rules.fields import PICTURE, Field, Items, Notes, Values
+from rules.game import NAME
+from rules.making import STEP
+from sessions.models import Change
+from sheets.display import Display
+from sheets.models import Character
+
+PAGE = 25
+PORTRAIT, STATUS, REMOVED = "_portrait_id", "_status", ".removed"
+PAUSE = timedelta(minutes=5)  # a longer one ends a burst of typing
+
+
+@dataclass(frozen=True)
+class Detail:
+    kind: str  # "fact", "value", "notes" or "portrait"
+    label: str
+    before: Any = None
+    after: Any = None
+    put_back: int | None = None  # the change to ask for, if that would alter the sheet
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What one action did to the character."""
+
+    first: Change
+    lines: list[Detail]
+
+
+def changes(character: Character, viewer_id: int) -> QuerySet[Change]:
+    readable = ~Q(field__contains="@") | Q(field__endswith=f"@{viewer_id}")
+    return Change.objects.filter(readable, thing=character.ref)
+
+
+def has_worn(character: Character, digest: str) -> bool:
+    """As a portrait, or on one of their items."""
+    pictures = Change.objects.filter(
+        Q(field=PORTRAIT) | Q(field__endswith=PICTURE), thing=character.ref
+    )
+    return pictures.filter(Q(before=digest) | Q(after=digest)).exists()
+
+
+def starts_over(change: Change) -> bool:
+    """Unless it is part of making the character in the first place."""
+    return change.field == STEP and change.before is None and not change.undone
+
+
+def page(character: Character, viewer_id: int, before: int | None = None) -> list[Moment]:
+    """Newest first. The next page is the one before the last moment's `first` change."""
+    rows = changes(character, viewer_id).select_related("actor").order_by("-pk")
+    rows = rows.filter(pk__lt=before) if before else rows
+    return list(islice(moments(character, bursts_joined(character, rows.iterator(200))), PAGE))
+
+
+def action_of(change: Change) -> Values:
+    """What all the changes of one action have in common."""
+    return {"campaign": change.campaign_id, "seq": change.seq, "actor": change.actor_id}
+
+
+def moments(character: Character, rows: Iterable[Change]) -> Iterator[Moment]:
+    for _, group in groupby(rows, action_of):
+        made = list(group)[::-1]
+        if any(change.field == NAME.id and change.before is None for change in made):
+            yield Moment(made[0], [Detail("fact", "Made the character")])
+        elif step := next(filter(starts_over, made), None):
+            yield Moment(made[0], [Detail("fact", "Started over", put_back=step.pk)])
+        elif lines := [line for change in made if (line := describe(character, change))]:
+            yield Moment(made[0], lines)
+
+
+def bursts_joined(character: Character, rows: Iterable[Change]) -> Iterator[Change]:
+    """Notes save at every pause in the typing. A run of those saves counts as its first."""
+    later = None
+    for change in rows:
+        if later and isinstance(field_of(character, change), Notes) and runs_on(change, later):
+            change.after = later.after
+        elif later:
+            yield later
+        later = change
+    if later:
+        yield later
+
+
+def runs_on(change: Change, later: Change) -> bool:
+    """Text that was taken out is what people come looking for, so only additions are joined."""
+    if (change.field, change.actor_id) != (later.field, later.actor_id):
+        return False
+    return later.at - change.at < PAUSE and only_adds(change) and only_adds(later)
+
+
+def only_adds(change: Change) -> bool:
+    """Whether all of the old text is still there, around one new stretch."""
+    before, after = change.before or "", change.after or ""
+    same = sum(takewhile(bool, map(eq, before, after)))
+    return after[same:].endswith(before[same:])
+
+
+def field_of(character: Character, change: Change) -> Field | None:
+    try:
+        return character.game.field_at(change.field.partition("@")[0])
+    except Refusal:
+        return None
+
+
+def describe(character: Character, change: Change) -> Detail | None:
+    if change.field == STATUS:
+        return Detail("value", "Status", change.before, change.after)
+    if change.field == PORTRAIT:
+        return describe_picture(character, change, "Portrait")
+    if isinstance(items := character.game.fields.get(change.field.partition(".")[0]), Items):
+        return describe_item(character, change, items)
+    field = field_of(character, change)
+    return describe_value(character, change, field) if field else None
+
+
+def describe_picture(character: Character, change: Change, label: str) -> Detail:
+    put_back = change.pk if change.before != character.snapshot().get(change.field) else None
+    return Detail("portrait", label, change.before, change.after, put_back)
+
+
+def describe_item(character: Character, change: Change, items: Items) -> Detail | None:
+    naming = f"{change.field.rpartition('.')[0]}.{items.columns[0].id}"
+    name = items.columns[0].show(character.values.get(naming, change.before or change.after))
+    if change.field.endswith(PICTURE):
+        return describe_picture(character, change, f"Picture of {name}")
+    if change.field.endswith(REMOVED):
+        put_back = change.pk if change.after and character.values.get(change.field) else None
+        done = "removed" if change.after else "put back"
+        return Detail("fact", f"{items.label}: {done} {name}", put_back=put_back)
+    if change.before is None or change.after is None:
+        done = f"removed {name}" if change.after is None else f"added {change.after}"
+        return Detail("fact", f"{items.label}: {done}") if change.field == naming else None
+    field = field_of(character, change)
+    return describe_value(character, change, field) if field else None
+
+
+def describe_value(character: Character, change: Change, field: Field) -> Detail | None:
+    values = change.before, change.after, character.values.get(change.field)
+    before, after, now = (field.default if value is None else value for value in values)
+    if before == after:
+        return None
+    kind = "notes" if isinstance(field, Notes) else "value"
+    put_back = change.pk if before != now else None
+    label = Display(character).label(change.field.partition("@")[0])
+    return Detail(kind, label, field.show(before), field.show(after), put_back)

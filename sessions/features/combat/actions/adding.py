@@ -1,0 +1,113 @@
+"""Joining a fight, before it begins or late."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.chat import Mode
+from rules.combat.fight import Fight
+from rules.errors import Refusal
+from rules.fields import clean_all, maximum_key
+from rules.turns.combatant import Combatant
+from sessions.features.characters import placement
+from sessions.features.combat import joining
+from sessions.features.combat.actions.base import FightAction
+from sessions.features.combat.foes import keep_within
+from sessions.features.combat.visibility import unless_unseen
+from sessions.state.roster import Right
+from sessions.state.table import Table
+from sessions.writing import telling
+from sessions.writing.action import Action, Choices, Entry, Id, note
+from sheets.models import Character
+
+
+class AddFoes(FightAction):
+    """Add NPCs: `foe` is a row of the game's chart, or "character:ID" for copies of a sheet.
+
+    `choices` overrides its values, such as `name`. A `hidden` one is unknown to the players, a
+    `veiled` one keeps its stats from them, and an `open` one shows them its health.
+    """
+
+    action: Literal["add_foes"] = "add_foes"
+    foe: str
+    count: int = Field(1, ge=1, le=50)
+    choices: Choices = {}
+    side: Literal["foes", "party"] = "foes"
+    hidden: bool = False
+    veiled: bool = False
+    open: bool = False
+    mode: Mode = "public"
+
+    def run(self, table: Table) -> Entry:
+        fight = self.find(table)
+        fields = table.game.foe_fields
+        given = {key: value for key, value in self.choices.items() if value != ""}
+        own = clean_all([fields[key] for key in given if key in fields], given)
+        values = joining.foe_values(table, fight, self.foe) | own
+        health, maximum = fight.rules.health, maximum_key(fight.rules.health)
+        if most := own.get(maximum):
+            values[health] = own.get(health, most)
+        elif health in own:
+            values[maximum] = max(own[health], table.game.npc(values)[maximum])
+        place = self.model_dump(include={"side", "hidden", "veiled", "open"})
+        newcomers = joining.add_npcs(table, fight, values, self.count, place)
+        for each in newcomers:
+            keep_within(table, each.sheet, own)
+        return joined(table, fight, newcomers, self.mode)
+
+
+class JoinFight(FightAction):
+    right = Right.PLAYER
+
+    action: Literal["join_fight"] = "join_fight"
+    character: Id
+    mode: Mode = "public"
+
+    def run(self, table: Table) -> Entry:
+        fight = self.find(table)
+        character = table.character(self.character)
+        if not table.is_referee and joining.is_down(fight, table.controlled(character.pk).sheet):
+            raise Refusal(f"{character} is down. Only the {table.gm_title} can bring them in.")
+        if character.ref not in [sheet.ref for sheet in table.world.party()]:
+            raise Refusal(f"{character} is not in play, or not finished.")
+        if not (newcomers := joining.add_character(table, fight, character.sheet)):
+            raise Refusal(f"{character} has nobody left to bring in.")
+        return joined(table, fight, newcomers, self.mode)
+
+
+def joined(table: Table, fight: Fight, newcomers: list[Combatant], mode: Mode) -> Entry:
+    table.mode = mode  # for their initiative
+    names = ", ".join(each.sheet.name for each in newcomers)
+    title = f"{names} {'joins' if len(newcomers) == 1 else 'join'} the {fight.rules.called}"
+    lines = joining.roll_initiative(table, fight, newcomers) if fight.is_on else []
+    entry = (
+        telling.told(table, [("", {"title": title, "lines": lines})])
+        if lines
+        else note(f"{title}.")
+    )
+    return unless_unseen(table, fight, entry, *newcomers)
+
+
+class SwitchCharacter(Action):
+    """Put a spare in a character's place, in the fight too. One who is down is retired."""
+
+    action: Literal["switch_character"] = "switch_character"
+    character: Id
+    spare: Id
+
+    def run(self, table: Table) -> Entry:
+        old = table.controlled(self.character)
+        new = table.controlled(self.spare)
+        if new.status != Character.Status.SPARE or new.game.making.due(new.sheet):
+            raise Refusal(f"{new} is not a finished spare.")
+        fight, rules = table.world.fight, old.game.combat
+        combatant = fight.of(old.sheet) if fight else None
+        is_down = rules and not rules.units and rules.is_down(old.sheet)
+        placement.withdraw(
+            table, old, Character.Status.RETIRED if is_down else Character.Status.SPARE
+        )
+        placement.play(table, new)
+        if fight and combatant and not fight.of(new.sheet):
+            combatant.place.update({"ref": new.ref, "out": "", "conditions": []})
+        text = f"{new} takes {old}'s place."
+        return note(text, character=new.pk, recap=text)

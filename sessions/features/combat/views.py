@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from accounts.login import SignedIn
+from rules.fields import Text
+from rules.moves import with_defaults
+from sessions import access
+from sessions.features.combat import forecasts, rows
+from sessions.features.combat.finding import combatant_in, fight_at
+from sessions.features.combat.foes import SWITCHES, editable_fields
+from sessions.features.offers import offering
+from sessions.state import prep
+from sessions.state.refs import SHARED
+from sessions.state.roster import Right
+from sessions.state.table import Table
+from sheets.models import Character
+
+
+def add_foes(request: SignedIn, campaign_id: int, fight_id: int) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id, Right.REFEREE)
+    fight = fight_at(table, fight_id)
+    chart = [(foe, table.game.npc(foe.values)) for foe in fight.rules.foes]
+    context = {
+        "fight": fight_id,
+        "chart": [(f, fight.rules.describe(s), s.maximum(fight.rules.health)) for f, s in chart],
+        "health_field": table.game.foe_fields.get(fight.rules.health),
+        "kept": prep.npcs(table),
+        "spares": table.placed().filter(status=Character.Status.SPARE),
+        "texts": foe_texts(table),
+        "options": [table.game.foe_fields[each] for each in fight.rules.foe_options],
+        "told": fight.rules.foes_told,
+        "switches": SWITCHES,
+    }
+    return render(request, "combat/add.html", context)
+
+
+def foe_texts(table: Table) -> list[Text]:
+    ideas = table.game.suggestions(table.world.play_as(SHARED))
+    texts = [field for field in table.game.foe_fields.values() if isinstance(field, Text)]
+    return [replace(f, suggestions=ideas.get(f"foe.{f.id}", f.suggestions)) for f in texts]
+
+
+def combatant(request: SignedIn, campaign_id: int, fight_id: int, who: str) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id)
+    fight = fight_at(table, fight_id)
+    found = combatant_in(table, fight, who)
+    is_on = fight.is_on
+    fields = editable_fields(table, found) if found.is_npc else []
+    may_act = is_on and table.world.controls(found.sheet.ref)
+    context = {
+        "table": table,
+        "campaign": table.campaign,
+        "fight": fight_id,
+        "is_on": is_on,
+        "row": rows.row(table, fight, found, None),
+        "may_draw": table.world.controls(found.sheet.ref),
+        "is_npc": found.is_npc,
+        "is_out": found.place["out"],
+        "forms": offering.for_actor(table, "dialog", found.sheet.ref, not found.is_npc)
+        if may_act
+        else [],
+        "fields": with_defaults(fields, {field.id: found.sheet[field.id] for field in fields}),
+        "switches": with_defaults(SWITCHES, {each.id: found.place[each.id] for each in SWITCHES}),
+    }
+    return render(request, "combat/combatant.html", context)
+
+
+def forecast(request: SignedIn, campaign_id: int, fight_id: int) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id, Right.GM)
+    made = forecasts.make(table, fight_at(table, fight_id))
+    return render(request, "combat/forecast.html", {"forecast": made})

@@ -1,0 +1,67 @@
+"""The GM's own people and monsters."""
+
+from typing import Literal
+
+from rules.errors import Refusal
+from sessions.features.combat.foes import keep_within
+from sessions.features.desk import npc_form
+from sessions.features.desk.fights import update_copies
+from sessions.features.pictures.likeness import LOOK, new_look
+from sessions.state import prep
+from sessions.state.table import Table
+from sessions.writing.action import Action, Choices, Entry, Id, private_note
+from sessions.writing.rewriting import Rewrite
+
+
+class NewNpc(Action):
+    """Keep an NPC. `foe` is a row of the game's chart to start from; with none, it is a person."""
+
+    action: Literal["new_npc"] = "new_npc"
+    name: str
+    foe: str = ""
+
+    def run(self, table: Table) -> Entry:
+        prep.require(table)
+        if len(prep.npcs(table)) >= prep.MAX_NPCS:
+            raise Refusal(f"You can keep {prep.MAX_NPCS} NPCs in a campaign.")
+        chart = {foe.id: foe.values for foe in table.game.combat.foes} if table.game.combat else {}
+        if self.foe and self.foe not in chart:
+            raise Refusal(f"Start from one of: {', '.join(chart) or 'nothing'}.", "foe")
+        name = table.game.foe_fields["name"].clean(self.name)
+        look = new_look(table, is_person=not self.foe)
+        npc = table.store.track(table.campaign.npcs.create(author_id=table.me.id))
+        # A person has the weakest row's numbers, in case it comes to blows.
+        npc.values |= chart.get(self.foe) or next(iter(chart.values()), {})
+        npc.values |= {"name": name, LOOK: look}
+        return private_note(table, f"{name} is kept.", npc=npc.pk)
+
+
+class EditNpc(Rewrite):
+    """Change some of an NPC's values. Its copies in prepared fights follow, until those begin."""
+
+    action: Literal["edit_npc"] = "edit_npc"
+    npc: Id
+    choices: Choices = {}
+    about: str | None = None
+
+    def run(self, table: Table) -> Entry:
+        sheet = prep.npc_sheet(table, self.npc)
+        before = sheet.own_values()
+        npc_form.write(table.game, sheet, self.choices)
+        keep_within(table, sheet, ())
+        update_copies(table, sheet, before)
+        if self.about is not None:
+            self.check_unchanged(sheet[prep.ABOUT.id] or "")
+            sheet[prep.ABOUT.id] = prep.ABOUT.clean(self.about)
+        return private_note(table, f"{sheet.name} is changed.")
+
+
+class DeleteNpc(Action):
+    action: Literal["delete_npc"] = "delete_npc"
+    npc: Id
+
+    def run(self, table: Table) -> Entry:
+        sheet = prep.npc_sheet(table, self.npc)
+        entry = private_note(table, f"{sheet.name} is deleted.")
+        sheet.values.clear()
+        return entry

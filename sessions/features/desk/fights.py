@@ -1,0 +1,34 @@
+"""Fights that are prepared ahead. They hold only foes, and the party joins as one begins."""
+
+from rules.combat.fight import Fight
+from rules.fields import Values
+from rules.sheet import Sheet
+from sessions.errors import NotFound
+from sessions.features.combat import joining
+from sessions.features.pictures.likeness import LOOK
+from sessions.state import prep
+from sessions.state.table import Table
+
+
+def prepared(table: Table, encounter_id: int) -> Fight:
+    fight = table.world.stored_fight(encounter_id)
+    if fight is None or not fight.is_being_set_up or not fight.record["preparer"]:
+        raise NotFound("That fight has begun, or has been dropped.")
+    return fight
+
+
+def with_party(table: Table, fight: Fight) -> Fight:
+    joining.add_party(table, fight, table.world.party())
+    return fight
+
+
+def update_copies(table: Table, npc: Sheet, before: Values) -> None:
+    """Pass on what has changed about a kept NPC. Its copies are known by their shared doodle."""
+    after = npc.own_values()
+    changed = [key for key in before.keys() | after if before.get(key) != after.get(key)]
+    for encounter in prep.fights(table):
+        for copy in (each.sheet for each in prepared(table, encounter.pk).combatants):
+            if copy[LOOK] == npc[LOOK]:
+                letter = copy.name.removeprefix(before["name"])
+                for key in changed:
+                    copy[key] = npc.name + letter if key == "name" else after.get(key)

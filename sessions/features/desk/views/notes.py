@@ -1,0 +1,71 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST
+
+from accounts.login import SignedIn
+from sessions import access
+from sessions.features.desk import notes
+from sessions.features.desk.actions.notes import AddIllustration
+from sessions.features.pictures import uploads
+from sessions.plumbing import responses
+from sessions.plumbing.query import number
+from sessions.state.roster import Right
+from sessions.writing.writer import perform
+
+PAGE = 50
+PICTURE_SIZE = 1600
+
+
+def listed(request: SignedIn, campaign_id: int) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id)
+    is_journal = "journal" in request.GET
+    words = request.GET.get("q")
+    found = notes.search(table, words or "").filter(is_journal=is_journal)
+    if before := number(request.GET, "before"):
+        found = found.filter(pk__lt=before)
+    found = found.select_related("author").prefetch_related("readers").defer("text", "words")
+    page = list(found.order_by("-pk")[: PAGE + 1])
+    context = {"table": table, "journal": is_journal, "notes": page[:PAGE], "more": page[PAGE:]}
+    template = "desk/notes.html" if words is None else "desk/notes.html#found"
+    return render(request, template, {**context, "words": words})
+
+
+def read(request: SignedIn, campaign_id: int, note_id: int) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id)
+    note = notes.find(table, note_id)
+    context = {
+        "table": table,
+        "note": note,
+        "html": notes.as_html(note, "illustration", campaign_id, note_id),
+        "may_show": notes.may_show(table, note),
+        "may_delete": notes.may_delete(table, note),
+    }
+    return render(request, f"desk/note.html{'#shown' if 'shown' in request.GET else ''}", context)
+
+
+def edit(request: SignedIn, campaign_id: int, note_id: int | None = None) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id, Right.PLAYER)
+    note = notes.own(table, note_id) if note_id else None
+    context = {
+        "table": table,
+        "note": note,
+        "journal": note.is_journal if note else "journal" in request.GET,
+        "readers": list(note.readers.values_list("pk", flat=True)) if note else [],
+    }
+    return render(request, "desk/note_form.html", context)
+
+
+@require_POST
+def upload(request: SignedIn, campaign_id: int) -> HttpResponse:
+    access.table_for(request.user, campaign_id, Right.PLAYER)
+    webp = uploads.reencode(request.user, request.body, longest=PICTURE_SIZE)
+    action = AddIllustration(picture=uploads.keep(request.user, webp).pk)
+    name = perform(request.user, campaign_id, action)["name"]
+    return HttpResponse(f"![](picture:{name})", content_type="text/plain")
+
+
+@cache_control(private=True, max_age=3600)
+def illustration(request: SignedIn, campaign_id: int, note_id: int, name: str) -> HttpResponse:
+    note = notes.find(access.table_for(request.user, campaign_id), note_id)
+    return responses.webp(notes.picture(note, name).webp)

@@ -1,0 +1,91 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from accounts.login import SignedIn
+from rules.combat.fight import Fight
+from rules.moves import with_defaults
+from rules.sheet import Sheet
+from sessions import access
+from sessions.features.combat import forecasts
+from sessions.features.desk import npc_form
+from sessions.features.desk.fights import prepared, with_party
+from sessions.features.pictures.likeness import picture_url
+from sessions.page.panel import Context
+from sessions.state import prep
+from sessions.state.table import Table
+
+
+def desk_for(request: SignedIn, campaign_id: int) -> Table:
+    prep.require(table := access.table_for(request.user, campaign_id))
+    return table
+
+
+def card(table: Table, sheet: Sheet) -> Context:
+    rules = table.game.combat if prep.has_foes(table.game) else None
+    about = ""
+    if rules:
+        health = f"{sheet.maximum(rules.health)} {table.game.foe_fields[rules.health].label}"
+        about = " · ".join(filter(None, [rules.describe(sheet), health]))
+    return {
+        "ref": sheet.ref,
+        "name": sheet.name,
+        "picture": picture_url(table, sheet),
+        "about": about,
+    }
+
+
+def choices(table: Table) -> Context:
+    return {
+        "table": table,
+        "has_foes": prep.has_foes(table.game),
+        "chart": table.game.combat.foes if table.game.combat else (),
+        "npcs": [(npc.pk, card(table, prep.sheet_of(table, npc))) for npc in prep.npcs(table)],
+    }
+
+
+def npcs(request: SignedIn, campaign_id: int) -> HttpResponse:
+    return render(request, "desk/npcs.html", choices(desk_for(request, campaign_id)))
+
+
+def npc(request: SignedIn, campaign_id: int, npc_id: int) -> HttpResponse:
+    table = desk_for(request, campaign_id)
+    sheet = prep.npc_sheet(table, npc_id)
+    context = {
+        "table": table,
+        "id": npc_id,
+        "card": card(table, sheet),
+        "about": sheet[prep.ABOUT.id] or "",
+        "fields": with_defaults(npc_form.fields(table.game), npc_form.read(table.game, sheet)),
+    }
+    return render(request, "desk/npc.html", context)
+
+
+def fights(request: SignedIn, campaign_id: int) -> HttpResponse:
+    table = desk_for(request, campaign_id)
+    listed = [(each.pk, table.world.fight_in(each)) for each in prep.fights(table)]
+    context = {
+        **choices(table),
+        "fights": [outline(table, number, fight) for number, fight in listed if fight],
+    }
+    return render(request, "desk/fights.html", context)
+
+
+def fight(request: SignedIn, campaign_id: int, fight_id: int) -> HttpResponse:
+    table = desk_for(request, campaign_id)
+    context = {**choices(table), "fight": outline(table, fight_id, prepared(table, fight_id))}
+    return render(request, "desk/fight.html", context)
+
+
+def outline(table: Table, number: int, fight: Fight) -> Context:
+    foes = [
+        {**card(table, each.sheet), "id": each.id, "is_hidden": each.is_hidden}
+        for each in fight.combatants
+    ]
+    return {"id": number, "title": fight.record["title"], "foes": foes}
+
+
+def forecast(request: SignedIn, campaign_id: int, fight_id: int) -> HttpResponse:
+    table = desk_for(request, campaign_id)
+    # The party joins only this copy, since nothing that a view changes is saved.
+    made = forecasts.make(table, with_party(table, prepared(table, fight_id)))
+    return render(request, "combat/forecast.html", {"forecast": made})

@@ -1,0 +1,66 @@
+from functools import partial
+from typing import Literal
+
+from django.utils.text import Truncator
+
+from rules import chat
+from rules.dice import roll_line
+from rules.fields import Notes
+from sessions.features.dice import random_tables
+from sessions.state.roster import Member
+from sessions.state.table import Table
+from sessions.writing import audiences
+from sessions.writing.action import Action, Entry, Id
+
+MESSAGE = Notes("text", "A message", longest=4000)
+
+
+class Say(Action):
+    """The chat box: talk, whisper, or roll with a command such as `/r 2d6+1 # why`.
+
+    `mode` is for a roll whose command names none. `to` whispers the line to one player. `voice`
+    is the ref of an NPC or a character to speak and roll as.
+    """
+
+    writes = False
+
+    action: Literal["say"] = "say"
+    text: str
+    mode: chat.Mode = "public"
+    to: Id | None = None
+    voice: str | None = None
+
+    def run(self, table: Table) -> Entry:
+        speaker = {"voice": table.world.play_as(self.voice).actor.name} if self.voice else {}
+        return self.say(table).with_data(**speaker)
+
+    def say(self, table: Table) -> Entry:
+        numbers = partial(table.numbers, self.voice)
+        match chat.read(MESSAGE.clean(self.text), table.house_rules["dialect"], numbers):
+            case chat.RollCommand() as command:
+                return self.roll(table, command)
+            case chat.Speech() as speech:
+                chosen = [table.seated(self.to)] if self.to else []
+                hearers = chosen if speech.to is None else audiences.called(table, speech.to)
+                return self.speak(table, speech, hearers)
+            case chat.TableCommand(typed):
+                listed, number = random_tables.called(table, typed)
+                again = None if self.voice else self
+                return random_tables.draw(table, listed, number, self.mode, self.to, again)
+            case chat.Help():
+                return Entry("help", {"gm_title": table.gm_title}, audience=[table.me.id])
+
+    def roll(self, table: Table, command: chat.RollCommand) -> Entry:
+        audiences.choose(table, command.mode or self.mode, None if command.mode else self.to)
+        table.doing = command.line.comment or command.line.text
+        rolled = roll_line(command.line, table.dice())
+        return audiences.shown(table, "roll", rolled, again=None if self.voice else self)
+
+    def speak(self, table: Table, speech: chat.Speech, hearers: list[Member]) -> Entry:
+        has_dice = any(not isinstance(piece, str) for piece in speech.pieces)
+        table.mode = "self" if hearers else self.mode if has_dice else "public"
+        table.doing = f"“{Truncator(self.text).chars(40)}”"
+        data = {"pieces": chat.roll_pieces(speech.pieces, table.dice()), "emote": speech.emote}
+        if hearers:
+            return audiences.whispered(table, hearers, "say", data)
+        return audiences.shown(table, "say", data)

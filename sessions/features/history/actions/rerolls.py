@@ -1,0 +1,72 @@
+"""Rolling one die of a finished action again, in a game that lets a player pay for that."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.asking import Throw
+from rules.errors import Refusal
+from sessions import log
+from sessions.features.history import reverting
+from sessions.models import Event
+from sessions.state.table import Table
+from sessions.writing import catalogue, pending
+from sessions.writing.action import Action, Entry, Id
+
+
+class Reroll(Action):
+    """Take up one of an entry's `rerolls`, named by its `throw`.
+
+    The action is taken back, and worked out again with every other die as it fell.
+    """
+
+    action: Literal["reroll"] = "reroll"
+    seq: Id
+    throw: int
+
+    def run(self, table: Table) -> Entry:
+        event, seen = log.entry_at(table, self.seq)
+        offer = next(
+            (each for each in seen.get("rerolls", ()) if each["throw"] == self.throw), None
+        )
+        if not offer or not event.replay:
+            raise Refusal("That die can't be rerolled.")
+        play = table.world.play_as(offer["of"])
+        replay = event.replay
+        # An entry that is itself a reroll stands on those before it, and they were paid for too.
+        seqs = [*replay.get("seqs", ()), event.seq]
+        payers = [*replay.get("paid", ()), offer["of"]]
+        take_back(table, event, seqs)
+        told = [table.game.pay_for_reroll(table.world.sheet(ref)) for ref in payers][-1]
+
+        script = pending.script_from(replay["script"])
+        old = script.throws[self.throw]
+        faces = play.dice.roll(len(old.faces), old.sides)
+        script.throws[self.throw] = Throw(old.sides, faces, table.script.by_hand)
+        script.answers |= table.script.answers  # the new die may lead to new questions
+
+        action = catalogue.stored(replay["action_name"], replay["action"])
+        theirs = Table(table.roster, table.seated(replay["player"]), table.store, script=script)
+        entry = pending.with_rerolls(action.run(theirs), action, theirs, seqs=seqs, paid=payers)
+        event.data["rerolled"] = True
+        entry = entry.with_data(reroll=f"{told}: {listed(old.faces)} → {listed(faces)}.")
+        entry = entry.with_data(replaces=event.seq, by=seen["by"], by_hand=script.by_hand)
+        return replace(entry, touches=[*entry.touches, log.amend(event)])
+
+
+def take_back(table: Table, event: Event, seqs: list[int]) -> None:
+    """Its changes still stand in the history, for the reroll's own to build on."""
+    if event.data.get("undone") or event.data.get("rerolled"):
+        raise Refusal("That roll no longer stands.")
+    changes = list(reverting.changes_of(table, seqs))
+    later = table.campaign.events.filter(seq__gt=event.seq, replay__isnull=False)
+    # With another party, a rule might hand the same dice to other people.
+    party = [sheet.ref for sheet in table.world.party()]
+    is_same_party = (event.replay or {}).get("party", party) == party
+    has_moved_on = later.exclude(data__has_key="undone").exists() or not is_same_party
+    if has_moved_on or reverting.in_the_way(table, changes):
+        raise Refusal("It is too late to reroll that: play has moved on.")
+    reverting.put_back(table, changes)
+
+
+def listed(faces: list[int]) -> str:
+    return " ".join(map(str, faces))

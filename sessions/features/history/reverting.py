@@ -1,0 +1,64 @@
+"""Putting an event's changes back, for an undo or a reroll."""
+
+from django.db.models import QuerySet
+
+from rules.errors import Refusal
+from sessions.errors import NotFound
+from sessions.models import Change
+from sessions.models.log import part_at
+from sessions.state.table import Table
+from sheets.models import Tracked
+
+
+def changes_of(table: Table, seqs: list[int]) -> QuerySet[Change]:
+    return Change.objects.filter(campaign=table.campaign, seq__in=seqs).order_by("pk")
+
+
+def put_back(table: Table, changes: list[Change]) -> None:
+    for change in reversed(changes):
+        thing_of(table, change).put(change.field, change.before)
+    # With any values that a new edition of the game has given it since.
+    for change in {made_by(each): each for each in changes if each.makes}.values():
+        values = thing_of(table, change).values
+        for field in [each for each in values if each.startswith(part_at(change.field))]:
+            del values[field]
+
+
+def thing_of(table: Table, change: Change) -> Tracked:
+    try:
+        return table.thing(change.thing)
+    except NotFound:
+        raise Refusal("Someone whom that changed has left the campaign.") from None
+
+
+def in_the_way(table: Table, changes: list[Change]) -> Change | None:
+    """The latest change that builds on any of these, and still stands."""
+    if not changes:
+        return None
+    values = {value_of(change) for change in changes}
+    values |= {f"{each.thing} {thing_of(table, each).standing}" for each in changes}
+    made = tuple({made_by(change) for change in changes if change.makes})
+
+    def builds_on_them(later: Change) -> bool:
+        return value_of(later) in values or path_of(later).startswith(made)
+
+    things = {change.thing for change in changes}
+    since = Change.objects.filter(thing__in=things, pk__gt=changes[-1].pk, undone=False)
+    return next(filter(builds_on_them, since.order_by("-pk").iterator()), None)
+
+
+def path_of(change: Change) -> str:
+    return f"{change.thing} {change.field}"
+
+
+def value_of(change: Change) -> str:
+    """Some count as one, or an undo could leave a counter above its maximum, or a turn that
+    has been had."""
+    if change.thing.startswith("encounter:") and change.field == "done":
+        return f"{change.thing} turn"
+    return path_of(change).removesuffix("_max")
+
+
+def made_by(change: Change) -> str:
+    """How the paths start of all the values of what this change brought into being."""
+    return f"{change.thing} {part_at(change.field)}"

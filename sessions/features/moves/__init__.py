@@ -1,0 +1,1 @@
+"""Making a game's moves, and answering the ones that wait."""

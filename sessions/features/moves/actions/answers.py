@@ -1,0 +1,76 @@
+"""Answering an action that waits, or calling it off."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.chat import Mode
+from rules.errors import Refusal
+from sessions.errors import NotAllowed
+from sessions.models import Pending
+from sessions.state.table import Table
+from sessions.state.touches import PENDING
+from sessions.writing import audiences, catalogue
+from sessions.writing.action import Action, Choices, Entry, Id, note
+from sessions.writing.pending import attempt, may_answer, side_questions, waiting_at
+from sessions.writing.resuming import resumed, review
+
+
+class Answer(Action):
+    """Give what a waiting action needs. For real dice, `choices` is `{"faces": "3 4"}`."""
+
+    action: Literal["answer"] = "answer"
+    pending: Id
+    question: str | None = None  # its id, so that a second tap cannot answer the next one
+    choices: Choices = {}
+
+    def run(self, table: Table) -> Entry:
+        row = waiting(table, self.pending)
+        question_id = self.question_id(table, row)
+        if not review(table, row):
+            entry = note("Play has moved on, so that roll is called off.", *called_off(table, row))
+            return replace(entry, audience=[table.me.id, row.actor_id])
+        action, theirs = resumed(table, row, table.store)
+        theirs.script.answers[question_id] = self.choices
+        return attempt(action, theirs, row)
+
+    def question_id(self, table: Table, row: Pending) -> str:
+        if self.question in [each["id"] for each in side_questions(table, row)]:
+            return str(self.question)
+        if not may_answer(table, row):
+            raise NotAllowed("That is for someone else to answer.")
+        if self.question not in (None, row.question["id"]):
+            raise Refusal("That has been answered already.")
+        return str(row.question["id"])
+
+
+class Cancel(Action):
+    """Call off a waiting action: your own, or anyone's if you are the GM."""
+
+    action: Literal["cancel"] = "cancel"
+    pending: Id
+
+    def run(self, table: Table) -> Entry:
+        row = waiting(table, self.pending)
+        if row.actor_id != table.me.id and not table.is_gm:
+            raise NotAllowed(
+                f"Only whoever started it, or the {table.gm_title}, can call that off."
+            )
+        row.delete()
+        entry = note(f"{table.me.name} calls off a roll.", *called_off(table, row))
+        # Once a die is down, those who would have seen the roll should know that it was not played.
+        if not row.script["throws"]:
+            return replace(entry, quiet=True, audience=[table.me.id])
+        mode: Mode = "self" if row.is_private else row.script.get("mode", "gm")
+        return replace(entry, audience=audiences.of_mode(table, mode, row.actor_id))
+
+
+def called_off(table: Table, row: Pending) -> list[str]:
+    """What to redraw."""
+    return [PENDING, *catalogue.stored(row.action_name, row.action).call_off(table, row.actor_id)]
+
+
+def waiting(table: Table, pending_id: int) -> Pending:
+    for row in waiting_at(table):
+        if row.pk == pending_id:
+            return row
+    raise Refusal("That has been answered or called off.")

@@ -1,0 +1,83 @@
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.chat import Mode
+from rules.errors import Refusal
+from rules.fields import Values
+from rules.game import Game
+from rules.moves import Move, Play
+from rules.reports import Report
+from rules.sheet import Sheet
+from rules.turns.combatant import FOES
+from sessions.features.combat import joining, lifecycle, turns
+from sessions.features.combat.visibility import behind_screen
+from sessions.features.offers import offering
+from sessions.state.refs import SHARED
+from sessions.state.table import Table
+from sessions.writing import audiences, telling
+from sessions.writing.action import Action, Choices, Entry, Id, note
+
+
+class MakeMove(Action):
+    """Make one of the game's moves, or take the next step of making a character.
+
+    It is made by a `character`, or by an `actor`: the ref of an NPC or a unit, or "table". With the
+    `turn` that a fight's form names, it is refused once that turn is over. The GM can `overrule`
+    what would stop the actor, such as having surrendered.
+    """
+
+    action: Literal["move"] = "move"
+    move: str
+    character: Id | None = None
+    actor: str = ""
+    choices: Choices = {}
+    mode: Mode = "public"
+    to: Id | None = None  # a player to whisper it to
+    turn: str | None = None
+    overrule: bool | None = None
+
+    def run(self, table: Table) -> Entry:
+        ref = self.actor or (f"character:{self.character}" if self.character else SHARED)
+        play = table.world.play_as(ref)
+        game = table.world.game_of(ref)
+        move = game.move(self.move)
+        exception = self.exception(table, game, move, play.actor)
+        if move not in offering.open_to(table, play, game):
+            raise Refusal(f"{play.actor.name} can't do that now.")
+        sides = move.starts_fight(play) if move.starts_fight else None
+        report = self.make(table, game, move, play)
+        if sides:
+            return start_fight(table, *sides)
+        if report is None:
+            return note(f"{move.label}: done.", quiet=True)
+        entry = telling.told(table, [(ref, report)], again=self if move.may_be_requested else None)
+        entry = entry.with_data(exception=exception) if exception else entry
+        npc = table.world.npc(ref)
+        return behind_screen(table, entry) if npc and npc.is_hidden else entry
+
+    def exception(self, table: Table, game: Game, move: Move, actor: Sheet) -> str:
+        """What the log must say if this is not how a fight usually goes. Some of it is refused."""
+        if move in game.fight_moves:
+            turns.check_meant(turns.now_for(table, actor), self.turn)
+        if hindrance := turns.hindrance(table, game, move, actor):
+            if not (self.overrule and table.is_referee):
+                raise Refusal(f"{hindrance}, and can't do that.")
+            return f"Overruled: {hindrance}."
+        is_free = move in game.fight_moves and turns.is_out_of_turn(table, actor)
+        return "Out of turn." if is_free else ""
+
+    def make(self, table: Table, game: Game, move: Move, play: Play) -> Report | None:
+        if game.making.due(play.actor):
+            return game.making.take(play, move.id, self.choices)
+        audiences.choose(table, self.mode, self.to, concerns_gm=move in game.fight_moves)
+        table.doing = move.label
+        if move in game.fight_moves:
+            return turns.take(table, play.actor, lambda: move.make(play, self.choices))
+        return move.make(play, self.choices)
+
+
+def start_fight(table: Table, party: Sequence[Sheet], foes: Sequence[Values]) -> Entry:
+    fight = lifecycle.set_up(table, party)
+    for values in foes:
+        joining.add_npcs(table, fight, values, 1, {"side": FOES})
+    return lifecycle.begin(table, fight, table.mode)

@@ -1,0 +1,1 @@
+"""Taking pictures and files in, within each player's limits."""

@@ -1,0 +1,44 @@
+"""The picture that stands for a sheet: its own, or else a doodle."""
+
+from urllib.parse import urlencode
+from zlib import crc32
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from rules.fields import PICTURE
+from rules.sheet import Sheet
+from sessions.plumbing import responses
+from sessions.state.table import Table
+from sheets.models import Character, Picture
+from sheets.pictures.stick_figure import stick_figure
+
+LOOK = "_look"  # seeds an NPC's doodle: a monster if it is positive, and a person if not
+
+
+def new_look(table: Table, is_person: bool = False) -> int:
+    (seed,) = table.luck.roll(1, 999_999)
+    return -seed if is_person else seed
+
+
+def picture_url(table: Table, sheet: Sheet) -> str:
+    character = table.world.character_of(sheet.ref)
+    if character and character.ref == sheet.ref:
+        return character.portrait_url
+    if digest := sheet[PICTURE]:
+        address = reverse("part_picture", args=[table.campaign.pk, digest])
+        return f"{address}?{urlencode({'of': sheet.ref})}"
+    look = sheet[LOOK] or -seed_of(sheet.ref)
+    return reverse("stick_figure" if look < 0 else "monster", args=[abs(look)])
+
+
+def seed_of(ref: str) -> int:
+    """For the stick figure of a part that has no picture yet."""
+    return crc32(ref.encode())
+
+
+def item_picture(character: Character, path: str) -> HttpResponse:
+    if stored := Picture.objects.filter(pk=character.sheet[f"{path}.{PICTURE}"]).first():
+        return responses.webp(stored.webp)
+    figure = stick_figure(seed_of(f"{character.ref}/{path}"))
+    return responses.svg(figure)

@@ -1,0 +1,83 @@
+"""Pictures of NPCs and units, which are parts of something else and named by `?of=ref`."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
+
+from accounts.login import SignedIn
+from rules.fields import PICTURE
+from rules.sheet import Sheet
+from sessions import access
+from sessions.errors import NotFound
+from sessions.features.pictures.likeness import item_picture
+from sessions.features.portraits import portraits
+from sessions.features.portraits.actions import SetPicture
+from sessions.features.portraits.views.editor import previewed, received
+from sessions.plumbing import responses
+from sessions.state.refs import SHARED, id_in
+from sessions.state.roster import Right
+from sessions.writing.writer import perform
+from sheets.models import Picture
+from sheets.pictures.monster import monster as draw_monster
+
+
+@responses.for_good
+def monster(request: SignedIn, seed: int) -> HttpResponse:
+    return responses.svg(draw_monster(seed))
+
+
+@responses.for_good
+def picture(request: SignedIn, campaign_id: int, digest: str) -> HttpResponse:
+    world = access.table_for(request.user, campaign_id).world
+    ref = request.GET.get("of", "")
+    if not world.is_known(ref) or world.sheet(ref)[PICTURE] != digest:
+        raise NotFound("There is no such picture.")
+    return responses.webp(get_object_or_404(Picture, pk=digest).webp)
+
+
+@responses.for_good
+def of_item(request: SignedIn, character_id: int) -> HttpResponse:
+    """Pages put the digest in its address too, so a new picture has a new address."""
+    _, character = access.character_for(request.user, character_id)
+    return item_picture(character, request.GET.get("of", ""))
+
+
+def pictured(request: SignedIn, campaign_id: int) -> Sheet:
+    """Checked before an upload is stored. Anyone may act as the table, but it has no picture."""
+    table = access.table_for(request.user, campaign_id)
+    ref = request.GET.get("of", "")
+    if ref == SHARED:
+        raise NotFound("The table has no picture.")
+    return table.world.play_as(ref).actor
+
+
+def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
+    sheet = pictured(request, campaign_id)
+    stored = Picture.objects.filter(pk=sheet[PICTURE]).first()
+    query = urlencode({"of": sheet.ref})
+    npc_id = id_in(sheet.ref, "npc")
+    context = {
+        "subject": sheet.ref,
+        "name": sheet.name,
+        "drawing": stored and stored.drawing,
+        "save_url": f"{reverse('save_picture', args=[campaign_id])}?{query}",
+        "preview_url": reverse("preview_picture", args=[campaign_id]),
+        "back_url": npc_id and reverse("npc", args=[campaign_id, npc_id]),
+    }
+    return render(request, "pictures/portrait.html", context)
+
+
+@require_POST
+def save(request: SignedIn, campaign_id: int) -> HttpResponse:
+    sheet = pictured(request, campaign_id)
+    stored = portraits.store(request.user, *received(request))
+    perform(request.user, campaign_id, SetPicture(ref=sheet.ref, picture=stored.pk))
+    return HttpResponse()
+
+
+@require_POST
+def preview(request: SignedIn, campaign_id: int) -> HttpResponse:
+    access.table_for(request.user, campaign_id, Right.PLAYER)
+    return previewed(request)

@@ -1,0 +1,92 @@
+"""Sessions divide a campaign's log into evenings. Nobody needs one in order to play."""
+
+from typing import Literal
+
+from django.utils import timezone
+
+from rules.errors import Refusal
+from rules.fields import Notes
+from sessions.features.story import recaps
+from sessions.features.story.models import GameSession
+from sessions.plumbing import presence
+from sessions.state.roster import Right
+from sessions.state.table import Table
+from sessions.writing.action import Action, Entry, Id, note
+from sessions.writing.rewriting import Rewrite
+
+RECAP = Notes("text", "A recap", longest=100_000)
+
+
+class StartSession(Action):
+    right = Right.ORGANISER
+
+    action: Literal["start_session"] = "start_session"
+
+    def run(self, table: Table) -> Entry:
+        state = table.state
+        if state["session"]:
+            raise Refusal(f"Session {state['sessions']} is still on.")
+        session = table.store.track(table.campaign.game_sessions.create())
+        number = state["sessions"] = (state["sessions"] or 0) + 1
+        if not state["scenes"]:  # so any scene is where the last session left off
+            state["scene"] = None
+        state["session"], state["scenes"] = session.pk, None
+        session.values |= {
+            "number": number,
+            "first_seq": table.next_seq,
+            "started": timezone.now().isoformat(),
+            "came": here_now(table),
+        }
+        for sheet in table.world.party():
+            table.game.story.on_session(sheet)
+        return Entry("heading", {"title": f"Session {number} begins"})
+
+
+class EndSession(Action):
+    """End the session, and write its recap from the log."""
+
+    right = Right.ORGANISER
+
+    action: Literal["end_session"] = "end_session"
+
+    def run(self, table: Table) -> Entry:
+        if not table.state["session"]:
+            raise Refusal("No session is on.")
+        session = stored(table, table.state["session"])
+        values, table.state["session"] = session.values, None
+        table.state["scenes"] = None
+        values["last_seq"] = table.next_seq
+        values["came"] = sorted({*values["came"], *here_now(table), *recaps.actors(session)})
+        values["recap"] = recaps.write(table, session)
+        return Entry(
+            "heading", {"title": f"Session {values['number']} ends", "session": session.pk}
+        )
+
+
+class SaveRecap(Rewrite):
+    """Replace a finished session's recap, which is Markdown."""
+
+    right = Right.ORGANISER
+
+    action: Literal["save_recap"] = "save_recap"
+    session: Id
+    text: str
+
+    def run(self, table: Table) -> Entry:
+        values = stored(table, self.session).values
+        if "recap" not in values:
+            raise Refusal("That session has not ended.")
+        self.check_unchanged(values["recap"])
+        values["recap"] = RECAP.clean(self.text.replace("\r\n", "\n"))
+        return note(f"{table.me.name} rewrites the recap of session {values['number']}.")
+
+
+def stored(table: Table, session_id: int) -> GameSession:
+    if (session := table.campaign.game_sessions.filter(pk=session_id).first()) and session.values:
+        return table.store.track(session)
+    raise Refusal("There is no such session.")
+
+
+def here_now(table: Table) -> list[str]:
+    online = presence.online(table.campaign.pk) | {table.me.id}
+    return sorted(member.name for member in table.roster.members.values() if member.id in online)

@@ -1,0 +1,128 @@
+"""Scenes, and whose turn it is to tell them."""
+
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.fields import Notes, Text
+from rules.scenes import Scene, roll_order
+from sessions.errors import NotAllowed
+from sessions.plumbing import presence
+from sessions.state.roster import Right
+from sessions.state.table import Table
+from sessions.state.touches import SEATS
+from sessions.writing.action import Action, Entry, note
+from sessions.writing.rewriting import Rewrite
+
+TITLE = Text("title", "The scene's title", required=True, longest=120)
+TEXT = Notes("text", "The description", longest=2000)
+
+
+class RollOrder(Action):
+    """Roll for the order of storytellers. The lowest tells the next scene."""
+
+    action: Literal["roll_order"] = "roll_order"
+
+    def run(self, table: Table) -> Entry:
+        check_rotates(table)
+        table.roster.require(table.me.id, Right.ORGANISER)
+        members = table.roster.players
+        dice = {player: table.dice(player, "storyteller order") for player in members}
+        order, lines = roll_order(dice, {player: members[player].name for player in members})
+        table.state["order"] = order
+        hand_over(table, order[0])
+        outcome = f"{members[order[0]].name} tells first"
+        report = {"title": "Storyteller order, lowest first", "lines": lines, "outcome": outcome}
+        return Entry("move", report, touches=[SEATS])
+
+
+class SkipStoryteller(Action):
+    """Pass the telling to the next in line. The present scene then counts as theirs."""
+
+    action: Literal["skip_storyteller"] = "skip_storyteller"
+
+    def run(self, table: Table) -> Entry:
+        check_rotates(table)
+        if not may_skip(table):
+            raise NotAllowed("The storyteller is here, so it is for them to pass it on.")
+        table.state["teller"] = table.roster.next_teller
+        teller = table.roster.members[table.state["teller"]].name
+        mid_scene = {"teller": teller} if table.state["has_told"] else {}
+        return note(f"{teller} is the storyteller.", SEATS).with_data(**mid_scene)
+
+
+class NewScene(Action):
+    """Start a scene: with a `title`, or else rolled on the game's tables."""
+
+    action: Literal["new_scene"] = "new_scene"
+    title: str = ""
+    text: str = ""
+
+    def run(self, table: Table) -> Entry:
+        if not may_start_scene(table):
+            raise NotAllowed(f"Only the {table.gm_title} can start a scene.")
+        if table.world.fight:
+            raise Refusal("End the fight first.")
+        story, state = table.game.story, table.state
+        if story.roll_scene and not self.title.strip():
+            scene = story.roll_scene(table.dice())
+        else:
+            scene = Scene(TITLE.clean(self.title), TEXT.clean(self.text))
+        if state["teller"] and state["has_told"]:
+            hand_over(table, table.roster.next_teller)
+        number = state["scenes"] = (state["scenes"] or 0) + 1
+        state["scene"] = {
+            "number": number,
+            "title": scene.title,
+            "text": scene.text,
+            "foe": scene.foe,
+        }
+        state["has_told"] = True
+        for sheet in table.world.party():
+            story.on_scene(sheet)
+        teller = table.roster.members[table.roster.gm_ids[0]].name if story.rotates else ""
+        data = {"title": f"Scene {number}: {scene.title}", "text": scene.text, "teller": teller}
+        return Entry(
+            "heading", {**data, "lines": list(scene.lines), "scene": number}, touches=[SEATS]
+        )
+
+
+class DescribeScene(Rewrite):
+    """Reword the present scene."""
+
+    right = Right.REFEREE
+
+    action: Literal["describe_scene"] = "describe_scene"
+    title: str
+    text: str = ""
+
+    def run(self, table: Table) -> Entry:
+        if not (scene := table.state["scene"]):
+            raise Refusal("There is no scene yet.")
+        self.check_unchanged(scene["text"])
+        title = TITLE.clean(self.title)
+        text = TEXT.clean(self.text)
+        table.state["scene"] = {**scene, "title": title, "text": text}
+        return note(f"The scene is now {title}.", recap=f"{title}. {text}".strip())
+
+
+def check_rotates(table: Table) -> None:
+    if not table.game.story.rotates:
+        raise Refusal(f"{table.game.title} has one {table.gm_title} throughout.")
+
+
+def hand_over(table: Table, player_id: int) -> None:
+    table.state["teller"], table.state["has_told"] = player_id, None
+
+
+def is_next(table: Table) -> bool:
+    return bool(table.state["teller"]) and table.roster.next_teller == table.me.id
+
+
+def may_start_scene(table: Table) -> bool:
+    return table.is_referee or bool(is_next(table) and table.state["has_told"])
+
+
+def may_skip(table: Table) -> bool:
+    """Not just anyone at any time, since the storyteller sees what is hidden."""
+    is_away = table.roster.gm_ids[0] not in presence.online(table.campaign.pk)
+    return table.is_gm or is_away

@@ -1,0 +1,67 @@
+"""Filling a new campaign from a file, in many short transactions so that other tables play on."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from rules.errors import Refusal
+from rules.validation import as_refusal, printable
+from sessions.features.transfer.file import lines
+from sessions.features.transfer.file.records import FORMAT, MAX_RECORDS, VERSION
+from sessions.features.transfer.file.storing import Store
+from sessions.models import Campaign
+
+NOT_OURS = "This is not a Napkin campaign file."
+
+
+def fill(campaign_id: int, path: Path) -> None:
+    store = Store(Campaign.objects.get(pk=campaign_id))
+    counts = Counter[str]()
+    for number, line in lines.read(path):
+        if not counts:
+            check_header(line)
+        try:
+            kind, record = split(lines.parse(line), counts)
+            with as_refusal(f"The {kind}"):
+                store.take(kind, record, len(line))
+        except Refusal as refusal:
+            raise Refusal(f"Line {number} of this file: {refusal}") from None
+        counts[kind] += 1
+    if not counts:
+        raise Refusal("That file is empty.")
+    if not counts["end"]:
+        raise Refusal(lines.DAMAGED)
+    store.finish()
+
+
+def check_header(line: str) -> None:
+    try:
+        header = lines.parse(line)["campaign"]
+        name = header["format"]
+        version = header["version"]
+    except (Refusal, KeyError, TypeError):
+        raise Refusal(NOT_OURS) from None
+    if name != FORMAT:
+        raise Refusal(NOT_OURS)
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal(
+            f"This campaign is in version {version} of the format, from a newer Napkin. Ask this "
+            f"server's host to update: it reads version {VERSION}."
+        )
+
+
+def split(parsed: Any, counts: Counter[str]) -> tuple[str, Any]:
+    if not isinstance(parsed, dict) or len(parsed) != 1:
+        raise Refusal("A line must be an object with one key.")
+    ((kind, record),) = parsed.items()
+    if kind not in MAX_RECORDS:
+        raise Refusal(f"There is no such record as “{printable(kind)}”.")
+    if counts["end"]:
+        raise Refusal("It comes after the end.")
+    if counts[kind] >= MAX_RECORDS[kind]:
+        raise Refusal(f"A file can have no more than {MAX_RECORDS[kind]:,} of “{kind}”.")
+    if kind == "end" and record != {"records": counts.total()}:
+        raise Refusal(
+            f"Lines have been added or lost: there are {counts.total():,} before the end."
+        )
+    return kind, record

@@ -1,0 +1,95 @@
+"""All that a server holds of one player: gathered into a zip file, or erased."""
+
+import json
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from sessions import log
+from sessions.features.board.models import Mark
+from sessions.features.campaigns.actions.seats import EraseSeat
+from sessions.features.desk import notes
+from sessions.features.desk.models import Illustration
+from sessions.features.pictures.models import Upload
+from sessions.live.hub import hub
+from sessions.models import Campaign, Change, Event, Npc
+from sessions.plumbing import db_worker, responses
+from sessions.state.refs import id_of
+from sessions.writing.writer import perform
+from sheets import files
+from sheets.models import Character, Picture
+
+ACCOUNT = ["name", "username", "is_host", "may_start_campaigns", "joined", "last_login"]
+
+
+def gather(player_id: int, path: Path) -> None:
+    player = Player.objects.get(pk=player_id)
+    seats = player.seats.filter(campaign__is_shelf=False)
+    account = {
+        **{column: getattr(player, column) for column in ACCOUNT},
+        "seats": list(seats.values("campaign", "campaign__name", "role", "preferences")),
+        "npcs": list(Npc.objects.filter(author=player).values("campaign", "values")),
+    }
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("account.json", as_json(account))
+        for each in player.characters.iterator():
+            sheet = files.write(each.contents_for(player_id), each.game)
+            archive.writestr(f"characters/{file_name(each.pk, each)}.napkin.json", sheet)
+        for note in player.notes.iterator():
+            text = f"# {note.title}\n\n{note.text}\n"
+            for name, digest in notes.illustrations(note).values_list("name", "picture"):
+                text = text.replace(f"picture:{name}", f"../pictures/{digest}.webp")
+            archive.writestr(f"notes/{file_name(note.pk, note)}.md", text)
+        for picture in pictures_of(player).iterator(10):
+            archive.writestr(f"pictures/{picture.pk}.webp", bytes(picture.webp))
+        with archive.open("log.jsonl", "w") as file:
+            for event in Event.objects.filter(actor=player).order_by("pk").iterator():
+                if seen := log.view(event, player_id):
+                    file.write(as_json({"campaign": event.campaign_id, **seen}))
+        with archive.open("boards.jsonl", "w") as file:
+            marks = Mark.objects.filter(author=player).values("board__campaign", "shape")
+            file.writelines(map(as_json, marks.iterator()))
+
+
+def pictures_of(player: Player) -> QuerySet[Picture]:
+    """Not only their uploads: what came in a campaign's file was uploaded by its importer."""
+    return Picture.objects.filter(
+        Q(pk__in=Upload.objects.filter(player=player).values("picture"))
+        | Q(pk__in=Illustration.objects.filter(owner=player).values("picture"))
+        | Q(pk__in=player.characters.values("portrait"))
+    )
+
+
+def as_json(data: object) -> bytes:
+    return f"{json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False)}\n".encode()
+
+
+def file_name(number: int, thing: object) -> str:
+    return responses.file_stem(f"{number} {thing}", str(number))
+
+
+def erase(player: Player) -> None:
+    """Shared logs keep what was said, since it is the others' story too."""
+    for campaign in Campaign.objects.shared().seating(player):
+        perform(player, campaign.pk, EraseSeat())
+    digests = set(pictures_of(player).values_list("pk", flat=True))
+    player_id = player.pk
+    refs = [each.ref for each in player.characters.all()]
+    with transaction.atomic():
+        # Private notes are filed under their writer, also on characters that have been given away.
+        private = f"@{player_id}"
+        changes = Change.objects.filter(actor=player, field__endswith=private)
+        for ref in set(changes.values_list("thing", flat=True)):
+            for given in Character.objects.filter(pk=id_of(ref)):
+                given.values = {k: v for k, v in given.values.items() if not k.endswith(private)}
+                given.save(update_fields=["values"])
+        Change.objects.filter(Q(thing__in=refs) | Q(pk__in=changes)).delete()
+        player.characters.all().delete()
+        player.delete()
+    hub.recheck(player_id)
+    if digests:
+        db_worker.wait_for("sessions.features.pictures.uploads.tidy", digests)

@@ -1,0 +1,64 @@
+"""Moving a campaign: out as a file, in from one, and its players after it."""
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.login import SignedIn, sign_in
+from rules.errors import Refusal
+from sessions import access
+from sessions.errors import NotFound
+from sessions.features.campaigns import returning, starting
+from sessions.features.campaigns.views.joining import visitor
+from sessions.features.transfer import moving
+from sessions.features.transfer.actions import USED, TakeSeat
+from sessions.features.transfer.file.visible import visible_fight
+from sessions.models import Seat
+from sessions.plumbing import responses
+from sessions.state.roster import Right
+
+FORM_BYTES = 4096  # what a form sends around its file
+
+
+def about_export(request: SignedIn, campaign_id: int) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id, Right.PLAYER)
+    context = {"table": table, "loses_fight": table.world.fight and not visible_fight(table)}
+    return render(request, "transfer/export.html", context)
+
+
+def download(request: SignedIn, campaign_id: int) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id, Right.PLAYER)
+    if table.campaign.is_shelf:
+        raise Refusal("Characters on your shelf are saved one by one, or with your account's data.")
+    content = moving.export(request.user, campaign_id)
+    name = f"{responses.file_stem(table.campaign, 'campaign')}.napkin"
+    return responses.attachment(content, "application/octet-stream", name)
+
+
+def upload(request: SignedIn) -> HttpResponse:
+    starting.check_may_start(request.user)
+    context: dict[str, object] = {"most_bytes": settings.MAX_UPLOAD - FORM_BYTES}
+    if file := request.FILES.get("file"):
+        with moving.scratch_file() as path:
+            with path.open("wb") as copy:
+                copy.writelines(file.chunks())
+            try:
+                return redirect(f"{moving.take_in(request.user, path).get_absolute_url()}#invite")
+            except Refusal as refusal:
+                context["error"] = refusal
+    return render(request, "transfer/import.html", context)
+
+
+@login_not_required
+def claim(request: HttpRequest, link: str) -> HttpResponse:
+    seat = Seat.objects.filter(link=link).select_related("player", "campaign").first()
+    if seat is None:
+        raise NotFound(USED)
+    if request.method != "POST":
+        return render(request, "transfer/claim.html", {"seat": seat})
+    player = visitor(request) or seat.player
+    returning.take_seat(player.pk, seat.campaign_id, TakeSeat(link=link))
+    if player == seat.player:
+        sign_in(request, player)
+    return redirect(seat.campaign)

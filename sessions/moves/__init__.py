@@ -1,1 +1,0 @@
-"""Offering a game's moves, making them, and answering the ones that wait."""

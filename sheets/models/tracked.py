@@ -1,0 +1,39 @@
+from typing import Any, ClassVar
+
+from django.db import models
+
+from rules.fields import Values
+
+
+class Tracked(models.Model):
+    """A piece of game state, whose every change is recorded as (thing, field, before, after)."""
+
+    values = models.JSONField(default=dict)
+
+    kind: ClassVar[str]  # how its ref starts, which is stored and so never changes
+    # Columns that change as values do. Their field names start with an underscore.
+    tracked: ClassVar[tuple[str, ...]] = ()
+    # The field that says whether it is in play. A change to that builds on all earlier ones.
+    standing: ClassVar[str] = ""
+
+    class Meta:
+        abstract = True
+
+    def __repr__(self) -> str:
+        """In full, because HTML is remembered by the repr of what it was drawn from."""
+        return f"<{self.ref} {[getattr(self, f.attname) for f in self._meta.concrete_fields]}>"
+
+    @property
+    def ref(self) -> str:
+        return f"{self.kind}:{self.pk}"
+
+    def snapshot(self) -> Values:
+        return {**self.values, **{f"_{column}": getattr(self, column) for column in self.tracked}}
+
+    def put(self, field: str, value: Any) -> None:
+        if field.startswith("_") and field[1:] in self.tracked:
+            setattr(self, field[1:], value)
+        elif value is None:
+            self.values.pop(field, None)
+        else:
+            self.values[field] = value
