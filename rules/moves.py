@@ -43,7 +43,7 @@ class Button:
         return max(chance for _, chance in self.spread)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Move:
     id: str
     label: str

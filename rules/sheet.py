@@ -6,10 +6,17 @@ a sheet by itself: a monster is part of its fight, and a unit is part of its war
 """
 
 from collections.abc import Mapping
+from functools import singledispatch
 from typing import Any
 
 from rules.errors import Refusal
 from rules.fields import Counter, Number, Values, maximum_key
+
+
+@singledispatch
+def starting_with(values: Mapping[str, Any], prefix: str) -> Values:
+    """A mapping that notes what is read from it can say that it was only these."""
+    return {key: value for key, value in values.items() if key.startswith(prefix)}
 
 
 class Sheet:
@@ -45,7 +52,7 @@ class Sheet:
     def own_values(self) -> Values:
         """A copy of this sheet's values alone, without the prefix."""
         start = len(self.prefix)
-        return {k[start:]: v for k, v in self.values.items() if k.startswith(self.prefix)}
+        return {k[start:]: v for k, v in starting_with(self.values, self.prefix).items()}
 
     def update(self, values: Mapping[str, Any]) -> None:
         self.values.update({self.prefix + key: value for key, value in values.items()})
@@ -112,8 +119,7 @@ class Sheet:
     def items_ever(self, field: str) -> dict[int, Values]:
         items: dict[int, Values] = {}
         start = f"{self.prefix}{field}."
-        for key, value in self.values.items():
-            if key.startswith(start):
-                number, column = key.removeprefix(start).split(".", 1)
-                items.setdefault(int(number), {})[column] = value
+        for key, value in starting_with(self.values, start).items():
+            number, column = key.removeprefix(start).split(".", 1)
+            items.setdefault(int(number), {})[column] = value
         return items

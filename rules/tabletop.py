@@ -15,6 +15,7 @@ class Pieces:
     path: str
     defaults: Values
     moves: Sequence[Move]
+    are_foes: bool = False  # so their health is kept from the players
 
     def on(self, shared: Sheet) -> list[Sheet]:
         return shared.parts(self.path, self.defaults)

@@ -7,6 +7,7 @@ from django.db.models import Q
 from accounts.models import Player
 from sessions.errors import NotFound
 from sessions.models import Campaign, Placement
+from sessions.state.mirror import Mirror
 from sessions.state.roster import NO_SEAT, Right, rosters
 from sessions.state.table import Table
 from sheets.models import Character
@@ -20,7 +21,7 @@ def table_of(player_id: int, campaign_id: int, right: Right | None = None) -> Ta
     roster = rosters([campaign_id]).get(campaign_id)
     if roster is None:
         raise NotFound(NO_SEAT)
-    table = Table(roster, roster.member(player_id))
+    table = Mirror(roster).table(player_id)
     if right:
         roster.require(player_id, right)
     return table
@@ -32,13 +33,14 @@ def character_for(player: Player, character_id: int) -> tuple[Table, Character]:
     if (place := places.first()) is None:
         raise NotFound("There is no such character, or it is not at one of your tables.")
     table = table_for(player, place.campaign_id)
-    return table, table.character(character_id)
+    return table, table.own(table.character(character_id))
 
 
 def controlled_character(player: Player, character_id: int) -> tuple[Table, Character]:
     """One that this player may change."""
-    table, _ = character_for(player, character_id)
-    return table, table.controlled(character_id)
+    table, character = character_for(player, character_id)
+    table.controlled(character_id)
+    return table, character
 
 
 class Invite(NamedTuple):

@@ -1,6 +1,10 @@
-"""A character as one viewer may see it, laid out for the templates."""
+"""A character, laid out for the templates.
 
-from collections.abc import Collection
+These only point at values, and read each when it is asked for. So a part of a live page can be
+given one, and depends on just what it shows.
+"""
+
+import dataclasses
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -9,6 +13,7 @@ from typing import Any
 from rules.fields import (
     PICTURE,
     Choice,
+    Computed,
     Counter,
     Die,
     Field,
@@ -17,7 +22,6 @@ from rules.fields import (
     Number,
     Tally,
     Text,
-    Values,
 )
 from rules.game import NAME
 from rules.making import Step
@@ -31,9 +35,20 @@ LINES_ON_PAPER = 5
 class Box:
     """One value, with the field that describes it."""
 
-    field: Field
+    character: Character
     key: str
-    value: Any
+    field: Field = dataclasses.field(compare=False)
+
+    @property
+    def id(self) -> str:
+        return f"{self.character.pk}-{self.key}"
+
+    @property
+    def value(self) -> Any:
+        if isinstance(self.field, Computed):
+            return self.field.work(self.character.sheet)
+        stored = self.character.stored_as(self.key, self.field)
+        return self.character.values.get(stored, self.field.default)
 
     @property
     def shown(self) -> str:
@@ -54,6 +69,7 @@ class Box:
 class Pool:
     now: Box
     most: Box | None = None  # a tally has none
+    nth: int = 1  # on its sheet, for its colour
 
     @property
     def shown(self) -> str:
@@ -68,10 +84,22 @@ class Pool:
 
 @dataclass(frozen=True)
 class Row:
-    id: str
-    boxes: list[Box]
-    path: str = ""  # such as `units.3`
-    picture: str = ""  # its digest
+    character: Character
+    path: str  # such as `units.3`
+    field: Items = dataclasses.field(compare=False)
+
+    @property
+    def id(self) -> str:
+        return self.path.partition(".")[2]
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [Box(self.character, f"{self.path}.{cell.id}", cell) for cell in self.field.cells]
+
+    @property
+    def picture(self) -> str:
+        """Its digest."""
+        return str(self.character.values.get(f"{self.path}.{PICTURE}", ""))
 
     @property
     def pools(self) -> list[Pool]:
@@ -85,8 +113,14 @@ class Row:
 
 @dataclass(frozen=True)
 class Listing:
-    field: Items
-    rows: list[Row]
+    character: Character
+    id: str
+    field: Items = dataclasses.field(compare=False)
+
+    @property
+    def rows(self) -> list[Row]:
+        items = self.character.sheet.items(self.id)
+        return [Row(self.character, f"{self.id}.{item['id']}", self.field) for item in items]
 
     @property
     def is_narrow(self) -> bool:
@@ -100,18 +134,21 @@ class Listing:
         return range(max(1, min(LINES_ON_PAPER, self.field.most) - len(self.rows)))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Display:
     character: Character
     is_owner: bool = False
-    only: Collection[str] | None = None  # the ids of the fields to show, if not all
+    only: frozenset[str] | None = None  # the ids of the fields to show, if not all
 
     def shows(self, field: Field) -> bool:
         return self.only is None or field.id in self.only
 
     @cached_property
     def sections(self) -> list[tuple[str, "Display"]]:
-        return [(s.title, replace(self, only=s.field_ids)) for s in self.character.game.sections]
+        return [
+            (s.title, replace(self, only=frozenset(s.field_ids)))
+            for s in self.character.game.sections
+        ]
 
     @cached_property
     def in_sections(self) -> set[str]:
@@ -120,12 +157,10 @@ class Display:
     @cached_property
     def loose(self) -> "Display":
         """All that is in no section."""
-        return replace(self, only=self.character.game.fields.keys() - self.in_sections)
+        return replace(self, only=frozenset(self.character.game.fields) - self.in_sections)
 
     def box(self, key: str) -> Box:
-        field = self.character.game.field_at(key)
-        value = self.character.values.get(self.character.stored_as(key, field), field.default)
-        return Box(field, key, value)
+        return Box(self.character, key, self.character.game.field_at(key))
 
     def label(self, key: str) -> str:
         """What to call a value away from its sheet, where “Stat” alone would not say which."""
@@ -153,15 +188,14 @@ class Display:
 
     @cached_property
     def other_singles(self) -> list[Box]:
-        return [box for box in self.singles if box not in self.numbers]
+        return [box for box in self.singles if not isinstance(box.field, Number)]
 
     @cached_property
     def scores(self) -> list[Box]:
         """Shown large: numbers, dice, and what is computed from them."""
-        sheet = self.character.sheet
         computed = filter(self.shows, self.character.game.computed)
         stored = [box for box in self.singles if isinstance(box.field, Number | Die)]
-        return [*stored, *(Box(each, each.id, each.work(sheet)) for each in computed)]
+        return [*stored, *(Box(self.character, each.id, each) for each in computed)]
 
     @cached_property
     def traits(self) -> list[Box]:
@@ -172,15 +206,16 @@ class Display:
     def pools(self) -> list[Pool]:
         counters = filter(self.shows, self.character.game.counters)
         tallies = (f for f in self.character.game.own_fields if isinstance(f, Tally))
-        return [
-            *(Pool(self.box(f.id), self.box(f.maximum.id)) for f in counters),
-            *(Pool(self.box(f.id)) for f in tallies if self.shows(f)),
+        pairs = [
+            *((self.box(f.id), self.box(f.maximum.id)) for f in counters),
+            *((self.box(f.id), None) for f in tallies if self.shows(f)),
         ]
+        return [Pool(now, most, nth) for nth, (now, most) in enumerate(pairs, 1)]
 
     @cached_property
     def lists(self) -> list[Listing]:
         fields = filter(self.shows, self.character.game.own_fields)
-        return [Listing(field, self.rows(field)) for field in fields if isinstance(field, Items)]
+        return [Listing(self.character, f.id, f) for f in fields if isinstance(f, Items)]
 
     @cached_property
     def notes(self) -> list[Box]:
@@ -193,16 +228,16 @@ class Display:
         parts: list[Box | Listing] = [*self.singles, *self.lists]
         return {part.field.id: part for part in parts}
 
-    @cached_property
+    @property
     def step(self) -> Step | None:
         return self.character.game.making.due(self.character.sheet)
 
-    @cached_property
+    @property
     def later_steps(self) -> list[str]:
         steps = list(self.character.game.making.steps)
         return [step.title for step in steps[steps.index(self.step) + 1 :]] if self.step else []
 
-    @cached_property
+    @property
     def remarks(self) -> list[str]:
         return [] if self.step else self.character.game.remarks(self.character.sheet)
 
@@ -213,11 +248,3 @@ class Display:
     def templates(self, name: str) -> list[str]:
         """The game's own arrangement if it has one, or else the one that suits any game."""
         return [f"games/{self.character.game.folder}/{name}.html", f"games/{name}.html"]
-
-    def rows(self, field: Items) -> list[Row]:
-        return [self.row(field, item) for item in self.character.sheet.items(field.id)]
-
-    def row(self, field: Items, item: Values) -> Row:
-        path = f"{field.id}.{item['id']}"
-        boxes = [self.box(f"{path}.{cell.id}") for cell in field.cells]
-        return Row(item["id"], boxes, path, item.get(PICTURE, ""))

@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.tokens import new_token
 from sessions import access, log
 from sessions.features.campaigns.actions.seats import Join
-from sessions.live.updates import Screen, catch_up
+from sessions.live.updates import Screen, Updater
 from sessions.writing import catalogue
 from sessions.writing.writer import perform
 from sheets.models import Character
@@ -56,7 +56,7 @@ class Person:
         return log.after(self.table, 0)
 
     def replay(self, after=0, sheet=None):
-        (pieces,) = catch_up(self.campaign.pk, [Screen(self.id, after, sheet)])
+        (pieces,) = Updater(self.campaign.pk).update([Screen(self.id, after, sheet)])
         return "".join(pieces)
 
 

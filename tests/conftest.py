@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from rules.dice.source import ListedDice
 from sessions.models import Campaign
-from sessions.state.table import SERVER_DICE
+from sessions.state.viewer import SERVER_DICE
 from tests.cast import Person
 from tests.server import Server
 from tests.watching import errors  # noqa: F401  # a fixture

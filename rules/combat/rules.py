@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.dice.source import Dice
-from rules.fields import Field
+from rules.fields import Field, maximum_key
 from rules.moves import Move
 from rules.reports import Line, Report
 from rules.sheet import Sheet
@@ -40,6 +40,8 @@ class Combat:
     tailor: Callable[[Sheet], None] = lambda sheet: None  # after a foe is added or edited
     describe: Callable[[Sheet], str] = lambda sheet: ""  # a foe's numbers, but never its health
     remark: Callable[[Sheet], str] = lambda sheet: ""  # what everyone may know, such as "+1 next"
+    # What `remark` and `down_as` read, and so is seen even of a foe whose stats are hidden.
+    in_plain_sight: Sequence[str] = ()
     down_as: Callable[[Sheet], str] = lambda sheet: "down"
     # Given the characters who fought and the foes whom they faced, hand out what they earned.
     reward: Callable[[Sequence[Sheet], Sequence[Sheet]], str] | None = None
@@ -55,3 +57,10 @@ class Combat:
         if self.is_down(sheet):
             return self.down_as(sheet)
         return "unhurt" if sheet.is_full(self.health) else "hurt"
+
+    def blur(self, foe: Sheet, shows_health: bool) -> None:
+        """On the players' copy of a foe, leave only as much of its health as its state tells."""
+        now, most = foe[self.health], foe[maximum_key(self.health)]
+        if not shows_health and isinstance(now, int) and isinstance(most, int):
+            foe[self.health] = 0 if now <= 0 else 2 if now >= most else 1
+            foe.set_maximum(self.health, 2)

@@ -81,11 +81,15 @@ class Lineup(Generic[R]):
 
     @property
     def is_decided(self) -> bool:
-        """Not while the only foes are hidden, since nobody has been beaten yet."""
+        """Not while the only foes are hidden, since nobody has been beaten yet.
+
+        In the players' copy of a record, `awaits_foes` stands for those.
+        """
         if len(self.sides_left) > 1:
             return False
         has_met = self.record["has_met"] or len({combatant.side for combatant in self.fought}) > 1
-        return has_met or not any(combatant.is_hidden for combatant in self.combatants)
+        awaits = self.record["awaits_foes"] or any(each.is_hidden for each in self.combatants)
+        return has_met or not awaits
 
     @property
     def fought(self) -> list[Combatant]:

@@ -8,8 +8,7 @@ from django.db import Error
 from django.http import QueryDict
 
 from rules.errors import Refusal
-from sessions.features.board import gestures
-from sessions.live import frames
+from sessions.live import frames, gestures
 from sessions.live.db_threads import read
 from sessions.live.hub import hub
 from sessions.live.identity import Credential, identify
@@ -82,8 +81,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         # Closing takes a moment, and a signed-out browser must not act in it.
         if self.is_closing:
             return
-        if text_data and text_data.startswith(gestures.OPENING):
-            await gestures.relay(self.screen.player_id, self.campaign_id, text_data)
+        if text_data and (handler := gestures.handler_for(text_data)):
+            await handler(self.screen.player_id, self.campaign_id, text_data)
             return
         message = text_data or bytes_data or ""
         try:

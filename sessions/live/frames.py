@@ -1,16 +1,18 @@
 """What goes down a socket: htmx partials, and signals for static/js/table/frames.js."""
 
 import json
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, Protocol
 
-from django.template.loader import render_to_string
 from django.utils.html import escape
 
 from rules.errors import Refusal
 from sessions import log
 from sessions.errors import details_of
 from sessions.models import Event
+from sessions.parts.render import template_called
+from sessions.parts.tree import Swap
+from sessions.writing.batch import Commit
 
 # Daphne drops a message of over 1 MiB, and a character can take four bytes.
 LONGEST_FRAME = 200_000
@@ -21,10 +23,8 @@ def signal(**values: Any) -> str:
     return f"<napkin-signal>{escape(json.dumps(values))}</napkin-signal>"
 
 
-def position(seq: int, only_log: bool = False) -> str:
-    """`only_log` says that this event was an entry and no more, so that no board need ask."""
-    more = '"only_log": true, ' if only_log else ""
-    return f'<napkin-signal>{{{more}"at": {seq}}}</napkin-signal>'
+def position(seq: int) -> str:
+    return f'<napkin-signal>{{"at": {seq}}}</napkin-signal>'
 
 
 def done(key: str, event: Event) -> str:
@@ -38,33 +38,66 @@ def refused(key: str | None, refusal: Refusal) -> str:
 
 
 RELOAD = signal(reload=True)
+MISSED = signal(missed=True)  # there may have been signals for this page
 
 
 def partial(target: str, swap: str, html: str) -> str:
-    return f'<hx-partial hx-target="#{target}" hx-swap="{swap}">{html}</hx-partial>'
+    return f'<hx-partial hx-target="{target}" hx-swap="{swap}">{html}</hx-partial>'
+
+
+def swap(change: Swap) -> str:
+    if change.is_inner:
+        return partial(f"#{change.element_id}", "innerMorph", change.html)
+    return partial(f"[id='{change.element_id}']", "outerMorph", change.html)  # it may have dots
+
+
+class Piece(Protocol):
+    def for_player(self, player_id: int) -> str: ...
 
 
 class Rendered:
     """An event's log entry, rendered once for each different view of it."""
 
-    def __init__(self, event: Event, amended: bool = False) -> None:
-        self.event = event
-        self.amended = amended
+    def __init__(self, event: Event, is_amended: bool = False) -> None:
+        self.event, self.is_amended = event, is_amended
         self.versions: dict[bool, str] = {}
 
     def for_player(self, player_id: int) -> str:
-        if self.event.quiet or (seen := log.view(self.event, player_id)) is None:
+        if self.event.quiet or not log.is_for(self.event, player_id):
             return ""
         version = log.keeps_secret(self.event, player_id)
         if version not in self.versions:
-            self.versions[version] = self.render(log.Blanked(seen))
+            self.versions[version] = self.render(log.Blanked(log.view(self.event, player_id) or {}))
         return self.versions[version]
 
     def render(self, seen: log.View) -> str:
-        if self.amended:
-            html = render_to_string("log/entry.html#body", {"entry": seen})
-            return partial(f"entry-{self.event.seq}", "innerMorph", html)
-        return partial("log", "beforeend", render_to_string("log/entry.html", {"entry": seen}))
+        if self.is_amended:
+            html = template_called("log/entry.html#body").render({"entry": seen})
+            return partial(f"#entry-{self.event.seq}", "innerMorph", html)
+        return partial(
+            "#log", "beforeend", template_called("log/entry.html").render({"entry": seen})
+        )
+
+
+class News:
+    """An event's entry and its signals."""
+
+    def __init__(self, commit: Commit) -> None:
+        self.entry = Rendered(commit.event)
+        self.signals: list[tuple[Collection[int] | None, str]] = (
+            [(None, MISSED)]
+            if commit.signals is None
+            else [(each.to, signal(seq=commit.event.seq, **each.data)) for each in commit.signals]
+        )
+
+    def for_player(self, player_id: int) -> str:
+        theirs = (text for to, text in self.signals if to is None or player_id in to)
+        return self.entry.for_player(player_id) + "".join(theirs)
+
+
+class Missed:
+    def for_player(self, player_id: int) -> str:
+        return MISSED
 
 
 def packed(pieces: Iterable[str]) -> Iterator[str]:

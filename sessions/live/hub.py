@@ -12,9 +12,11 @@ from django.conf import settings
 
 from sessions.live.room import Listener
 from sessions.live.rooms import Rooms
-from sessions.models import Event
 from sessions.plumbing import presence
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
+from sessions.writing import writer
+from sessions.writing.action import Signal
+from sessions.writing.batch import Commit
 
 if TYPE_CHECKING:
     from sessions.live.peers import Peers
@@ -31,14 +33,14 @@ class Hub:
 
     # From any thread
 
-    def publish(self, events: list[Event]) -> None:
+    def publish(self, commits: list[Commit]) -> None:
         def tell() -> None:
-            for event in events:
-                if room := self.rooms.get(event.campaign_id):
-                    room.tell(event)
-            if self.peers:
-                for campaign_id, seq in {each.campaign_id: each.seq for each in events}.items():
-                    self.peers.tell(campaign_id, "reach", seq)
+            for commit in commits:
+                campaign_id = commit.event.campaign_id
+                if room := self.rooms.get(campaign_id):
+                    room.tell(commit)
+                if self.peers:
+                    self.peers.tell(campaign_id, "reach", commit.event.seq, commit.signals)
 
         self.soon(tell)
 
@@ -68,6 +70,7 @@ class Hub:
         if self.loop:
             return
         self.loop = asyncio.get_running_loop()
+        writer.listeners.append(self.publish)
         self.rooms.start(self.beat())
         if settings.REDIS_URL:
             from sessions.live.peers import Peers  # Redis's client is slow to import
@@ -98,8 +101,8 @@ class Hub:
     def hear(self, topic: int, *message: Any) -> None:
         room = self.rooms.get(topic)
         match message:
-            case ["reach", seq] if room:
-                room.reach(seq)
+            case ["reach", seq, signals] if room:
+                room.reach(seq, [Signal(*each) for each in signals])
             case ["redraw" | "subscribed"] if room:
                 room.refresh(SEATS)
             case ["relay", frame, only]:

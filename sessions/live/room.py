@@ -3,8 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from django.db import Error
@@ -12,15 +11,16 @@ from django.db import Error
 from sessions.live import frames
 from sessions.live.db_threads import read
 from sessions.live.identity import Credential
-from sessions.live.updates import Screen, catch_up
-from sessions.models import Event
+from sessions.live.updates import Screen, Updater
 from sessions.plumbing import database, presence
-from sessions.state.touches import PRESENCE
+from sessions.state.topics import PRESENCE
+from sessions.writing.action import Signal
+from sessions.writing.batch import Commit
 
 logger = logging.getLogger(__name__)
 
 NO_SEAT, TOO_MANY, RECONNECT = 4404, 4429, 4000  # close codes
-LOG = "log"
+LOG = "log"  # a topic that no part reads, so it only has the database asked for events
 
 
 class Listener(Protocol):
@@ -37,21 +37,25 @@ class Room:
         self.campaign_id = campaign_id
         self.listeners: set[Listener] = set()
         self.online: frozenset[int] = frozenset()
-        self.news: deque[Event] = deque()
-        self.stale: set[str] = set()
+        self.updater = Updater(campaign_id)
+        self.commits: deque[Commit] = deque()
+        self.topics: set[str] = set()
+        self.heard: dict[int, Sequence[Signal]] = {}  # from other processes, by event
         self.pump: asyncio.Task[None] | None = None
 
-    def tell(self, event: Event) -> None:
-        self.news.append(event)
+    def tell(self, commit: Commit) -> None:
+        self.commits.append(commit)
         self.wake()
 
-    def refresh(self, touched: str = LOG) -> None:
-        self.stale.add(touched)
+    def refresh(self, topic: str = LOG) -> None:
+        self.topics.add(topic)
         self.wake()
 
-    def reach(self, seq: int | None) -> None:
+    def reach(self, seq: int | None, signals: Sequence[Signal] | None = None) -> None:
         """The log ends here, says another process or the database. None if it is gone."""
         if any(listener.screen.seq != seq for listener in self.listeners):
+            if seq and signals is not None:
+                self.heard[seq] = signals
             self.refresh()
 
     async def relay(self, frame: str, only: Collection[int] | None) -> None:
@@ -73,46 +77,41 @@ class Room:
 
     async def deliver(self) -> None:
         try:
-            while self.stale or self.news:
-                await (self.catch_up() if self.stale else self.push(self.news.popleft()))
+            while self.topics or self.commits:
+                if self.topics or not await self.push():
+                    await self.update()
         except Exception:
             logger.exception("Could not update campaign %s", self.campaign_id)
             # Their screens may be half updated, and each browser knows best where it got to.
             for listener in list(self.listeners):
                 await listener.close(RECONNECT)
 
-    async def push(self, event: Event) -> None:
-        """The quick way, for a screen that lacks only this event and no panel: no query at all."""
-        entry = frames.Rendered(event)
-        for listener in list(self.listeners):
-            screen = listener.screen
-            if screen.seq == event.seq - 1 and not event.touched:
-                screen.seq = event.seq
-                html = entry.for_player(screen.player_id)
-                await listener.send(html + frames.position(event.seq, only_log=bool(html)))
-            elif screen.seq < event.seq:
-                self.stale.add(LOG)
-
-    async def catch_up(self) -> None:
+    async def push(self) -> bool:
         listeners = list(self.listeners)
-        touched = self.stale
-        self.stale = set()
+        pushed = self.updater.push([each.screen for each in listeners], self.commits[0])
+        if pushed is None:
+            return False
+        self.commits.popleft()
+        for listener, frame in zip(listeners, pushed, strict=True):
+            await listener.send(frame)
+        return True
 
-        def work_out() -> tuple[list[Screen], list[list[str] | None]]:
-            # On copies, so that a read that fails half way can simply be tried again.
-            screens = [replace(each.screen, drawn=each.screen.drawn.copy()) for each in listeners]
-            return screens, catch_up(self.campaign_id, screens, touched)
-
+    async def update(self) -> None:
+        """In another thread, since it may query."""
+        listeners = list(self.listeners)
+        screens = [each.screen for each in listeners]
+        commits, topics = list(self.commits), self.topics
+        self.updater.signals |= self.heard
+        self.commits, self.topics, self.heard = deque(), set(), {}
         try:
-            screens, updates = await read(work_out)
+            updates = await read(lambda: self.updater.update(screens, commits, topics))
         except Error as error:
             if not database.is_outage(error):
                 raise
             await asyncio.sleep(1)
-            self.stale |= touched if self.listeners else set()
+            self.topics |= {LOG} if self.listeners else set()
             return
-        for listener, screen, pieces in zip(listeners, screens, updates, strict=True):
-            listener.screen = screen
+        for listener, pieces in zip(listeners, updates, strict=True):
             if pieces is None:
                 self.listeners.discard(listener)
                 await listener.close(NO_SEAT)

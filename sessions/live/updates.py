@@ -1,77 +1,165 @@
-"""Bringing a screen up to date from the database: the missed entries, then each panel once."""
+"""Bringing a campaign's screens up to date: the entries that each lacks, then its changed parts."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from sessions.live import frames
-from sessions.page import painting
+from sessions.models import Change
+from sessions.parts.tree import PartTree
+from sessions.state.mirror import Mirror
 from sessions.state.refs import id_of, kind_of
 from sessions.state.roster import Roster, rosters
-from sessions.state.table import Table
-from sessions.state.unit_of_work import UnitOfWork
+from sessions.state.topics import OUTSIDE, SEATS
+from sessions.writing.action import Signal
+from sessions.writing.batch import Commit
 
 FAR_BEHIND = 500
 
 
-@dataclass
+@dataclass(eq=False)
 class Screen:
     """What one browser tab is showing."""
 
     player_id: int
     seq: int
     sheet_id: int | None = None
-    is_new: bool = True  # so it needs every panel
-    drawn: dict[str, int] = field(default_factory=dict)  # a hash of each panel last sent
+    tree: PartTree | None = None  # None until it has been sent its panels
 
 
-@dataclass(frozen=True)
-class Missed:
-    entries: list[frames.Rendered]
-    touched: set[str]
+class Updater:
+    """Keeps a mirror of one campaign. For one thread at a time."""
 
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.mirror: Mirror | None = None
+        self.signals: dict[int, Sequence[Signal]] = {}  # heard of events that are still to be read
 
-def catch_up(
-    campaign_id: int, screens: list[Screen], touched: Collection[str] = ()
-) -> list[list[str] | None]:
-    """For each screen, the pieces to send, or None if its player has no seat any more."""
-    if (roster := rosters([campaign_id]).get(campaign_id)) is None:
-        return [None for _ in screens]
-    missed = {seq: missed_after(roster, seq) for seq in {screen.seq for screen in screens}}
-    painter = painting.Painter()
-    store = UnitOfWork()
+    def is_next(self, commits: Sequence[Commit]) -> bool:
+        first = self.mirror.roster.last_seq + 1 if self.mirror else 0
+        return bool(commits) and all(c.event.seq == n for n, c in enumerate(commits, first))
 
-    def update(screen: Screen) -> list[str] | None:
-        if screen.player_id not in roster.members:
+    def push(self, screens: Sequence[Screen], commit: Commit) -> list[str] | None:
+        """The quick way, with no query, for an event that changes no part. None if it won't do."""
+        event = commit.event
+        if commit.changes or event.touched or not self.mirror or not self.is_next([commit]):
             return None
-        if (gap := missed[screen.seq]) is None:
+        if any(screen.seq != event.seq - 1 or not screen.tree for screen in screens):
+            return None
+        news = frames.News(commit)
+        self.mirror.roster.last_seq = event.seq
+        for screen in screens:
+            screen.seq = event.seq
+        return [news.for_player(each.player_id) + frames.position(event.seq) for each in screens]
+
+    def update(
+        self,
+        screens: Sequence[Screen],
+        commits: Sequence[Commit] = (),
+        topics: Collection[str] = (),
+    ) -> list[list[str] | None]:
+        """For each screen, the pieces to send, or None if its player has no seat any more.
+
+        Unless `commits` are just the next ones, the database is asked what has happened.
+        """
+        try:
+            return self.attempt(screens, commits, set(topics))
+        except BaseException:
+            self.mirror = None
+            for screen in screens:
+                screen.tree = None
+            raise
+
+    def attempt(
+        self, screens: Sequence[Screen], commits: Sequence[Commit], topics: set[str]
+    ) -> list[list[str] | None]:
+        if not all(screen.tree for screen in screens):
+            topics.add(OUTSIDE)
+        if topics or not self.is_next(commits):
+            self.signals |= {each.event.seq: each.signals or () for each in commits}
+            commits = self.read_commits(topics)
+        stale = self.follow(commits, topics)
+        if (mirror := self.mirror) is None:
+            return [None for _ in screens]
+        roster = mirror.roster
+        gaps = {seq: gap_after(roster, seq, commits) for seq in {each.seq for each in screens}}
+
+        def pieces(screen: Screen) -> list[str] | None:
+            if screen.player_id not in roster.members:
+                return None
+            if (gap := gaps[screen.seq]) is None:
+                return [frames.RELOAD]
+            news = [each.for_player(screen.player_id) for each in gap]
+            return [*news, *redraw(mirror, screen, stale), frames.position(roster.last_seq)]
+
+        updates = [pieces(screen) for screen in screens]
+        for screen in screens:
             screen.seq = roster.last_seq
-            return [frames.RELOAD]
-        table = Table(roster, roster.members[screen.player_id], store, screen.sheet_id)
-        stale = painting.ALL if screen.is_new else painting.showing({*gap.touched, *touched})
-        pieces = [entry.for_player(screen.player_id) for entry in gap.entries]
-        for panel in stale:
-            html = painter.paint(panel, table)
-            # An unchanged panel is not sent: that alone could tell of a hidden change.
-            if screen.drawn.get(panel.id) != hash(html):
-                screen.drawn[panel.id] = hash(html)
-                pieces.append(frames.partial(panel.id, "innerMorph", html))
-        screen.seq, screen.is_new = roster.last_seq, False
-        return [*pieces, frames.position(screen.seq)]
+        return updates
 
-    return [update(screen) for screen in screens]
+    def read_commits(self, topics: set[str]) -> list[Commit]:
+        """Those since the mirror's. If they would not bring it up to date, it is dropped."""
+        now = rosters([self.campaign_id]).get(self.campaign_id)
+        then = self.mirror.roster if self.mirror else None
+        heard, self.signals = self.signals, {}
+        if not now or not then or not 0 <= now.last_seq - then.last_seq <= FAR_BEHIND:
+            topics.add(SEATS)
+            return []
+        # Nothing numbers a player's new name, or a character's coming to a shelf.
+        if now.members != then.members or (OUTSIDE in topics and now.campaign.is_shelf):
+            topics.add(SEATS)
+        if now.last_seq == then.last_seq:
+            return []
+        span = {"campaign": now.campaign, "seq__range": (then.last_seq + 1, now.last_seq)}
+        changes = defaultdict(list)
+        for change in Change.objects.filter(**span).order_by("pk"):
+            changes[change.seq].append(change)
+        events = now.campaign.events.filter(**span).order_by("seq")
+        return [Commit(each, changes[each.seq], heard.get(each.seq)) for each in events]
 
-
-def missed_after(roster: Roster, seq: int) -> Missed | None:
-    """None when a reload would be quicker, or the browser is ahead of a restored database."""
-    if seq == roster.last_seq:
-        return Missed([], set())
-    events = roster.campaign.events.filter(seq__gt=seq, seq__lte=roster.last_seq)
-    entries = events.filter(quiet=False).order_by("seq")[: FAR_BEHIND + 1]
-    if seq > roster.last_seq or len(entries) > FAR_BEHIND:
+    def follow(self, commits: Sequence[Commit], topics: set[str]) -> set[Hashable] | None:
+        """The parts that may have changed, or None if any may have."""
+        changes = [change for commit in commits for change in commit.changes]
+        topics |= {topic for commit in commits for topic in commit.event.touched.split()}
+        if self.mirror and self.mirror.can_follow(changes, topics):
+            self.mirror.roster.last_seq = max(
+                [self.mirror.roster.last_seq, *(c.event.seq for c in commits)]
+            )
+            return self.mirror.follow(changes, topics)
+        roster = rosters([self.campaign_id]).get(self.campaign_id)
+        self.mirror = Mirror(roster) if roster else None
         return None
-    touched = set(" ".join(events.values_list("touched", flat=True).distinct()).split())
-    numbers = [id_of(ref) for ref in touched if kind_of(ref) == "entry"]
-    amended = roster.campaign.events.filter(seq__in=[n for n in numbers if n <= seq])
-    # Amendments go first: a browser that is cut off resumes from the last new entry that it got.
-    earlier = [frames.Rendered(event, amended=True) for event in amended]
-    return Missed([*earlier, *map(frames.Rendered, entries)], touched)
+
+
+def redraw(mirror: Mirror, screen: Screen, stale: set[Hashable] | None) -> Iterator[str]:
+    table = mirror.table(screen.player_id)
+    if screen.tree and stale is not None:
+        return map(frames.swap, screen.tree.check_some(table, stale))
+    screen.tree = screen.tree or PartTree(screen.sheet_id)
+    return map(frames.swap, screen.tree.check_all(table))
+
+
+def gap_after(
+    roster: Roster, seq: int, commits: Sequence[Commit] = ()
+) -> list[frames.Piece] | None:
+    """None when a reload would be quicker, or the browser is ahead of a restored database."""
+    if seq >= roster.last_seq:
+        return [] if seq == roster.last_seq else None
+    known = [each for each in commits if each.event.seq > seq]
+    if len(known) == roster.last_seq - seq:
+        touched: Iterable[str] = (each.event.touched for each in known)
+        return [*amended(roster, seq, touched), *map(frames.News, known)]
+    events = roster.campaign.events.filter(seq__range=(seq + 1, roster.last_seq))
+    entries = events.filter(quiet=False).order_by("seq")[: FAR_BEHIND + 1]
+    if len(entries) > FAR_BEHIND:
+        return None
+    touched = events.values_list("touched", flat=True).distinct()
+    return [*amended(roster, seq, touched), *map(frames.Rendered, entries), frames.Missed()]
+
+
+def amended(roster: Roster, seq: int, touched: Iterable[str]) -> list[frames.Piece]:
+    """These go first: a browser that is cut off resumes from the last new entry that it got."""
+    numbers = {id_of(each) for each in " ".join(touched).split() if kind_of(each) == "entry"}
+    earlier = [each for each in numbers if each <= seq]
+    events = roster.campaign.events.filter(seq__in=earlier) if earlier else []
+    return [frames.Rendered(event, is_amended=True) for event in events]

@@ -18,7 +18,7 @@ UNSEARCHED = {"again", "faces", "gm_title", "kind", "mode", "parts", "rerolls"}
 
 def view(event: Event, viewer_id: int) -> View | None:
     """As much of an event as this player may see."""
-    if event.audience is not None and viewer_id not in event.audience:
+    if not is_for(event, viewer_id):
         return None
     seen = {"seq": event.seq, "kind": event.kind, "at": event.at, **event.data}
     return seen | (event.secret or {}) if keeps_secret(event, viewer_id) else seen
@@ -29,6 +29,10 @@ class Blanked(View):
 
     def __missing__(self, key: str) -> str:
         return ""
+
+
+def is_for(event: Event, viewer_id: int) -> bool:
+    return event.audience is None or viewer_id in event.audience
 
 
 def keeps_secret(event: Event, viewer_id: int) -> bool:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from sessions.models.campaigns import Campaign
+from sheets.models import Character
 
 PART = re.compile(r"(.*\.[0-9]+\.)?")
 
@@ -27,7 +28,7 @@ class Event(models.Model):
     # How to work it out again, while it offers a reroll. No viewer is ever given this.
     replay = models.JSONField(null=True)
     quiet = models.BooleanField(default=False)  # has no entry in the log
-    touched = models.TextField(blank=True)  # what screens must redraw, separated by spaces
+    touched = models.TextField(blank=True)  # topics, separated by spaces
     words = models.TextField(blank=True)  # all its text, secrets too, folded for searching
 
     class Meta:
@@ -66,7 +67,15 @@ class Change(models.Model):
     def __str__(self) -> str:
         return f"{self.thing} {self.field}: {self.before} → {self.after}"
 
+    @property
+    def makes_thing(self) -> bool:
+        return self.makes and not part_at(self.field)
+
 
 def part_at(field: str) -> str:
     """The item or combatant that has this field, such as `gear.3.`, or "" for the thing itself."""
     return match[0] if (match := PART.match(field)) else ""
+
+
+def is_column(field: str) -> bool:
+    return field.startswith("_") and field[1:] in Character.tracked

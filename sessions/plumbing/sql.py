@@ -1,4 +1,4 @@
-"""SQL that is written once, for the few statements that every roll needs.
+"""SQL that is written once, for the few statements that every action needs.
 
 Django takes ten times as long to write one of these as the database takes to run it.
 """
@@ -6,11 +6,13 @@ Django takes ten times as long to write one of these as the database takes to ru
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import chain, count
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model, Q, QuerySet
 from django.db.models.expressions import RawSQL
+
+M = TypeVar("M", bound=Model)
 
 
 class Slot(int):
@@ -41,6 +43,38 @@ class Lookup:
         compiler = self.rows.filter(Q(*matches, _connector=Q.OR)).query.get_compiler("default")
         sql, params = compiler.as_sql()
         return sql, params, compiler, compiler.get_converters([c for c, _, _ in compiler.select])
+
+
+class Finder(Generic[M]):
+    """As `filter` does, for these fields."""
+
+    def __init__(self, rows: QuerySet[M], *fields: str) -> None:
+        self.model = rows.model
+        self.lookup = Lookup(rows.values_list(*columns(rows.model)), *fields)
+
+    def __call__(self, *key: Any) -> list[M]:
+        return [from_row(self.model, row) for row in self.lookup([key])]
+
+
+@cache
+def columns(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def from_row(model: type[M], row: Sequence[Any]) -> M:
+    return model.from_db(DEFAULT_DB_ALIAS, columns(model), row)
+
+
+def update(row: Model, *names: str) -> None:
+    """As `save` does with `update_fields`."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in row._meta.concrete_fields if field.attname in names]
+    slots = ", ".join(f'"{field.column}" = %s' for field in fields)
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'UPDATE "{row._meta.db_table}" SET {slots} WHERE id = %s', [*values, row.pk]
+        )
 
 
 def insert(rows: Sequence[Model]) -> None:

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS
-
 from sessions.errors import NotAllowed, NotFound
 from sessions.models import Campaign, Seat
 from sessions.models.log import last_seq
-from sessions.plumbing.sql import Lookup
+from sessions.plumbing.sql import Lookup, columns, from_row
+from sessions.state.keys import ORDER, TELLER, State
 
 NO_SEAT = "There is no such campaign, or you have no seat at it."
 
@@ -47,12 +46,15 @@ class Roster:
         return self.roles.get(player_id) == Seat.Role.SPECTATOR
 
     @property
+    def first_gm(self) -> int:
+        """The owner, or the player whom the game has handed the telling to."""
+        teller = State(self.campaign.values)[TELLER]
+        return teller if teller and self.has(teller, Right.PLAYER) else self.campaign.owner_id
+
+    @property
     def gm_ids(self) -> list[int]:
-        """First the owner, or the player whom the game has handed the telling to. Then co-GMs."""
-        teller = self.campaign.values.get("teller")
-        first = teller if teller and self.has(teller, Right.PLAYER) else self.campaign.owner_id
-        others = (p for p in self.members if self.roles.get(p) == Seat.Role.GM and p != first)
-        return [first, *others]
+        first = self.first_gm
+        return [first, *(p for p in self.members if p != first and self.has(p, Right.GM))]
 
     @property
     def gm_title(self) -> str:
@@ -63,13 +65,13 @@ class Roster:
     def order(self) -> list[int]:
         """The players round the table: as they rolled for it, and latecomers last."""
         players = self.players
-        rolled = [p for p in self.campaign.values.get("order", []) if p in players]
+        rolled = [p for p in State(self.campaign.values)[ORDER] or [] if p in players]
         return list(dict.fromkeys([*rolled, *players]))
 
     @property
     def next_teller(self) -> int:
         order = self.order
-        return order[(order.index(self.gm_ids[0]) + 1) % len(order)]
+        return order[(order.index(self.first_gm) + 1) % len(order)]
 
     def member(self, player_id: int) -> Member:
         if player_id not in self.members:
@@ -81,7 +83,8 @@ class Roster:
             case Right.PLAYER:
                 return player_id in self.members and not self.is_spectator(player_id)
             case Right.GM:
-                return player_id in self.gm_ids
+                is_co_gm = player_id in self.members and self.roles[player_id] == Seat.Role.GM
+                return is_co_gm or player_id == self.first_gm
             case Right.REFEREE:
                 game = self.campaign.game
                 needs_gm = game is None or game.story.needs_gm
@@ -91,6 +94,9 @@ class Roster:
             case Right.OWNER:
                 return player_id == self.campaign.owner_id
 
+    def rights(self, player_id: int) -> frozenset[Right]:
+        return frozenset(right for right in Right if self.has(player_id, right))
+
     def require(self, player_id: int, right: Right) -> None:
         if self.is_spectator(player_id):
             raise NotAllowed("You are watching. The campaign's owner can make you a player.")
@@ -98,8 +104,7 @@ class Roster:
             raise NotAllowed(f"Only {right.value.format(gm=self.gm_title)} can do that.")
 
 
-COLUMNS = [column.attname for column in Campaign._meta.concrete_fields]
-campaigns = Lookup(Campaign.objects.values_list(*COLUMNS, last_seq()), "pk")
+campaigns = Lookup(Campaign.objects.values_list(*columns(Campaign), last_seq()), "pk")
 seats = Lookup(
     Seat.objects.values_list("campaign", "role", "player", "player__name", "colour"), "campaign"
 )
@@ -109,7 +114,7 @@ def rosters(campaign_ids: Collection[int]) -> dict[int, Roster]:
     """Two queries, however many campaigns."""
     found = {}
     for *row, last in campaigns([(pk,) for pk in campaign_ids]):
-        campaign = Campaign.from_db(DEFAULT_DB_ALIAS, COLUMNS, row)
+        campaign = from_row(Campaign, row)
         found[campaign.pk] = Roster(campaign, last)
     for campaign_id, role, player_id, name, colour in seats([(pk,) for pk in found]):
         roster = found[campaign_id]

@@ -1,52 +1,37 @@
-"""Keeps the things that were loaded, and works out afterwards what was done to them."""
-
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar, cast
+"""The writer's store: it works out afterwards what an action did to the things that it loaded."""
 
 from rules.fields import Values
 from sessions.models import Campaign, Change
-from sessions.models.log import part_at
+from sessions.models.log import is_column, part_at
+from sessions.plumbing.sql import update
 from sessions.state import defaults
+from sessions.state.store import Store, Thing
+from sessions.state.viewer import Viewer
 from sheets.models import Tracked
 
-T = TypeVar("T", bound=Tracked)
-Row = TypeVar("Row")
 
-
-class UnitOfWork:
+class UnitOfWork(Store):
     def __init__(self) -> None:
-        self.things: dict[str, tuple[Tracked, Values]] = {}
-        self.queries: dict[str, list[Any]] = {}
+        super().__init__()
+        self.before: dict[str, Values] = {}
 
-    def track(self, thing: T) -> T:
-        """The one copy of this thing, so that two rules never change different ones."""
+    def track(self, thing: Thing) -> Thing:
         if thing.ref not in self.things:
-            self.things[thing.ref] = thing, thing.snapshot()
-        return cast(T, self.things[thing.ref][0])
-
-    def load(self, name: str, query: Callable[[], Iterable[T]]) -> list[T]:
-        return self.read(name, lambda: map(self.track, query()))
-
-    def read(self, name: str, query: Callable[[], Iterable[Row]]) -> list[Row]:
-        """Rows that are not tracked. Screens that are drawn together ask for them only once."""
-        if name not in self.queries:
-            self.queries[name] = list(query())
-        return self.queries[name]
-
-    def loaded(self, kind: type[T]) -> list[T]:
-        return [thing for thing, _ in self.things.values() if isinstance(thing, kind)]
+            self.before[thing.ref] = thing.snapshot()
+        return super().track(thing)
 
     def revert(self) -> None:
-        for thing, before in self.things.values():
-            for field in before.keys() | thing.snapshot():
-                thing.put(field, before.get(field))
-        self.things, self.queries = {}, {}
+        for ref, thing in self.things.items():
+            for field in self.before[ref].keys() | thing.snapshot():
+                thing.put(field, self.before[ref].get(field))
+        self.things, self.lists, self.topics = {}, {}, {}
 
     def save(self) -> list[Change]:
         changes = []
-        for thing, before in self.things.values():
+        for ref, thing in self.things.items():
+            before = self.before[ref]
             if thing.snapshot() != before and (found := changes_to(thing, before)):
-                thing.save(update_fields=["values", *thing.tracked])
+                update(thing, "values", *thing.tracked)
                 changes += found
         return changes
 
@@ -56,9 +41,9 @@ def changes_to(thing: Tracked, before: Values) -> list[Change]:
     defaults.store_all(thing)
     before, after = before | defaults.missing(thing, before), thing.snapshot()
     fields = sorted(f for f in before.keys() | after if before.get(f) != after.get(f))
-    had = set(map(part_at, before))
+    had = {part_at(field) for field in before if not is_column(field)}
     # A campaign is there before it has any values. Anything else is made by being given some.
-    had |= {""} if before or isinstance(thing, Campaign) else set()
+    had |= {""} if had or isinstance(thing, Campaign) else set()
     return [
         Change(
             thing=thing.ref,
@@ -69,3 +54,8 @@ def changes_to(thing: Tracked, before: Values) -> list[Change]:
         )
         for field in fields
     ]
+
+
+def unit_of(viewer: Viewer) -> UnitOfWork:
+    assert isinstance(viewer.store, UnitOfWork), "Only the writer can change a campaign."
+    return viewer.store

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules.asking import Question
 from rules.combat.fight import Fight
@@ -15,19 +15,23 @@ from rules.tabletop import Pieces
 from rules.turns.combatant import Combatant, Foe
 from sessions.errors import NotAllowed, NotFound
 from sessions.models import FightRecord
+from sessions.plumbing.sql import Finder
 from sessions.state import prep
+from sessions.state.keys import FIGHT
+from sessions.state.projection import Watched
 from sessions.state.refs import SHARED, SHARED_PREFIX, id_in, part_of, thing_of
+from sessions.state.viewer import Viewer
+from sessions.state.watched_fight import WatchedFight
 from sheets.models import Character
 
-if TYPE_CHECKING:
-    from sessions.state.table import Table
-
 GONE = "That one is not at the table any more."
+
+fights = Finder(FightRecord.objects.all(), "campaign", "pk")
 
 
 @dataclass(frozen=True)
 class TableWorld:
-    table: "Table"
+    table: Viewer
     acting: str = ""  # the ref of the sheet whose move this is
 
     @property
@@ -97,20 +101,25 @@ class TableWorld:
     @property
     def current_fight(self) -> Fight | None:
         """The one that is under way or being set up."""
-        return self.stored_fight(number) if (number := self.table.state["fight"]) else None
+        return self.stored_fight(number) if (number := self.table.state[FIGHT]) else None
 
-    def stored_fight(self, encounter_id: int) -> Fight | None:
-        ref = f"encounter:{encounter_id}"
-        campaign = self.table.campaign
-        found = self.table.store.load(ref, lambda: campaign.fights.filter(pk=encounter_id))
-        is_known = found and not prep.is_kept_from(self.table, found[0])
-        return self.fight_in(found[0]) if is_known else None
+    def stored_fight(self, fight_id: int) -> Fight | None:
+        ref = f"encounter:{fight_id}"
+        found = self.table.store.load(ref, lambda: fights(self.table.campaign.pk, fight_id))
+        if found and fight_id == self.table.state[FIGHT]:
+            return self.fight_in(found[0])
+        record = self.table.own(found[0]) if found else None
+        preparer = record.values.get("preparer") if record else None
+        is_known = record and (preparer is None or self.table.sees_prep(preparer))
+        return self.fight_in(record) if record and is_known else None
 
-    def fight_in(self, encounter: FightRecord) -> Fight | None:
+    def fight_in(self, record: FightRecord) -> Fight | None:
         if not (game := self.table.campaign.game) or not game.combat:
             return None
-        record = Sheet(encounter.values, {}, encounter.ref)
-        return Fight(record, game.combat, game.npc_defaults, self.in_play)
+        sheet = Sheet(record.values, {}, record.ref)
+        if isinstance(record.values, Watched):
+            return WatchedFight(self.table, sheet, game.combat, game.npc_defaults, self.in_play)
+        return Fight(sheet, game.combat, game.npc_defaults, self.in_play)
 
     # Finding sheets by ref
 
@@ -174,13 +183,13 @@ class TableWorld:
             return self.table.me.id
         if character := self.character_of(sheet.ref):
             return character.owner_id
-        return self.table.me.id if self.table.is_referee else self.table.roster.gm_ids[0]
+        return self.table.me.id if self.table.is_referee else self.table.roster.first_gm
 
     def controls(self, ref: str) -> bool:
         if character := self.character_of(ref):
             return self.table.controls(character)
         if id_in(ref, "npc"):
-            return prep.may_prepare(self.table)
+            return self.table.audience.may_prepare
         return ref == SHARED or self.table.is_referee
 
     def play_as(self, ref: str) -> Play:

@@ -1,6 +1,6 @@
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.dice.source import Sides, faces_of
 from rules.reports import percent
-from sessions.plumbing.remembered import render
+from sessions.parts.render import HOLE, INNER, Part, context_of
 from sessions.writing.rewriting import fingerprint
 
 register = template.Library()
@@ -46,12 +46,6 @@ def die(sides: int | str, value: int, marks: tuple[str, ...]) -> str:
     return render_to_string("log/die.html", context).strip()
 
 
-@register.simple_tag
-def remembered(name: str, /, **values: Any) -> SafeString:
-    """Like `include … with … only`, for a part that seldom differs from one viewer to the next."""
-    return render(name, values)
-
-
 @register.simple_tag(takes_context=True)
 def optional(context: template.Context, *names: str) -> str:
     """Declares what a template can do without. Any other name that it lacks is an error."""
@@ -70,3 +64,18 @@ def as_json(data: object) -> str:
 def keypad(sides: Sides) -> Sequence[int]:
     """The faces to offer as buttons, for a die that has few enough."""
     return faces if len(faces := faces_of(sides)) <= 20 else ()
+
+
+@register.simple_tag(takes_context=True)
+def part(context: template.Context, name: str, /, **values: Hashable) -> SafeString:
+    """Like `include … with … only`, and on a live page redrawn by itself.
+
+    Its template is one element, with an id. Each value must be hashable, and must not be a copy of
+    anything that can change: a character will do, but not their name.
+    """
+    inner = Part(name, tuple(values.items()))
+    if INNER in context:
+        context[INNER].append(inner)
+        return SafeString(HOLE)
+    with context.push(context_of(context.get("table"), inner)):
+        return context.template.engine.get_template(name).render(context)  # type: ignore[union-attr]

@@ -1,6 +1,6 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -16,6 +16,13 @@ T = TypeVar("T")
 Many = Annotated[list[T], Field(max_length=200)]
 
 
+class Signal(NamedTuple):
+    """Data for the scripts of open pages, sent once its event is stored. It is not kept."""
+
+    data: Mapping[str, Any]
+    to: Collection[int] | None = None  # players, or None for all
+
+
 @dataclass(frozen=True)
 class Entry:
     """What an action has to tell. The writer numbers it and makes it an event."""
@@ -29,6 +36,7 @@ class Entry:
     replay: Mapping[str, Any] | None = None
     quiet: bool = False
     touches: Collection[str] = ()  # what to redraw, beyond the things that it changed
+    signals: Sequence[Signal] = ()
     undoable: bool = True  # if it changed anything
     reverts: bool = False
 

@@ -1,5 +1,6 @@
 """One transaction for many actions. Nothing is remembered from one batch to the next."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from typing import NamedTuple
 
@@ -8,19 +9,20 @@ from django.db import connection, transaction
 from rules.errors import Refusal
 from sessions import log
 from sessions.errors import NotFound
-from sessions.models import Campaign, Change, Event
+from sessions.models import Campaign, Change, Event, FightRecord
 from sessions.plumbing.sql import Lookup, insert
 from sessions.state.refs import kind_of
 from sessions.state.roster import NO_SEAT, rosters
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
+from sessions.state.unit_of_work import UnitOfWork, unit_of
 from sessions.writing import pending
-from sessions.writing.action import Action, Entry
+from sessions.writing.action import Action, Entry, Signal
 from sessions.writing.resuming import review_questions
 
 Outcome = Event | Refusal
 
-TURNS = ("campaign", "encounter")  # the kinds of thing that say whose turn it is
+TURNS = (Campaign.kind, FightRecord.kind)  # the kinds of thing that say whose turn it is
 used_keys = Lookup(Event.objects.values_list("pk"), "actor", "key")
 
 
@@ -31,13 +33,21 @@ class Job(NamedTuple):
     future: Future[Event]
 
 
+class Commit(NamedTuple):
+    """An event, with all else that an open page needs in order to follow it."""
+
+    event: Event
+    changes: Sequence[Change] = ()
+    signals: Sequence[Signal] | None = None  # None if they were not heard
+
+
 @transaction.atomic(durable=True)
-def commit(jobs: list[Job]) -> tuple[list[Outcome], list[Event]]:
-    """What came of each job, and the events that are new."""
+def commit(jobs: list[Job]) -> tuple[list[Outcome], list[Commit]]:
+    """What came of each job, and what is new."""
     batch = Batch(jobs)
     outcomes = [batch.attempt(job) for job in jobs]
     batch.flush()
-    return outcomes, batch.events
+    return outcomes, batch.commits
 
 
 class Batch:
@@ -52,7 +62,7 @@ class Batch:
         self.by_key = (
             {(e.actor_id, e.key): e for e in Event.objects.in_bulk(used).values()} if used else {}
         )
-        self.events: list[Event] = []
+        self.commits: list[Commit] = []
         self.flushed = 0
 
     def attempt(self, job: Job) -> Outcome:
@@ -65,7 +75,7 @@ class Batch:
     def admit(self, job: Job) -> Table:
         if (roster := self.rosters.get(job.campaign_id)) is None:
             raise NotFound(NO_SEAT)
-        return Table(roster, job.action.performer(roster, job.player_id))
+        return Table(roster, job.action.performer(roster, job.player_id), UnitOfWork())
 
     def repeat(self, job: Job) -> Event | None:
         event = self.by_key.get((job.player_id, job.action.key))
@@ -87,7 +97,7 @@ class Batch:
             if action.writes:
                 self.reload(table)
             raise
-        changes = table.store.save()
+        changes = unit_of(table).save()
         if SEATS in entry.touches or any(kind_of(each.thing) in TURNS for each in changes):
             review_questions(table)
         if changes and entry.undoable:
@@ -95,8 +105,8 @@ class Batch:
         return self.record(action, table, entry, changes)
 
     def flush(self) -> None:
-        insert(self.events[self.flushed :])
-        self.flushed = len(self.events)
+        insert([each.event for each in self.commits[self.flushed :]])
+        self.flushed = len(self.commits)
 
     def reload(self, table: Table) -> None:
         """The database has rolled a refused action back. Do the same for what is in memory."""
@@ -105,7 +115,7 @@ class Batch:
 
     def record(self, action: Action, table: Table, entry: Entry, changes: list[Change]) -> Event:
         table.roster.last_seq += 1
-        event = event_of(entry, changes)
+        event = event_of(entry)
         event.campaign_id, event.seq = table.campaign.pk, table.roster.last_seq
         if not action.is_anonymous:
             event.actor_id, event.key = table.me.id, action.key
@@ -116,11 +126,11 @@ class Batch:
             change.campaign_id, change.seq = event.campaign_id, event.seq
             change.actor_id, change.undone = event.actor_id, entry.reverts
         insert(changes)
-        self.events.append(event)
+        self.commits.append(Commit(event, changes, entry.signals))
         return event
 
 
-def event_of(entry: Entry, changes: list[Change]) -> Event:
+def event_of(entry: Entry) -> Event:
     return Event(
         kind=entry.kind,
         data=dict(entry.data),
@@ -129,5 +139,5 @@ def event_of(entry: Entry, changes: list[Change]) -> Event:
         keepers=entry.keepers,
         replay=entry.replay,
         quiet=entry.quiet,
-        touched=" ".join(sorted({*entry.touches, *(change.thing for change in changes)})),
+        touched=" ".join(sorted(set(entry.touches))),
     )

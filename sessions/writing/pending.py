@@ -11,7 +11,8 @@ from rules.errors import Refusal
 from rules.fields import Values
 from sessions.models import Pending
 from sessions.state.table import Table
-from sessions.state.touches import PENDING
+from sessions.state.topics import PENDING
+from sessions.state.unit_of_work import unit_of
 from sessions.writing.action import Action, Entry
 
 MAX_WAITING = 20  # for each player
@@ -25,7 +26,7 @@ def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
             if action.writes:  # the others hold one line of chat at most
                 check_size(entry)
     except Needs as needs:
-        table.store.revert()
+        unit_of(table).revert()
         return hold(action, table, needs, row)
     if not action.undoable:
         entry = replace(entry, undoable=False)
@@ -98,8 +99,8 @@ def script_from(data: Values) -> Script:
 
 
 def all_at(table: Table) -> list[Pending]:
-    seated = list(table.roster.members)
-    return table.store.read(PENDING, lambda: table.campaign.pending.filter(actor__in=seated))
+    seated = table.roster.members.keys()
+    return table.store.read(PENDING, lambda: list(table.campaign.pending.filter(actor__in=seated)))
 
 
 def waiting_at(table: Table) -> list[Pending]:

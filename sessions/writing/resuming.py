@@ -6,6 +6,7 @@ from django.db.models import F
 from rules.asking import Needs
 from rules.errors import Refusal
 from sessions.models import Pending
+from sessions.state.store import Store
 from sessions.state.table import Table
 from sessions.state.unit_of_work import UnitOfWork
 from sessions.writing import catalogue
@@ -15,7 +16,7 @@ from sessions.writing.pending import as_data, script_from
 MAX_REVIEWED = 20  # after any one action
 
 
-def resumed(table: Table, row: Pending, store: UnitOfWork) -> tuple[Action, Table]:
+def resumed(table: Table, row: Pending, store: Store) -> tuple[Action, Table]:
     """The action, and the table as its actor finds it, with the dice and answers so far."""
     action = catalogue.stored(row.action_name, row.action)
     actor = table.roster.member(row.actor_id)

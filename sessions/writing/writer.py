@@ -7,6 +7,7 @@ syncs its disk once for many rolls. Nobody hears of an event before it is commit
 import logging
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 
@@ -14,16 +15,17 @@ from accounts.models import Player
 from rules.errors import Refusal
 from sessions import log
 from sessions.errors import NotStored, Unavailable
-from sessions.live.hub import hub
 from sessions.models import Event
 from sessions.plumbing import database, rate_limit
 from sessions.writing.action import Action, InnerAction
-from sessions.writing.batch import Job, Outcome, commit
+from sessions.writing.batch import Commit, Job, Outcome, commit
 
 logger = logging.getLogger(__name__)
 
 LARGEST_BATCH = 200
 STUCK_AFTER = 60  # seconds at one batch
+
+listeners: list[Callable[[list[Commit]], None]] = []  # told of each batch, once it is stored
 
 preparing = ThreadPoolExecutor(2, thread_name_prefix="preparing")
 
@@ -106,11 +108,11 @@ def answer(jobs: list[Job]) -> None:
 
 def write(jobs: list[Job]) -> list[Outcome]:
     try:
-        outcomes, events = commit(jobs)
+        outcomes, commits = commit(jobs)
     except BaseException:
         database.reconnect()
         return write_singly(jobs)
-    publish(events)
+    publish(commits)
     return outcomes
 
 
@@ -122,7 +124,7 @@ def write_singly(jobs: list[Job]) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for job in jobs:
         try:
-            outcomes += commit([job])[0]
+            (outcome,), commits = commit([job])
         except BaseException as error:
             database.reconnect()
             if database.is_outage(error):
@@ -130,13 +132,16 @@ def write_singly(jobs: list[Job]) -> list[Outcome]:
                 break
             logger.exception("Could not perform %s", type(job.action).__name__)
             outcomes.append(Unavailable("The server slipped. Nothing was changed."))
-    publish([outcome for outcome in outcomes if isinstance(outcome, Event)])
+        else:
+            outcomes.append(outcome)
+            publish(commits)
     return outcomes
 
 
-def publish(events: list[Event]) -> None:
+def publish(commits: list[Commit]) -> None:
     try:
-        hub.publish(events)
+        for listener in listeners:
+            listener(commits)
     except Exception:  # they are stored all the same, and the next heartbeat delivers them
         logger.exception("Could not announce what was stored")
 

@@ -19,10 +19,6 @@ class Tracked(models.Model):
     class Meta:
         abstract = True
 
-    def __repr__(self) -> str:
-        """In full, because HTML is remembered by the repr of what it was drawn from."""
-        return f"<{self.ref} {[getattr(self, f.attname) for f in self._meta.concrete_fields]}>"
-
     @property
     def ref(self) -> str:
         return f"{self.kind}:{self.pk}"

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from sessions.models import Campaign, Change, Placement
 from sessions.plumbing.sql import insert
+from sessions.state.keys import FIGHT
 from sheets.models import Character
 from tests.cast import Person
 from tests.sessions import fights
@@ -61,7 +62,7 @@ class Party:
         fights.begin(self.gm, *({"choices": {"name": name}} for name in ("Bee", "Wasp", "Gnat")))
         while fights.now(self.gm)[1] != str(self.hero):
             fights.end_turn(self.gm)
-        self.fight, self.foe = self.gm.table.state["fight"], fights.who(self.gm, "Bee").sheet.ref
+        self.fight, self.foe = self.gm.table.state[FIGHT], fights.who(self.gm, "Bee").sheet.ref
         self.gm.do("first_board")
         self.board = self.campaign.boards.get().pk
         refs = [each.sheet.ref for each in fights.fight(self.gm).combatants]

@@ -65,10 +65,7 @@ def board(party, via, turn):
         "A stroke on the board": ("add_mark", {"name": f"line{turn}", "shape": STROKE}),
     }
     for name, (action, fields) in doings.items():
-        news = f"{party.campaign.get_absolute_url()}board/news/?held={party.board}&after={via.seq}"
         via.do(party.player, action, board=party.board, **fields)
-        for person in party.people:
-            via.get(person, news)
         yield name
 
 

@@ -203,7 +203,7 @@ def make(folder, data):
     from django.core.management import call_command
     from django.db import connection
 
-    from sessions.state.table import SERVER_DICE
+    from sessions.state.viewer import SERVER_DICE
 
     SERVER_DICE.random = Random(1)
     call_command("migrate", verbosity=0)

@@ -1,34 +1,69 @@
 """A table page that is only ever updated by what its socket is sent."""
 
 import re
-from unittest.mock import patch
 
-from cachetools import LRUCache
+from sessions.live.updates import Screen, Updater
+from sessions.parts.tree import PartTree
+from sessions.state.topics import OUTSIDE, PRESENCE
 
-from sessions.live.updates import Screen, catch_up
-from sessions.page import painting
-from sessions.plumbing import remembered
-
-PARTIAL = re.compile(r'<hx-partial hx-target="#([\w-]+)" hx-swap="\w+">(.*?)</hx-partial>', re.S)
+PARTIAL = re.compile(r'<hx-partial hx-target="(.*?)" hx-swap="\w+">(.*?)</hx-partial>', re.S)
 ENTRY = re.compile(r'<article id="(entry-\d+)"[^>]*>(.*?)</article>', re.S)
+
+
+def element(html, element_id):
+    """Where the one element with this id starts and ends."""
+    (found,) = re.finditer(rf'<(\w+) id="{re.escape(element_id)}"', html)
+    depth = 0
+    for tag in re.compile(rf"<(/?){found[1]}\b[^>]*>").finditer(html, found.start()):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return found.start(), tag.end()
+    raise AssertionError(f"{element_id} never ends")
+
+
+class Room:
+    """Pages that share one mirror of their campaign, as those of one server do."""
+
+    def __init__(self, campaign):
+        self.updater, self.pages = Updater(campaign.pk), []
+
+    def update(self):
+        screens = [page.screen for page in self.pages]
+        updates = self.updater.update(screens, topics=[PRESENCE, OUTSIDE])
+        for page, pieces in zip(list(self.pages), updates, strict=True):
+            page.receive("".join(pieces)) if pieces else self.pages.remove(page)
 
 
 class LivePage:
     """What a browser would hold, from its first load and every update since."""
 
-    def __init__(self, person):
-        self.person, self.parts = person, dict(ENTRY.findall(person.page()))
-        self.screen = Screen(person.id, person.table.roster.last_seq)
+    def __init__(self, person, room=None, sheet=None):
+        self.person, self.room = person, room or Room(person.campaign)
+        self.parts = dict(ENTRY.findall(person.page()))
+        self.screen = Screen(person.id, person.table.roster.last_seq, sheet)
+        self.room.pages.append(self)
 
     def update(self):
-        (pieces,) = catch_up(self.person.campaign.pk, [self.screen], touched=["presence"])
-        for target, html in PARTIAL.findall("".join(pieces)):
-            self.parts |= dict(ENTRY.findall(html)) if target == "log" else {target: html}
+        self.room.update()
+
+    def receive(self, frame):
+        self.sent = PARTIAL.findall(frame)
+        for target, html in self.sent:
+            if target == "#log":
+                self.parts |= dict(ENTRY.findall(html))
+            elif target.startswith("#"):
+                self.parts[target[1:]] = html
+            else:
+                self.replace(target.split("'")[1], html)
+
+    def replace(self, element_id, html):
+        (panel,) = (name for name, each in self.parts.items() if f' id="{element_id}"' in each)
+        start, end = element(self.parts[panel], element_id)
+        self.parts[panel] = self.parts[panel][:start] + html + self.parts[panel][end:]
 
     def check(self):
-        table, painter = self.person.table, painting.Painter()
-        with patch.object(remembered, "recent", LRUCache(0)):  # truly afresh
-            for panel in painting.ALL:
-                assert self.parts[panel.id] == painter.paint(panel, table), panel.id
+        for fresh in PartTree(self.screen.sheet_id).check_all(self.person.table):
+            live, afresh = self.parts[fresh.element_id].split("<"), fresh.html.split("<")
+            assert live == afresh, (fresh.element_id, set(live) ^ set(afresh))
         for entry, html in ENTRY.findall(self.person.page()):
             assert self.parts[entry].split() == html.split(), entry

@@ -12,10 +12,10 @@ from django.db.models import Max
 from sessions.models import Campaign, Change, FightRecord
 from sessions.plumbing import presence
 from sessions.state import defaults
-from sessions.state.table import SERVER_DICE
+from sessions.state.viewer import SERVER_DICE
 from sheets.models import Character
 from tests.cast import fresh
-from tests.sessions.live_page import LivePage
+from tests.sessions.live_page import LivePage, Room
 from tests.sessions.wandering import Wanderer
 
 
@@ -75,7 +75,7 @@ def test_every_page_draws_live_equals_fresh_and_nothing_changes_by_itself(
         wanderer.go_to(campaign)
         for person in people:
             person.join().make(person.player.name)
-    pages, turns = {}, defaultdict(Turns)
+    pages, rooms, turns = {}, {}, defaultdict(Turns)
 
     def fights():
         found = {}
@@ -100,9 +100,10 @@ def test_every_page_draws_live_equals_fresh_and_nothing_changes_by_itself(
                 wanderer.go_to(campaign)
                 seated = [each for each in people if each.id in gail.table.roster.members]
                 for person in seated:
-                    if (campaign, person) not in pages:
-                        pages[campaign, person] = LivePage(person)
-                    pages[campaign, person].update()
+                    room = rooms.setdefault(campaign, Room(campaign))
+                    if pages.get((campaign, person)) not in room.pages:
+                        pages[campaign, person] = LivePage(person, room)
+                rooms[campaign].update()
                 pages[campaign, wanderer.pick(seated)].check()
         for character in Character.objects.select_related("placement__campaign"):
             if places.get(character.pk) != character.placement.campaign_id:

@@ -1,5 +1,7 @@
 import asyncio
 import json
+import re
+from html import unescape
 
 import pytest
 from django.db import connection
@@ -11,15 +13,17 @@ from sessions.errors import NotAllowed, NotFound
 from sessions.features.board import files, gestures
 from sessions.features.board.actions import marks
 from sessions.features.board.models import Board
-from sessions.live.updates import Screen, catch_up
+from sessions.live import frames
 from sessions.models import Seat
 from sessions.plumbing import rate_limit
+from sessions.writing import writer
 from sheets.models import Picture
 from tests.cast import Person
 from tests.sessions import fights
 from tests.sessions.desk.helpers import PICTURE, upload
 from tests.sessions.games.test_vsgmr import warband
 
+FACE = re.compile(r'<data id="face-[^"]*" value="(.*?)"></data>')
 LINE = {"colour": "#26231f", "size": 8, "stylus": False, "points": [[-9000, 0, 50], [5, 5, 50]]}
 LABEL = {"text": "Bees", "colour": "#26231f", "size": 40, "x": 1, "y": 2}
 
@@ -51,15 +55,48 @@ def draw(person, board, name, shape=LINE):
     return person.do("add_mark", board=board, name=name, shape=shape)
 
 
-def test_a_stroke_sends_no_panel_no_entry_and_only_itself(gail, pat, board, refs):
+@pytest.fixture
+def sent(monkeypatch):
+    """What a person's open page is sent for the last action."""
+    monkeypatch.setattr(writer, "listeners", [(commits := []).extend])
+    return lambda person: frames.News(commits[-1]).for_player(person.id)
+
+
+def signals(frame):
+    return [json.loads(unescape(each)) for each in re.findall("<napkin-signal>(.*?)</", frame)]
+
+
+def faces(person):
+    """Of the tokens on their board."""
+    known = [json.loads(unescape(each)) for each in FACE.findall(person.page())]
+    placed = [token["ref"] for token in news(person)["tokens"]]
+    return [face for face in known if face["ref"] in placed]
+
+
+def test_a_stroke_sends_only_itself(gail, pat, board, refs, sent):
     draw(pat, board, "old")
     earlier = news(gail)
-    seq = draw(pat, board, "new")["seq"]
-    ((position,),) = catch_up(gail.campaign.pk, [Screen(gail.id, earlier["at"], is_new=False)])
-    assert f'"at": {seq}' in position
-    later = news(gail, earlier)
-    assert [(mark["name"], mark["shape"]) for mark in later["marks"]] == [("new", LINE)]
-    assert "tokens" not in later
+    draw(pat, board, "new")
+    (signal,) = signals(sent(gail))
+    assert "hx-partial" not in sent(gail)
+    assert signal["board"]["marks"] == news(gail, earlier)["marks"]
+    assert [(mark["name"], mark["shape"]) for mark in signal["board"]["marks"]] == [("new", LINE)]
+
+
+def test_what_is_done_on_a_board_that_is_put_away_is_sent_to_no_player(gail, pat, refs, sent):
+    lair = gail.do("new_board", name="The lair")["board"]
+    for action, fields in [
+        ("add_mark", {"name": "a", "shape": LABEL}),
+        ("erase_marks", {"names": ["a"]}),
+        ("place_tokens", {"refs": [refs["Gorp"]]}),
+        ("move_token", {"ref": refs["Gorp"], "x": 1, "y": 1}),
+        ("remove_token", {"ref": refs["Gorp"]}),
+        ("change_board", {"has_grid": True}),
+        ("wipe_board", {}),
+        ("delete_board", {}),
+    ]:
+        gail.do(action, board=lair, **fields)
+        assert (bool(sent(gail)), sent(pat)) == (True, ""), action
 
 
 def test_catching_up_tells_of_erasing_and_of_wiping(gail, pat, board):
@@ -85,13 +122,15 @@ def test_players_change_only_their_own_and_nothing_when_locked(gail, pat, quinn,
         pat.do("move_token", board=board, ref=refs["Gorp"], x=0, y=0)
 
 
-def test_hidden_foes_and_tokens_reach_no_player(gail, pat, board, refs):
+def test_hidden_foes_and_tokens_reach_no_player(gail, pat, board, refs, sent):
     gail.do("hide_token", board=board, ref=refs["Bee"])
-    earlier = news(pat)
-    assert [token["name"] for token in earlier["tokens"]] == ["Gorp"]
-    for ref in refs.values():
+    assert [each["board"] for each in signals(sent(pat))] == [
+        {"id": board, "removed": [refs["Bee"]]}
+    ]
+    assert [face["name"] for face in faces(pat)] == ["Gorp"]
+    for name, ref in refs.items():
         gail.do("move_token", board=board, ref=ref, x=7, y=7)
-    assert [move["ref"] for move in news(pat, earlier)["moved"]] == [refs["Gorp"]]
+        assert (ref in sent(gail), bool(sent(pat))) == (True, name == "Gorp")
     assert refs["Lurker"] not in f"{pat.events()}{pat.replay()}{pat.page(f'board/{board}/tokens/')}"
     with pytest.raises(NotFound):
         pat.do("move_token", board=board, ref=refs["Lurker"], x=0, y=0)
@@ -146,9 +185,8 @@ def test_a_player_is_told_that_their_own_token_is_hidden(gail, pat, quinn, board
 
 
 def test_a_token_shows_who_is_down(gail, pat, refs):
-    earlier = news(pat)
     gail.do("adjust", character=pat.table.my_character().pk, field="hits", by=-99)
-    assert [token["name"] for token in news(pat, earlier)["tokens"] if token["is_down"]] == ["Gorp"]
+    assert [face["name"] for face in faces(pat) if face["is_down"]] == ["Gorp"]
 
 
 def test_gestures_go_only_to_those_who_may_see_them(gail, pat, quinn, board, refs, monkeypatch):
@@ -223,8 +261,7 @@ def test_a_unit_shows_how_many_figures_it_has_left(gail, pat, board, load_dice):
     gail.do("new_fight")
     gail.do("begin_fight")
     pat.do("place_tokens", board=board, refs=[c.sheet.ref for c in fights.fight(pat).combatants])
-    earlier = news(pat)
     load_dice(6, 1)
     fights.attack(gail, "Orcs", "Pikes")
-    figures = {token["name"]: token["figures"] for token in news(pat, earlier)["tokens"]}
+    figures = {face["name"]: face["figures"] for face in faces(pat)}
     assert figures == {"Orcs": 2, "Pikes": 1}

@@ -13,6 +13,7 @@ from sessions.features.builder.actions import ChangeGame
 from sessions.features.builder.drafting import Drafting
 from sessions.features.characters import sheet_files
 from sessions.models import Campaign
+from sessions.state.keys import FIGHT
 from sessions.writing.writer import perform
 from sheets.models import Character, stored_game
 from tests.cast import fresh
@@ -216,7 +217,7 @@ def test_the_chart_calls_health_what_the_game_does(gail):
     rename(gail, "Body", "Pluck")
     play(gail)
     gail.do("new_fight")
-    assert "Pluck</option>" in gail.page(f"fights/{gail.table.state['fight']}/add/")
+    assert "Pluck</option>" in gail.page(f"fights/{gail.table.state[FIGHT]}/add/")
 
 
 def test_a_game_is_read_once(gail, django_assert_num_queries):

@@ -5,6 +5,7 @@ import pytest
 from rules.errors import Refusal
 from sessions.live.frames import Rendered
 from sessions.models import Event
+from sessions.state.keys import FIGHT
 from tests.cast import fresh
 from tests.sessions.fights import HERO, attack, begin, end_turn, fight, now, who
 from tests.sessions.log.test_secrets import roads
@@ -301,7 +302,7 @@ def test_the_gm_speaks_and_rolls_as_an_npc(gail, gorp, load_dice):
 def test_the_forecast_is_for_the_gm_and_counts_hidden_foes(gail, pat, gorp):
     gail.do("new_fight")
     gail.do("add_foes", foe="boss", count=3, hidden=True)
-    path = f"fights/{gail.table.state['fight']}/forecast/"
+    path = f"fights/{gail.table.state[FIGHT]}/forecast/"
     assert ">0%</b> that the party wins" in gail.page(path)
     assert pat.browser.get(f"{pat.campaign.get_absolute_url()}{path}").status_code == 403
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from django.db.backends.utils import CursorWrapper
 
-from sessions.live.updates import Screen, catch_up
-from sessions.state.table import SERVER_DICE
+from sessions.live.updates import Screen, Updater
+from sessions.state.viewer import SERVER_DICE
 from tests.bench import doings
 from tests.bench.campaigns import Party
 
@@ -15,16 +15,16 @@ class InProcess:
     """Stands in for the party's browsers, and for the room that keeps them up to date."""
 
     def __init__(self, party):
-        self.campaign, self.seq = party.campaign, party.gm.table.roster.last_seq
+        self.updater, self.seq = Updater(party.campaign.pk), party.gm.table.roster.last_seq
         self.screens = [Screen(person.id, self.seq) for person in party.people]
-        catch_up(self.campaign.pk, self.screens)
+        self.updater.update(self.screens)
 
     def get(self, person, path):
         assert person.browser.get(path).status_code == 200
 
     def do(self, person, action, **fields):
         self.seq = person.do(action, **fields)["seq"]
-        catch_up(self.campaign.pk, self.screens)
+        self.updater.update(self.screens)
         return self.seq
 
     def reconnect(self, person, after):

@@ -55,7 +55,7 @@ def test_a_long_absence_is_replayed_in_small_frames_and_a_longer_one_reloads(gm,
 def test_a_push_that_never_came_is_repaired(server, gm, player):
     said = gm.say("hi")
     script = (  # a process that stores an event, and tells nobody
-        "from sessions.writing import writer; from sessions.dice.actions.chat import Say;"
+        "from sessions.writing import writer; from sessions.features.dice.actions.chat import Say;"
         f"writer.submit({said['by']['id']}, {gm.campaign}, Say(key='k', text='unheard')).result()"
     )
     with player.socket(after=said["seq"]) as socket:

@@ -22,5 +22,5 @@ def test_a_panel_that_cannot_be_drawn_leaves_the_rest_of_the_table(gail, pat, br
         assert "Still here?" in shown
         assert "Gorp" in shown
         assert "TypeError" not in shown
-    assert "Could not draw the fight panel" in caplog.text
+    assert "Could not draw panels/fight.html" in caplog.text
     assert "TypeError" in caplog.text

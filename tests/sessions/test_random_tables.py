@@ -1,11 +1,12 @@
 import json
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 
 from rules import games
 from rules.errors import Refusal
+from sessions.features.dice.models import RandomTableRecord
 from tests.cast import fresh
 from tests.sessions.transfer.test_file import exported, imported
 
@@ -118,7 +119,8 @@ def test_a_campaigns_file_carries_each_table_as_it_was_read(gail):
 def test_a_stored_tables_dice_mean_what_they_did(gail, load_dice):
     rows = [[1, 66, "[[d66]] and [[2d6 plus 1]]"]]
     gail.campaign.random_tables.create(name="Old", text="", formula="1d66", rows=rows)
-    import_module("sessions.migrations.0005_random_tables").respell_inline_rolls(apps, None)
+    as_then = SimpleNamespace(get_model=lambda app, name: RandomTableRecord)
+    import_module("sessions.migrations.0005_random_tables").respell_inline_rolls(as_then, None)
     load_dice(9, 7, 1, 2)
     first, _, second = gail.say("/t old")["pieces"]
     assert (first["total"], second["total"]) == (7, 3)

@@ -4,6 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from sessions.errors import Conflict
+from sessions.features.story.state import PAUSED, SCENE
 from sessions.models import Change, Event
 from tests.cast import Person, fresh
 from tests.sessions.fights import HERO, attack, begin, fight
@@ -18,7 +19,7 @@ def ordered(gail, pat, quinn, load_dice):
 
 
 def teller(person):
-    return person.table.roster.members[person.table.roster.gm_ids[0]].name
+    return person.table.roster.members[person.table.roster.first_gm].name
 
 
 def test_the_telling_goes_round_and_latecomers_go_last(ordered, gail, pat, quinn):
@@ -55,7 +56,7 @@ def test_a_rolled_scenes_monsters_are_one_tap_from_a_fight(gail, pat, quinn, loa
         person.make()
     load_dice(5, 5)
     assert gail.do("new_scene")["title"] == "Scene 1: Running from bees"
-    gail.do("new_fight", foe=gail.table.state["scene"]["foe"])
+    gail.do("new_fight", foe=gail.table.state[SCENE]["foe"])
     assert [each.sheet["grrr"] for each in fight(gail).combatants if each.is_npc] == [5, 5]
 
 
@@ -96,10 +97,10 @@ def test_a_resent_play_on_does_not_end_a_later_pause(gail, pat):
     first = pat.do("pause")["seq"]
     assert f'"ends": {first}}}' in gail.page()
     gail.do("pause", paused=False, ends=first)
-    assert not gail.table.state["paused"]
+    assert not gail.table.state[PAUSED]
     pat.do("pause")
     gail.do("pause", paused=False, ends=first)
-    assert gail.table.state["paused"]
+    assert gail.table.state[PAUSED]
 
 
 def test_the_recap_tells_what_everyone_saw(gail, pat):
@@ -150,7 +151,7 @@ def test_a_stand_in_tells_one_scene_and_the_recap_credits_them(gail, pat, quinn,
 def test_a_session_does_not_open_with_the_last_ones_scene(gail):
     gail.do("new_scene", title="The pier")
     gail.do("start_session")
-    assert gail.table.state["scene"]["title"] == "The pier"
+    assert gail.table.state[SCENE]["title"] == "The pier"
     gail.do("end_session")
     gail.do("start_session")
     assert "No scene yet" in gail.page()

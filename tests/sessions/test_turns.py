@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from sessions.features.history.reverting import made_by
 from sessions.models import Change
 from sessions.state import prep
+from sessions.state.keys import FIGHT
 from tests.cast import fresh
 from tests.sessions.fights import HERO, attack, begin, end_turn, fight, now, who
 
@@ -90,7 +91,7 @@ def test_the_surrendered_attack_only_if_the_gm_overrules_and_the_log_says_so(gai
     for person, more in [(pat, {}), (pat, {"overrule": True}), (gail, {})]:
         with pytest.raises(Refusal, match="Gorp has surrendered"):
             person.do("move", **move, **more)
-    dialog = f"fights/{gail.table.state['fight']}/combatants/{who(gail, 'Gorp').id}/"
+    dialog = f"fights/{gail.table.state[FIGHT]}/combatants/{who(gail, 'Gorp').id}/"
     assert "Overrule: Gorp has surrendered" in gail.page(dialog)
     gail.do("move", **move, overrule=True)
     assert "Overruled: Gorp has surrendered." in pat.page()
@@ -172,7 +173,7 @@ def test_a_kept_minion_is_listed_with_one_hit_point(gail):
 @pytest.mark.parametrize("game", ["usr", "plain"])
 def test_each_row_of_the_chart_reads_plainly_and_differently(gail):
     gail.do("new_fight")
-    for path in (f"fights/{gail.table.state['fight']}/add/", "npcs/"):
+    for path in (f"fights/{gail.table.state[FIGHT]}/add/", "npcs/"):
         first = re.search(r'(?s)<select[^>]*name="foe".*?</select>', gail.page(path))[0]
         rows = re.findall(r"<option[^>]*>(.*?)</option>", first)
         assert len(set(rows)) == len(rows)

@@ -54,6 +54,7 @@ GAME = Game(
         foe_fields=foes.FIELDS,
         describe=foes.describe,
         remark=lambda sheet: "+1 next" if sheet["carried"] else "",
+        in_plain_sight=["carried", "knocked_out"],
         down_as=recovery.down_as,
         reward=foes.reward,
     ),

@@ -13,7 +13,9 @@ from rules.world import World
 
 HEROES, RIVALS = "heroes", "rivals"
 PURSUE, FLEE, RACE = "pursue", "flee", "race"  # what the heroes do
-RIDERS = Pieces("chase.riders", defaults_of(with_maxima([NAME, *foes.FIELDS])), moves=())
+RIDERS = Pieces(
+    "chase.riders", defaults_of(with_maxima([NAME, *foes.FIELDS])), moves=(), are_foes=True
+)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from rules.validation import as_refusal
-from sessions.features.board import shapes, visibility
+from sessions.features.board import faces, shapes, visibility
 from sessions.features.board.models import Board, Mark, Token
 from sessions.models import Campaign
 from sessions.state.table import Table
@@ -69,7 +69,7 @@ def export_boards(
     table: Table, refs: Refs, players: Players, pictures: Pictures
 ) -> list[dict[str, Any]]:
     """All that this viewer may see."""
-    faces = visibility.faces(table)
+    known = faces.known(table)
     return [
         {
             **{column: getattr(board, column) for column in COLUMNS},
@@ -83,7 +83,7 @@ def export_boards(
             "tokens": [
                 {"ref": ref, "x": token.x, "y": token.y, "is_hidden": token.is_hidden}
                 for token in visibility.tokens(table, board)
-                if token.ref in faces and (ref := refs(token.ref))
+                if token.ref in known and (ref := refs(token.ref))
             ],
         }
         for board in visibility.boards(table)

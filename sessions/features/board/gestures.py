@@ -12,13 +12,13 @@ from sessions.features.board import visibility
 from sessions.features.board.shapes import Coordinate, Ref
 from sessions.live import frames
 from sessions.live.db_threads import read
+from sessions.live.gestures import gesture
 from sessions.live.hub import hub
 from sessions.plumbing import rate_limit
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Id
 
-OPENING = '{"gesture"'  # how a message shows that it is one, unparsed
 A_SECOND = 20  # twice what a browser sends
 
 
@@ -32,6 +32,7 @@ class Gesture(BaseModel):
     ref: Ref = ""  # of a dragged token
 
 
+@gesture("gesture")
 async def relay(player_id: int, campaign_id: int, message: str) -> None:
     """One that is wrong or too soon is dropped, since nothing waits for an answer."""
     if not rate_limit.allows(("gesture", player_id), A_SECOND, seconds=1):
@@ -49,11 +50,7 @@ async def relay(player_id: int, campaign_id: int, message: str) -> None:
 
 def audience(table: Table, gesture: Gesture) -> list[int] | None:
     """Who may see it, or None for everyone."""
-    if gesture.gesture == "drag":
-        board = visibility.unlocked(table, gesture.board)
-        token = visibility.movable(table, board, gesture.ref)
-        is_secret = token.is_hidden or token.ref not in visibility.public_refs(table)
-    else:
-        board = visibility.board(table, gesture.board)
-        is_secret = False
-    return visibility.referees(table) if is_secret or not board.is_shown else None
+    if gesture.gesture != "drag":
+        return visibility.watchers(table, visibility.board(table, gesture.board))
+    board = visibility.unlocked(table, gesture.board)
+    return visibility.watchers(table, board, visibility.movable(table, board, gesture.ref))

@@ -1,4 +1,4 @@
-"""Boards are not things: a stroke has no history. Each row notes the event that last changed it."""
+"""Boards are not tracked: a stroke has no history. A mark notes the event that last changed it."""
 
 from django.db import models
 
@@ -52,7 +52,6 @@ class Token(models.Model):
     x = models.IntegerField()
     y = models.IntegerField()
     is_hidden = models.BooleanField(default=False)
-    seq = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]

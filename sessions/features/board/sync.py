@@ -1,4 +1,4 @@
-"""What a browser lacks. Loading, keeping up and reconnecting are all this one question.
+"""What a browser lacks of a board, when it opens one or may have missed a signal.
 
 The log's number is read before the rows, so a row may be sent twice but is never missed.
 """
@@ -7,8 +7,8 @@ from typing import Any
 
 from django.urls import reverse
 
-from sessions.features.board import visibility
-from sessions.features.board.models import Board
+from sessions.features.board import faces, visibility
+from sessions.features.board.models import Board, Mark, Token
 from sessions.state.table import Table
 
 Data = dict[str, Any]
@@ -28,12 +28,12 @@ def since(table: Table, seq: int, held: int | None, wanted: int | None) -> Data:
     if board is None:
         return {**about, "is_whole": True, "marks": [], "tokens": []}
     is_whole = board.pk != held or not board.swept_seq <= seq <= table.roster.last_seq
-    after = None if is_whole else seq
+    after, known = None if is_whole else seq, faces.known(table)
     return {
         **about,
         "is_whole": is_whole,
         "marks": marks(board, after),
-        **tokens(table, board, after),
+        "tokens": [place_of(each) for each in visibility.tokens(table, board) if each.ref in known],
     }
 
 
@@ -52,20 +52,18 @@ def settings_of(board: Board) -> Data:
 
 def marks(board: Board, after: int | None) -> list[Data]:
     rows = board.marks.filter(**({"is_erased": False} if after is None else {"seq__gt": after}))
-    return [
-        {**mark, "shape": None if mark["is_erased"] else mark["shape"]}
-        for mark in rows.values("id", "name", "author", "is_erased", "shape")
-    ]
+    return [as_data(mark) for mark in rows]
 
 
-def tokens(table: Table, board: Board, after: int | None) -> Data:
-    """All of them if anything that they show may have changed, and otherwise only the moves."""
-    rows = visibility.tokens(table, board).values("ref", "x", "y", "is_hidden")
-    if after is None or table.campaign.events.filter(seq__gt=after).exclude(touched="").exists():
-        faces = visibility.faces(table) if rows else {}
-        return {"tokens": [row | vars(faces[row["ref"]]) for row in rows if row["ref"] in faces]}
-    moved = list(rows.filter(seq__gt=after))
-    if moved and not table.is_referee:
-        public = visibility.public_refs(table)
-        moved = [row for row in moved if row["ref"] in public]
-    return {"moved": moved}
+def as_data(mark: Mark) -> Data:
+    return {
+        "id": mark.pk,
+        "name": mark.name,
+        "author": mark.author_id,
+        "is_erased": mark.is_erased,
+        "shape": None if mark.is_erased else mark.shape,
+    }
+
+
+def place_of(token: Token) -> Data:
+    return {"ref": token.ref, "x": token.x, "y": token.y, "is_hidden": token.is_hidden}

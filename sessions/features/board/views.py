@@ -7,7 +7,7 @@ from accounts.login import SignedIn
 from rules.validation import as_refusal
 from sessions import access
 from sessions.errors import NotFound
-from sessions.features.board import sync, visibility
+from sessions.features.board import faces, sync, visibility
 from sessions.features.board.actions.boards import SetBackground, Settings
 from sessions.features.board.shapes import BACKGROUND_PIXELS
 from sessions.features.pictures import uploads
@@ -44,12 +44,12 @@ def settings(request: SignedIn, campaign_id: int, board_id: int) -> HttpResponse
 def tokens(request: SignedIn, campaign_id: int, board_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id, Right.PLAYER)
     board = visibility.board(table, board_id)
-    mine = {ref: face for ref, face in visibility.faces(table).items() if face.is_mine}
+    mine = {ref: who for ref, who in faces.known(table).items() if faces.is_own(table, ref)}
     placed = set(board.tokens.values_list("ref", flat=True))
     context = {
         "table": table,
         "board": board,
-        "waiting": [(ref, face) for ref, face in mine.items() if ref not in placed],
+        "waiting": [(ref, faces.face(table, ref, mine[ref])) for ref in mine if ref not in placed],
         "withheld": visibility.withheld(table, board, mine),
     }
     return render(request, "board/tokens.html", context)

@@ -1,30 +1,21 @@
 """Which boards and tokens a viewer may know of. Everything that leaves the server asks here."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection
+from contextlib import suppress
 
 from django.db.models import QuerySet
 
 from sessions.errors import NotAllowed, NotFound
 from sessions.features.board.models import Board, Token
-from sessions.features.combat.rows import Row, rows
-from sessions.features.pictures.likeness import picture_url
+from sessions.plumbing.sql import Finder
+from sessions.state.refs import id_in
 from sessions.state.roster import Right
 from sessions.state.table import Table
+from sessions.state.viewer import derived
+from sheets.models import Character
 
-
-@dataclass(frozen=True)
-class Face:
-    """Someone who can have a token."""
-
-    name: str
-    picture: str
-    colour: int | None
-    is_mine: bool  # to move
-    is_up: bool = False
-    is_down: bool = False
-    is_secret: bool = False  # the players have not met them yet
-    figures: int | None = None
+find_board = Finder(Board.objects.all(), "campaign", "pk")
+find_token = Finder(Token.objects.all(), "board", "ref")
 
 
 def boards(table: Table) -> QuerySet[Board]:
@@ -33,21 +24,10 @@ def boards(table: Table) -> QuerySet[Board]:
 
 
 def board(table: Table, board_id: int) -> Board:
-    if found := boards(table).filter(pk=board_id).first():
-        return found
+    for found in find_board(table.campaign.pk, board_id):
+        if found.is_shown or table.is_referee:
+            return found
     raise NotFound("That board has been put away.")
-
-
-def tokens(table: Table, board: Board) -> QuerySet[Token]:
-    """A token is shown only if its ref is also among the viewer's `faces`."""
-    return board.tokens.all() if table.is_referee else board.tokens.filter(is_hidden=False)
-
-
-def withheld(table: Table, board: Board, mine: Mapping[str, Face]) -> list[str]:
-    """Of the viewer's own, the names of those whose tokens are hidden from them. Never where."""
-    if table.is_referee:
-        return []
-    return [mine[token.ref].name for token in board.tokens.filter(is_hidden=True, ref__in=mine)]
 
 
 def unlocked(table: Table, board_id: int) -> Board:
@@ -57,58 +37,49 @@ def unlocked(table: Table, board_id: int) -> Board:
     return found
 
 
+def is_public(table: Table, ref: str) -> bool:
+    """Whether every player knows of this one."""
+    if character_id := id_in(ref, Character.kind):
+        with suppress(NotFound):
+            return table.character(character_id).status == Character.Status.PLAYING
+    return ref in met(table)
+
+
+@derived
+def met(table: Table) -> set[str]:
+    return {each.sheet.ref for each in fight.seen} if (fight := table.world.fight) else set()
+
+
+def is_plain_to_see(table: Table, token: Token) -> bool:
+    return not token.is_hidden and is_public(table, token.ref)
+
+
+def tokens(table: Table, board: Board) -> list[Token]:
+    """A token is shown only if its ref also has a face."""
+    return [each for each in board.tokens.all() if table.is_referee or is_plain_to_see(table, each)]
+
+
+def withheld(table: Table, board: Board, own: Collection[str]) -> list[str]:
+    """Of the viewer's own, the names of those whose tokens are hidden from them. Never where."""
+    hidden = [] if table.is_referee else board.tokens.filter(is_hidden=True, ref__in=own)
+    return [table.world.sheet(token.ref).name for token in hidden]
+
+
 def movable(table: Table, board: Board, ref: str) -> Token:
-    token = tokens(table, board).filter(ref=ref).first()
-    if token is None or not (table.is_referee or ref in public_refs(table)):
+    token = next(iter(find_token(board.pk, ref)), None)
+    if token is None or not (table.is_referee or is_plain_to_see(table, token)):
         raise NotFound("That token is not on the board.")
     if not (table.is_referee or table.world.controls(ref)):
         raise NotAllowed(f"Only its own player or the {table.gm_title} can move that token.")
     return token
 
 
-def public_refs(table: Table) -> set[str]:
-    """Those whom every player knows of."""
-    seen = fight.seen if (fight := table.world.fight) else []
-    return {each.ref for each in table.playing()} | {each.sheet.ref for each in seen}
+def watchers(table: Table, board: Board, token: Token | None = None) -> list[int] | None:
+    """Who may see this board, or this token on it. None for everyone."""
+    if board.is_shown and (token is None or is_plain_to_see(table, token)):
+        return None
+    return referees(table)
 
 
 def referees(table: Table) -> list[int]:
     return [each for each in table.roster.members if table.roster.has(each, Right.REFEREE)]
-
-
-def faces(table: Table) -> dict[str, Face]:
-    return party(table) | combatants(table)
-
-
-def party(table: Table) -> dict[str, Face]:
-    found = {}
-    for character in table.playing():
-        player = table.roster.members.get(character.owner_id)
-        found[character.ref] = Face(
-            name=str(character),
-            picture=picture_url(table, character.sheet),
-            colour=player.colour if player else None,
-            is_mine=table.is_referee or table.controls(character),
-        )
-    return found
-
-
-def combatants(table: Table) -> dict[str, Face]:
-    fight = table.world.current_fight if table.is_referee else table.world.fight
-    if fight is None:
-        return {}
-    public = public_refs(table)
-
-    def face(row: Row) -> Face:
-        return Face(
-            name=row.name,
-            picture=row.picture,
-            colour=row.colour,
-            is_mine=row.may_change and not table.is_spectator,
-            is_up=row.is_up,
-            is_down=not row.is_able and not row.is_hidden,
-            is_secret=row.ref not in public,
-            figures=row.health[0] if fight.rules.units and row.health else None,
-        )
-
-    return {row.ref: face(row) for row in rows(table, fight)}

@@ -8,7 +8,7 @@ from sessions.models import FightRecord, Npc
 from sessions.state import defaults
 from sessions.state.roster import Right
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
 from sessions.writing.action import Entry, InnerAction, note
 from sheets.models import Character, Edition
 

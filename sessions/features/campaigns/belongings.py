@@ -11,7 +11,6 @@ from sessions.features.desk import notes
 from sessions.features.desk.models import Note
 from sessions.features.dice.actions.preferences import MAX_SAVED
 from sessions.models import Seat
-from sessions.state import prep
 from sessions.state.table import Table
 from sheets.models import Character
 
@@ -36,7 +35,7 @@ def pass_on(table: Table, seat: Seat, move: Move) -> None:
     Mark.objects.filter(board__campaign=table.campaign, author=move.old).update(author=move.new)
     pass_notes(table, move)
     pass_waiting_rolls(table, move)
-    if move.is_whole or not prep.rotates(table):
+    if move.is_whole or not table.audience.rotates:
         pass_prep(table, move)
     if move.is_whole:
         pass_saved_rolls(seat, move)

@@ -7,10 +7,10 @@ from sessions.errors import NotAllowed
 from sessions.state.table import Table
 
 
-def fight_at(table: Table, encounter_id: int | None = None) -> Fight:
+def fight_at(table: Table, fight_id: int | None = None) -> Fight:
     """A fight that this player may know of."""
     world = table.world
-    fight = world.stored_fight(encounter_id) if encounter_id else world.current_fight
+    fight = world.stored_fight(fight_id) if fight_id else world.current_fight
     if fight is None or not (fight.is_on or (fight.is_being_set_up and table.is_referee)):
         raise Refusal("There is no fight on.")
     return fight

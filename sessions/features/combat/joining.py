@@ -8,10 +8,11 @@ from rules.fields import PICTURE, Values
 from rules.reports import Line
 from rules.sheet import Sheet
 from rules.turns.combatant import PARTY, Combatant, lettered
-from sessions.features.pictures.likeness import LOOK, new_look
+from sessions.features.pictures.likeness import new_look
 from sessions.state import prep
 from sessions.state.refs import id_in
 from sessions.state.table import Table
+from sessions.state.visibility import LOOK
 
 
 def new_id(table: Table, fight: Fight) -> str:

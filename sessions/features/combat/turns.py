@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from rules.combat.fight import Fight
 from rules.errors import Refusal
-from rules.game import Game
-from rules.moves import Move
 from rules.reports import Line, Report, for_the_party, outcome
 from rules.sheet import Sheet
 from rules.turns.combatant import FOES, Combatant
@@ -13,31 +11,9 @@ from sessions.features.combat.joining import unhide
 from sessions.state.table import Table
 
 
-def now_for(table: Table, actor: Sheet) -> str:
-    """The turn during which this one would act, or nothing if they are in no fight."""
-    fight = table.world.fight
-    return fight.turn_id if fight and fight.of(actor) else ""
-
-
 def check_meant(now: str, meant: str | None) -> None:
     if meant not in (None, now):
         raise Refusal("That was meant for a turn that is over, so it was not played.")
-
-
-def hindrance(table: Table, game: Game, move: Move, actor: Sheet) -> str:
-    """Why this one can't make this move, unless the GM overrules that."""
-    is_in_fight = move in game.fight_moves
-    if not game.combat or not (is_in_fight or move.is_strenuous):
-        return ""
-    if game.combat.is_down(actor):
-        return f"{actor.name} is {game.combat.down_as(actor)}"
-    fight = table.world.fight if is_in_fight else None
-    me = fight.of(actor) if fight else None
-    if me and me.place["out"]:
-        return f"{actor.name} has {me.place['out']}"
-    if fight and me and fight.has_moved(me):
-        return f"{actor.name} has had this round's move"
-    return ""
 
 
 def is_out_of_turn(table: Table, actor: Sheet) -> bool:

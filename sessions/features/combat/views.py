@@ -54,7 +54,7 @@ def combatant(request: SignedIn, campaign_id: int, fight_id: int, who: str) -> H
         "campaign": table.campaign,
         "fight": fight_id,
         "is_on": is_on,
-        "row": rows.row(table, fight, found, None),
+        "row": rows.row(table, fight_id, found.id),
         "may_draw": table.world.controls(found.sheet.ref),
         "is_npc": found.is_npc,
         "is_out": found.place["out"],

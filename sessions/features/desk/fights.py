@@ -5,13 +5,13 @@ from rules.fields import Values
 from rules.sheet import Sheet
 from sessions.errors import NotFound
 from sessions.features.combat import joining
-from sessions.features.pictures.likeness import LOOK
 from sessions.state import prep
 from sessions.state.table import Table
+from sessions.state.visibility import LOOK
 
 
-def prepared(table: Table, encounter_id: int) -> Fight:
-    fight = table.world.stored_fight(encounter_id)
+def prepared(table: Table, fight_id: int) -> Fight:
+    fight = table.world.stored_fight(fight_id)
     if fight is None or not fight.is_being_set_up or not fight.record["preparer"]:
         raise NotFound("That fight has begun, or has been dropped.")
     return fight
@@ -26,8 +26,8 @@ def update_copies(table: Table, npc: Sheet, before: Values) -> None:
     """Pass on what has changed about a kept NPC. Its copies are known by their shared doodle."""
     after = npc.own_values()
     changed = [key for key in before.keys() | after if before.get(key) != after.get(key)]
-    for encounter in prep.fights(table):
-        for copy in (each.sheet for each in prepared(table, encounter.pk).combatants):
+    for record in prep.fights(table):
+        for copy in (each.sheet for each in prepared(table, record.pk).combatants):
             if copy[LOOK] == npc[LOOK]:
                 letter = copy.name.removeprefix(before["name"])
                 for key in changed:

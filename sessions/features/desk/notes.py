@@ -120,7 +120,7 @@ def may_show(table: Table, note: Note) -> bool:
 
 
 def may_delete(table: Table, note: Note) -> bool:
-    organises = table.roster.has(table.me.id, Right.ORGANISER)
+    organises = table.has(Right.ORGANISER)
     return note.author_id == table.me.id or (note.is_public and organises)
 
 

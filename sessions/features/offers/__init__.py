@@ -1,1 +1,1 @@
-"""A game's moves as the forms that a page offers, with their odds."""
+"""What a page offers to do: a game's moves as forms with their odds, and questions that wait."""

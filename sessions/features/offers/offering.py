@@ -7,12 +7,22 @@ from django.utils.text import slugify
 
 from rules.errors import Refusal
 from rules.fields import Field
-from rules.game import Game
 from rules.moves import Button, Move, Play
-from sessions.features.combat import turns
+from sessions.features.offers.limits import hindrance, turn_of
 from sessions.state.refs import SHARED, part_of
 from sessions.state.table import Table
+from sessions.state.viewer import derived
 from sheets.models import Character
+
+
+@dataclass(frozen=True)
+class Offer:
+    """That a form is to be shown. What it holds is worked out by the part that draws it."""
+
+    where: str
+    actor: str
+    move: Move
+    is_folded: bool
 
 
 @dataclass(frozen=True)
@@ -31,54 +41,65 @@ class MoveForm:
         return self.move.button is not None
 
 
-def repertoire(table: Table, play: Play, game: Game) -> list[Move]:
+def repertoire(table: Table, ref: str) -> list[Move]:
     """The moves that are meant for an actor of this kind."""
-    if step := game.making.due(play.actor):
+    game = table.world.game_of(ref)
+    if step := game.making.due(table.world.sheet(ref)):
         return [step.move]
-    if play.actor.ref == SHARED:
+    if ref == SHARED:
         return list(game.shared_moves)
-    if piece := table.world.piece(play.actor.ref):
+    if piece := table.world.piece(ref):
         return list(piece[0].moves)
-    if part_of(play.actor.ref):  # an NPC or a unit
+    if part_of(ref):  # an NPC or a unit
         others = (move for move in game.moves if move.may_be_requested or move.for_npcs)
         return [*game.fight_moves, *(() if game.unit_list else others)]
     return [*game.moves, *(() if game.unit_list else game.fight_moves)]
 
 
-def open_to(table: Table, play: Play, game: Game) -> list[Move]:
-    """The moves that this player may have this actor make now."""
-    moves = [move for move in repertoire(table, play, game) if move.offered(play)]
-    if table.is_referee:
-        return moves
-    return [m for m in moves if not m.for_gm and not turns.hindrance(table, game, m, play.actor)]
+def is_open(table: Table, play: Play, move: Move) -> bool:
+    """Whether this player may have this actor make one of its moves now."""
+    if not move.offered(play):
+        return False
+    return table.is_referee or not (move.for_gm or hindrance(table, move, play.actor))
 
 
-def offered(table: Table, character: Character) -> list[MoveForm]:
-    """For a sheet. Attacks are folded away here, and in a fight they move to its panel."""
-    play = table.play(character)
-    game = character.game
-    fight = table.world.fight
-    is_fighting = bool(fight and fight.of(play.actor))
+@derived
+def offer(table: Table, where: str, ref: str, move: Move, folded: bool) -> Offer | None:
+    if not is_open(table, play := table.world.play_as(ref), move):
+        return None
+    return Offer(where, ref, move, (folded or move.folded) and bool(move.inputs(play)))
+
+
+def on_sheet(table: Table, character: Character) -> list[Offer]:
+    """Attacks are folded away here, and in a fight they move to its panel."""
+    fight_moves, fight = character.game.fight_moves, table.world.fight
+    is_fighting = bool(fight and fight.of(character.sheet))
     has_panel = character == table.my_character()  # where the moves that belong there are
-    return [
-        at_table(table, form("sheet", move, play, move in game.fight_moves or bool(move.panel)))
-        for move in open_to(table, play, game)
-        if not (is_fighting and move in game.fight_moves) and not (has_panel and move.panel)
-    ]
+    offers = (
+        offer(table, "sheet", character.ref, move, move in fight_moves or bool(move.panel))
+        for move in repertoire(table, character.ref)
+        if not (is_fighting and move in fight_moves) and not (has_panel and move.panel)
+    )
+    return list(filter(None, offers))
 
 
-def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False) -> list[MoveForm]:
-    play = table.world.play_as(ref)
-    game = table.world.game_of(ref)
-    moves = [m for m in open_to(table, play, game) if m in game.fight_moves or not only_fight_moves]
-    forms = [form(where, m, play, folded=bool(n or ref == SHARED)) for n, m in enumerate(moves)]
-    return [at_table(table, each) for each in forms]
+def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False) -> list[Offer]:
+    """The first is open, unless it is the table's, and the others are folded."""
+    offers: list[Offer] = []
+    for move in repertoire(table, ref):
+        if move in table.world.game_of(ref).fight_moves or not only_fight_moves:
+            offers += filter(None, [offer(table, where, ref, move, bool(offers) or ref == SHARED)])
+    return offers
 
 
-def at_table(table: Table, form: MoveForm) -> MoveForm:
-    game, actor = table.world.game_of(form.actor), table.world.sheet(form.actor)
-    turn = turns.now_for(table, actor) if form.move in game.fight_moves else None
-    return replace(form, turn=turn, hindrance=turns.hindrance(table, game, form.move, actor))
+def filled_in(table: Table, offer: Offer) -> MoveForm:
+    play, move = table.world.play_as(offer.actor), offer.move
+    takes_turn = move in table.world.game_of(offer.actor).fight_moves
+    return replace(
+        form(offer.where, move, play, offer.is_folded),
+        turn=turn_of(table, play.actor) if takes_turn else None,
+        hindrance=hindrance(table, move, play.actor),
+    )
 
 
 def form(where: str, move: Move, play: Play, folded: bool) -> MoveForm:

@@ -13,11 +13,12 @@ from sheets.models import find_game
 
 def preview(request: SignedIn, campaign_id: int) -> HttpResponse:
     """The label of a move's button, odds included, for the choices made so far."""
-    world = access.table_for(request.user, campaign_id).world
+    table = access.table_for(request.user, campaign_id)
+    world = table.world
     ref = request.GET.get("actor", "")
     play = world.play_as(ref)
     move = world.game_of(ref).move(request.GET.get("move", ""))
-    if move not in offering.repertoire(world.table, play, world.game_of(ref)):
+    if move not in offering.repertoire(table, ref):
         raise NotFound(f"{play.actor.name} has no such move.")
     button = offering.button(move, play, choices(request.GET))
     return render(request, "moves/form.html#button", {"button": button})

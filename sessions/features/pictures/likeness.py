@@ -10,10 +10,9 @@ from rules.fields import PICTURE
 from rules.sheet import Sheet
 from sessions.plumbing import responses
 from sessions.state.table import Table
+from sessions.state.visibility import LOOK
 from sheets.models import Character, Picture
 from sheets.pictures.stick_figure import stick_figure
-
-LOOK = "_look"  # seeds an NPC's doodle: a monster if it is positive, and a person if not
 
 
 def new_look(table: Table, is_person: bool = False) -> int:

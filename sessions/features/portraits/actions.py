@@ -3,9 +3,9 @@
 from rules.fields import PICTURE
 from sessions.features.combat.visibility import behind_screen
 from sessions.features.desk.fights import update_copies
-from sessions.features.pictures.likeness import LOOK
 from sessions.state.refs import id_in
 from sessions.state.table import Table
+from sessions.state.visibility import LOOK
 from sessions.writing.action import Entry, Id, InnerAction, note
 
 

@@ -3,8 +3,11 @@ from django.shortcuts import render
 
 from accounts.login import SignedIn
 from sessions import access
+from sessions.features.desk.state import NEXT_SESSION
 from sessions.features.story.actions.game_sessions import stored
+from sessions.features.story.state import HAS_TOLD, SCENE, SESSION, SESSIONS
 from sessions.plumbing import markdown, responses
+from sessions.state.keys import TELLER
 from sessions.state.roster import Right
 
 
@@ -12,7 +15,8 @@ def scene(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     context = {
         "table": table,
-        "editing": table.state["scene"] if "edit" in request.GET else None,
+        "editing": table.state[SCENE] if "edit" in request.GET else None,
+        "is_handed_on": table.state[HAS_TOLD] and table.state[TELLER],
         "can_roll": table.game.story.roll_scene is not None,
         "next_teller": table.roster.members[table.roster.next_teller],
     }
@@ -24,8 +28,11 @@ def sessions(request: SignedIn, campaign_id: int) -> HttpResponse:
     listed = table.campaign.game_sessions.filter(values__has_key="number").order_by("-pk")
     context = {
         "table": table,
+        "is_on": table.state[SESSION],
+        "begun": table.state[SESSIONS] or 0,
+        "plan": table.state[NEXT_SESSION],
         "sessions": listed.values_list("pk", "values__number", "values__started", "values__came"),
-        "may_organise": table.roster.has(table.me.id, Right.ORGANISER),
+        "may_organise": table.has(Right.ORGANISER),
     }
     return render(request, "story/sessions.html", context)
 
@@ -38,7 +45,7 @@ def session(request: SignedIn, campaign_id: int, session_id: int) -> HttpRespons
         "id": session_id,
         "session": values,
         "recap": markdown.render(values.get("recap", "")),
-        "may_organise": table.roster.has(table.me.id, Right.ORGANISER),
+        "may_organise": table.has(Right.ORGANISER),
     }
     return render(request, "story/session.html", context)
 

@@ -5,7 +5,7 @@ from rules.errors import Refusal
 from sessions.errors import NotFound
 from sessions.features.campaigns.seating import check_name, reseat
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
 from sessions.writing.action import Entry, OutsiderAction, note
 
 USED = "This link is mistyped, or its seat has been claimed. Ask your GM."

@@ -50,7 +50,7 @@ function start(part, section) {
   });
   part("fit").onclick = part("background").onload = fit;
   part("enlarge").onclick = () => (part("enlarge").ariaPressed = section.classList.toggle("large"));
-  // A board that is out of sight asks for nothing, and catches up when it is seen again.
+  // A board that is out of sight asks for nothing. If it must, it asks when it is seen again.
   new ResizeObserver(() => store.catchUp()).observe(stage);
 }
 

@@ -9,6 +9,7 @@ export const ME = Number(player);
 const ORIGIN = "form:board"; // So a refusal is shown even after a reload, with the board shut.
 const PRIVATE = `napkin:private-board:${campaign}`; // The one that this tab is on, through a reload.
 const RETRY = 2000;
+const faces = document.getElementById("faces");
 
 export class Store extends EventTarget {
   news = { at: 0, boards: [], board: null };
@@ -17,16 +18,17 @@ export class Store extends EventTarget {
   #tokens = new Map();
   #pending = [...outbox.values()].filter(({ origin }) => origin === ORIGIN).map(({ action }) => ({ action }));
   #isWatched;
-  #isAsking = false;
-  #askedFor = undefined;
+  #isStale = true;
+  #heard = null; // While the server is being asked: the changes that it has sent meanwhile.
 
   constructor(isWatched) {
     super();
     this.#isWatched = isWatched;
-    document.addEventListener("table:only-log", ({ detail: seq }) => {
-      if (this.news.at === seq - 1) this.news.at = seq;
-    });
-    document.addEventListener("table:advanced", () => this.catchUp());
+    document.addEventListener("table:board", ({ detail }) => this.#hearChange(detail));
+    document.addEventListener("table:missed", () => this.#doubt());
+    document.addEventListener("table:swapped", ({ detail }) => detail.includes(faces) && this.#changed());
+    // There are other faces, whose tokens this page may not know of, or it has other rights.
+    document.addEventListener("table:filled", ({ detail }) => detail.includes(faces) && this.#doubt());
     document.addEventListener("table:answer", ({ detail }) => this.#hear(detail));
   }
 
@@ -55,7 +57,10 @@ export class Store extends EventTarget {
 
   get tokens() {
     const moves = new Map(this.#waiting("move_token").map(({ ref, x, y }) => [ref, { x, y }]));
-    return [...this.#tokens.values()].map((token) => (moves.has(token.ref) ? { ...token, ...moves.get(token.ref) } : token));
+    const known = [...faces.querySelectorAll("[value]")].map(({ value }) => JSON.parse(value));
+    const byRef = new Map(known.map((face) => [face.ref, { ...face, is_mine: this.news.is_referee || face.player === ME }]));
+    const shown = [...this.#tokens.values()].filter(({ ref }) => byRef.has(ref));
+    return shown.map((token) => ({ ...token, ...byRef.get(token.ref), ...moves.get(token.ref) }));
   }
 
   do(name, fields) {
@@ -65,21 +70,23 @@ export class Store extends EventTarget {
 
   turnTo(id) {
     this.wanted = id;
+    this.#doubt();
+  }
+
+  #doubt() {
+    this.#isStale = true;
     this.catchUp();
   }
 
-  // One question at a time, so a burst of strokes is fetched together.
+  // One question at a time.
   async catchUp() {
-    const isCurrent = this.#askedFor === this.wanted && this.news.at >= position();
-    if (this.#isAsking || isCurrent || !this.#isWatched()) return;
-    this.#isAsking = true;
-    const { wanted } = this;
+    if (this.#heard || !this.#isStale || !this.#isWatched()) return;
+    [this.#heard, this.#isStale] = [[], false];
     const news = await this.#ask().catch(() => new Promise((resume) => setTimeout(resume, RETRY)));
-    this.#isAsking = false;
-    if (news) {
-      this.#askedFor = wanted;
-      this.#take(news);
-    }
+    const heard = this.#heard;
+    this.#heard = null;
+    if (news) this.#take(news, heard);
+    else this.#isStale = true;
     this.catchUp();
   }
 
@@ -90,23 +97,35 @@ export class Store extends EventTarget {
     return response.json();
   }
 
-  #take({ marks, tokens, moved = [], ...news }) {
+  #take({ marks, tokens, ...news }, heard) {
     const isAnother = news.board !== this.news.board;
     this.news = news;
     sessionStorage[PRIVATE] = this.board?.is_shown === false ? news.board : "";
+    if (news.is_whole) this.#marks.clear();
+    this.#tokens.clear();
+    this.#apply({ id: news.board, marks, placed: tokens });
+    for (const change of heard) if (change.seq > news.at) this.#apply(change);
+    if (isAnother) this.dispatchEvent(new Event("turn"));
+    this.#changed();
+  }
+
+  #hearChange(change) {
+    this.#heard?.push(change);
+    if (change.seq <= this.news.at) return;
+    this.#apply(change);
+    this.#changed();
+  }
+
+  #apply({ id, marks = [], placed = [], removed = [] }) {
+    if (id !== this.news.board) return;
     // The same object as before, since outlines are cached by it and painted ones are known by it.
     const drawn = new Map(this.#waiting("add_mark").map(({ name, shape }) => [name, shape]));
-    if (news.is_whole) this.#marks.clear();
     for (const mark of marks) {
       this.#marks.set(mark.name, { ...mark, shape: this.#marks.get(mark.name)?.shape ?? drawn.get(mark.name) ?? mark.shape });
     }
     if (marks.length) this.#marks = new Map([...this.#marks].sort(([, a], [, b]) => a.id - b.id));
-    if (tokens) this.#tokens = new Map(tokens.map((token) => [token.ref, token]));
-    for (const move of moved) {
-      if (this.#tokens.has(move.ref)) this.#tokens.set(move.ref, { ...this.#tokens.get(move.ref), ...move });
-    }
-    if (isAnother) this.dispatchEvent(new Event("turn"));
-    this.#changed();
+    for (const ref of removed) this.#tokens.delete(ref);
+    for (const token of placed) this.#tokens.set(token.ref, token);
   }
 
   #hear({ action, answer }) {
@@ -123,7 +142,8 @@ export class Store extends EventTarget {
   }
 
   #changed() {
-    this.#pending = this.#pending.filter(({ seq }) => !(seq <= this.news.at));
+    const shows = this.#isStale || this.#heard ? this.news.at : Math.max(this.news.at, position());
+    this.#pending = this.#pending.filter(({ seq }) => !(seq <= shows));
     this.dispatchEvent(new Event("change"));
   }
 }

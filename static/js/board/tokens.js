@@ -23,7 +23,7 @@ export class Tokens {
     }
     for (const token of tokens.values()) {
       const entry = this.#shown.get(token.ref) ?? this.#add(token.ref);
-      if (entry.token === token) continue;
+      if (JSON.stringify(entry.token) === JSON.stringify(token)) continue;
       if (entry.token?.x !== token.x || entry.token?.y !== token.y) entry.carried = null;
       entry.token = token;
       dress(entry);

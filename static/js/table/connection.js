@@ -1,5 +1,5 @@
 // The one line to the server: a socket when there can be one, and POST and polling when not.
-import { position, receive, refuse } from "./frames.js";
+import { position, receive, refuse, whoIsOnline } from "./frames.js";
 import { isLeaving, request } from "./http.js";
 import { due, isBlocked, post } from "./outbox.js";
 import { isOffline, showState } from "./status.js";
@@ -94,8 +94,8 @@ async function poll() {
   isPolling = true;
   try {
     for (const action of due()) await submit(action);
-    const [all, asked] = [needsPanels ? "&all" : "", location.search];
-    const frame = await request(`updates/?${query()}${all}`);
+    const [online, asked] = [needsPanels ? "" : whoIsOnline(), location.search];
+    const frame = await request(`updates/?${query()}&online=${online}`);
     if (isLive || asked !== location.search) return;
     needsPanels = false;
     // The server is back, so a socket is worth trying at once.

@@ -1,9 +1,10 @@
 // How the table's modules hear from the connection: events on the document.
 //
-//   table:swapped   an update has been drawn; its detail is the elements that it went to
+//   table:swapped   an update has been drawn; its detail is the panels and entries that it went to
+//   table:filled    just after that, with those that were drawn anew as a whole
 //   table:answer    an action was done or refused
-//   table:advanced  the log has grown
-//   table:only-log  just before that, if nothing else has changed
+//   table:board     marks or tokens have changed
+//   table:missed    a board may have, with no word of how
 //   table:gesture   someone's ping or drag
 //   table:state     the connection is now live, polling or offline
 //   table:unblocked the server stores actions again, after it could not

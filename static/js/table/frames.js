@@ -6,12 +6,13 @@ import { block, discard, outbox, unblock } from "./outbox.js";
 
 const table = document.getElementById("table");
 let at = Number(table.dataset.at); // The number of the last event that the page shows.
+let online = ""; // Stands for who was here when a poll last brought the panels.
 let answers = [];
 
 export const position = () => at;
+export const whoIsOnline = () => online;
 
 export function receive(text) {
-  const before = at;
   const frame = Object.assign(document.createElement("template"), { innerHTML: text });
   for (const node of [...frame.content.children]) {
     if (node.matches("napkin-signal")) {
@@ -25,7 +26,6 @@ export function receive(text) {
     }
   }
   if (frame.content.children.length) swap(frame);
-  if (at > before) emit("advanced");
   deliverAnswers();
 }
 
@@ -38,7 +38,9 @@ export function refuse(key, detail) {
 function obey(signal) {
   if (signal.reload) location.reload();
   if (signal.at) at = Math.max(at, signal.at);
-  if (signal.only_log) emit("only-log", signal.at);
+  if (signal.online !== undefined) online = signal.online;
+  if (signal.missed) emit("missed");
+  if (signal.board) emit("board", { ...signal.board, seq: signal.seq });
   if (signal.gesture) emit("gesture", signal.gesture);
   if (signal.retry) keepForLater(signal);
   else if (signal.key) noteAnswer(signal);
@@ -59,9 +61,11 @@ function noteAnswer(answer) {
 
 function swap({ content, innerHTML: text }) {
   const targetOf = (partial) => document.querySelector(partial.getAttribute("hx-target"));
-  const targets = [...content.children].map(targetOf);
+  const targets = [...content.children].map(targetOf).map((target) => target?.closest("[data-panel]") ?? target);
+  const filled = [...content.children].filter((partial) => partial.getAttribute("hx-swap") === "innerMorph").map(targetOf);
   htmx.swap({ text, target: table, sourceElement: table, swap: "none" });
   emit("swapped", targets);
+  emit("filled", filled);
 }
 
 // An action counts as done only when the page shows its effect, so fields never flick back.

@@ -13,8 +13,8 @@ from sessions.features.campaigns import returning
 from sessions.features.campaigns.actions.returning import TakeClaimedSeat
 from sessions.features.campaigns.actions.seats import NOBODY
 from sessions.features.desk.models import Note
-from sessions.features.transfer import moving
 from sessions.models import Campaign, Event, Pending, SeatClaim
+from sessions.plumbing import db_worker
 from tests.cast import Person, fresh, new_browser, signed_in_as
 from tests.sessions import fights
 from tests.sessions.desk.helpers import illustrate
@@ -346,7 +346,7 @@ def test_a_seats_log_follows_it_though_the_first_try_fails(gail, pat, monkeypatc
     browser = ask(pat)
     answer(gail)
     with monkeypatch.context() as patched:
-        patched.setattr(moving, "wait_for", busy)
+        patched.setattr(db_worker, "wait_for", busy)
         browser.get(again(pat.campaign))
     browser.get(again(pat.campaign))
     assert "a-whisper" in browser.get(gail.campaign.get_absolute_url()).text

@@ -69,7 +69,7 @@ def test_every_game_with_foes_prepares_a_fight_with_an_unhurt_npc(gail, pat, gam
     gail.do("stock_fight", fight=fight, foe=f"npc:{npc}")
     assert "Bee" in gail.page(f"prepared/{fight}/")
     gail.do("start_prepared", fight=fight)
-    (bee,) = (each.sheet for each in pat.table.world.fight.seen if each.is_npc)
+    (bee,) = (each.sheet for each in gail.table.world.fight.seen if each.is_npc)
     assert (rules.state(bee), bee[f"{rules.health}_max"]) == ("unhurt", 9)
 
 

@@ -16,7 +16,7 @@ class Monkey:
 
     @property
     def gm(self):
-        return self.people[self.anyone.table.roster.gm_ids[0]]
+        return self.people[self.anyone.table.roster.first_gm]
 
     def act(self):
         """One action that works, and its event."""
@@ -73,13 +73,17 @@ class Monkey:
         ]
 
     def moves(self, person, ref):
+        table = person.table
+        forms = [
+            offering.filled_in(table, each) for each in offering.for_actor(table, "monkey", ref)
+        ]
         return [
             (
                 person,
                 "move",
                 {"actor": ref, "move": form.move.id, "choices": self.fill(form.inputs)},
             )
-            for form in offering.for_actor(person.table, "monkey", ref)
+            for form in forms
         ]
 
     def fill(self, fields):

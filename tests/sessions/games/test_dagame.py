@@ -3,6 +3,7 @@ import json
 import pytest
 
 from rules.errors import Refusal
+from sessions.state.keys import FIGHT
 from tests.cast import fresh
 from tests.sessions import fights
 from tests.sessions.characters.test_sheet_files import export, send
@@ -177,7 +178,7 @@ def test_a_hidden_foe_arrives_and_rolls_with_no_sign(gail, pat, mode):
 def test_the_forecast_favours_the_stronger_side(gail, pat):
     pat.make("Pip", **PLAIN | {"brawn": 9, "guts": 9})
     set_up(gail)
-    assert "100%" in gail.page(f"fights/{gail.table.state['fight']}/forecast/")
+    assert "100%" in gail.page(f"fights/{gail.table.state[FIGHT]}/forecast/")
 
 
 def test_a_sheet_survives_its_file_and_rolls_on_the_shelf(pat, stranger):

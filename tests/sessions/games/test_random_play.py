@@ -5,14 +5,17 @@ from random import Random
 import pytest
 
 from rules.games import GAMES, STARTERS
+from sessions.features.offers import offering
 from sessions.features.story.models import GameSession
 from sessions.models import FightRecord
 from sessions.state import defaults
-from sessions.state.table import SERVER_DICE
+from sessions.state.table import Table
+from sessions.state.unit_of_work import UnitOfWork
+from sessions.state.viewer import SERVER_DICE
 from sheets.models import Character
 from tests.cast import fresh
 from tests.sessions.games.random_play import Monkey
-from tests.sessions.live_page import LivePage
+from tests.sessions.live_page import LivePage, Room
 
 # The starters all run on the same code, so one seed each is enough.
 PLAYS = [(game, seed) for game in GAMES for seed in ((1,) if game in STARTERS else (1, 2))]
@@ -49,7 +52,7 @@ def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, 
 
 
 def test_a_page_updated_live_equals_the_same_page_freshly_loaded(monkey, gail, pat):
-    pages = [LivePage(gail), LivePage(pat)]
+    pages = [LivePage(gail, room := Room(gail.campaign)), LivePage(pat, room)]
     for step in range(40):
         event = monkey.act()
         if step % 5 == 0 and event.get("undoable"):
@@ -58,3 +61,26 @@ def test_a_page_updated_live_equals_the_same_page_freshly_loaded(monkey, gail, p
         for page in pages:
             page.update()
         pages[step % 2].check()
+
+
+def what_can_be_told(table):
+    """Of a fight, and on the buttons of the player's own moves."""
+    fight = table.world.fight
+    told = fight and [
+        (fight.turn_id, fight.round_told, fight.is_decided),
+        *(
+            (each.id, fight.rules.state(each.sheet), fight.rules.remark(each.sheet))
+            for each in fight.seen
+        ),
+    ]
+    own = [each.sheet for each in table.playing() if table.controls(each)]
+    actors = [actor for sheet in own for actor in (sheet, *table.game.units(sheet))]
+    offers = [each for actor in actors for each in offering.for_actor(table, "", actor.ref)]
+    return told, [offering.filled_in(table, each) for each in offers]
+
+
+def test_keeping_secrets_from_a_player_changes_nothing_that_they_may_know(monkey, pat):
+    for _ in range(40):
+        monkey.act()
+        seen = pat.table
+        assert what_can_be_told(seen) == what_can_be_told(Table(seen.roster, seen.me, UnitOfWork()))

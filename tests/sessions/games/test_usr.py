@@ -6,6 +6,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.usr.chase import Chase
+from sessions.state.keys import FIGHT
 from tests.cast import fresh
 from tests.sessions.fights import attack, fight, now, who
 from tests.sessions.transfer.test_file import exported, imported, text_of
@@ -261,7 +262,7 @@ def test_a_chase_goes_on_when_its_driver_leaves(gail, pat, quinn, pip, rook):
 def test_settings_combine_and_suggest_monsters(gail, pip):
     move(gail, "table", "settings", settings=["cyberpunk", "halberd"], own_settings="Mine")
     gail.do("new_fight")
-    dialog = gail.page(f"fights/{gail.table.state['fight']}/add/")
+    dialog = gail.page(f"fights/{gail.table.state[FIGHT]}/add/")
     assert "Cyborg" in dialog
     assert "Bog troll" in dialog
     assert move(gail, "table", "settings", settings=[""])["title"] == "Settings: Mine"
@@ -373,7 +374,7 @@ def test_a_kept_monster_can_be_chased_and_its_notes_stay_at_the_desk(gail, pat, 
     assert "Baron" not in pat.page()
     move(gail, "table", "start_chase", rival=f"npc:{kept}")
     assert gail.table.world.sheet(THUG)["attacks"] == "Cane +7"
-    assert "father" not in json.dumps(gail.table.state.values)
+    assert "father" not in json.dumps(fresh(gail.campaign).values)
     assert "Cane +7" not in text_of(exported(pat))
     assert Chase(imported(exported(gail)).table.world).is_on
 

@@ -7,6 +7,7 @@ from accounts.models import Player
 from sessions.features.board.models import Board
 from sessions.features.campaigns.actions.seats import ClaimSeat
 from sessions.models import Campaign, Change, Pending, SeatClaim
+from sessions.state.keys import FIGHT
 from sessions.writing.writer import perform
 from tests.cast import Person, fresh
 from tests.sessions import fights
@@ -134,7 +135,7 @@ def lay_fight(it):
         {"choices": {"name": bee, "hits_max": 7351}},
         {"choices": {"name": lurker}, "hidden": True},
     )
-    it.fight_id = it.owner.table.state["fight"]
+    it.fight_id = it.owner.table.state[FIGHT]
     it.hero, it.foe, it.lurker = (fights.who(it.owner, n) for n in (marked("Gorp"), bee, lurker))
     it.who, it.hero_ref = it.hero.id, it.hero.sheet.ref
     it.owner.do("set_condition", combatant=it.hero.id, text=MARKUP)

@@ -13,7 +13,7 @@ from channels.testing import WebsocketCommunicator
 
 from sessions.live.hub import hub
 from sessions.live.routing import socket_application
-from sessions.live.updates import Screen, catch_up
+from sessions.live.updates import Screen, Updater
 from sessions.plumbing import presence
 from tests.cast import new_browser
 from tests.sessions.rights import rows
@@ -93,11 +93,8 @@ class Walk:
 
     def watch(self, what, seq):
         watchers = ["spectator", "player"]
-        screens = [
-            Screen(self.it.people[who].id, seq, self.it.character_id, is_new=False)
-            for who in watchers
-        ]
-        for who, pieces in zip(watchers, catch_up(self.it.campaign_id, screens), strict=True):
+        screens = [Screen(self.it.people[who].id, seq, self.it.character_id) for who in watchers]
+        for who, pieces in zip(watchers, Updater(self.it.campaign_id).update(screens), strict=True):
             yield Step(who, what, None, 200, "".join(pieces or ()))
 
     def send(self, who, method, address, body, may):

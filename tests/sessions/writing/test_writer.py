@@ -146,7 +146,7 @@ def test_the_writers_own_connection_syncs_each_commit_to_disk(gail):
 
 @pytest.mark.causes_errors("Could not announce")
 def test_an_action_that_is_stored_is_answered_even_if_it_cannot_be_announced(gail, monkeypatch):
-    monkeypatch.setattr(writer.hub, "publish", fail)
+    monkeypatch.setattr(writer, "listeners", [fail])
     assert [gail.say("hi")["seq"] for _ in range(2)] == [1, 2]
 
 

@@ -25,19 +25,27 @@ FORECAST_TURNS = 60_000  # about three seconds' worth, since each turn reads its
 AVERAGES = "A stat with dice shows its average here, and is rolled for each foe."
 TACTIC = "Everyone makes the first attack that they can pay for, on the one across from them."
 
+IS_DOWN = "_is_down"
+
 
 @dataclass(frozen=True, kw_only=True)
 class OwnCombat(Combat):
     down: Callable[[Sheet], bool]
     fills_up: bool  # as wounds do
+    in_plain_sight: Sequence[str] = (IS_DOWN,)
 
     def is_down(self, sheet: Sheet) -> bool:
-        return self.down(sheet)
+        return self.down(sheet) if (is_down := sheet[IS_DOWN]) is None else bool(is_down)
 
     def state(self, sheet: Sheet) -> str:
         if self.fills_up and not self.is_down(sheet):
             return "hurt" if sheet[self.health] else "unhurt"
         return super().state(sheet)
+
+    def blur(self, foe: Sheet, shows_health: bool) -> None:
+        """Being down may follow from any numbers, which the players' copy won't have."""
+        foe[IS_DOWN] = self.down(foe)
+        super().blur(foe, shows_health)
 
 
 def health_of(definition: Definition, layout: Layout) -> Slot:

@@ -4,7 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 from rules.errors import Refusal
 from sessions.features.board import visibility
-from sessions.features.board.actions.base import BoardAction, receipt
+from sessions.features.board.actions.base import BoardAction, outdated, receipt
 from sessions.features.board.shapes import MAX_BOARDS, Squares, Title
 from sessions.state.roster import Right
 from sessions.state.table import Table
@@ -19,7 +19,7 @@ class FirstBoard(Action):
     def run(self, table: Table) -> Entry:
         if not table.campaign.boards.exists():
             table.campaign.boards.create(name="The napkin", is_shown=True)
-        return receipt(table)
+        return receipt(table, outdated(table, is_public=True))
 
 
 class NewBoard(Action):
@@ -33,7 +33,8 @@ class NewBoard(Action):
     def run(self, table: Table) -> Entry:
         if table.campaign.boards.count() >= MAX_BOARDS:
             raise Refusal(f"A campaign holds {MAX_BOARDS} boards. Delete one first.", "name")
-        return receipt(table).with_data(board=table.campaign.boards.create(name=self.name).pk)
+        board = table.campaign.boards.create(name=self.name)
+        return receipt(table, outdated(table, is_public=False)).with_data(board=board.pk)
 
 
 class Settings(BaseModel):
@@ -53,7 +54,7 @@ class Settings(BaseModel):
             table.campaign.boards.update(is_shown=False)
         changes = self.model_dump(include=set(Settings.model_fields), exclude_none=True)
         table.campaign.boards.filter(pk=board.pk).update(**changes, **more)
-        return receipt(table)
+        return receipt(table, outdated(table, board.is_shown or bool(self.is_shown)))
 
 
 class ChangeBoard(Settings, BoardAction):
@@ -75,8 +76,8 @@ class DeleteBoard(BoardAction):
     action: Literal["delete_board"] = "delete_board"
 
     def run(self, table: Table) -> Entry:
-        visibility.board(table, self.board).delete()
-        return receipt(table)
+        (board := visibility.board(table, self.board)).delete()
+        return receipt(table, outdated(table, board.is_shown))
 
 
 class RemoveBackground(BoardAction):

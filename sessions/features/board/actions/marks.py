@@ -1,16 +1,27 @@
+from collections.abc import Iterable
 from typing import Literal
 
 from django.db.models import Count, Sum
 
 from rules.errors import Refusal
 from sessions.errors import NotAllowed
-from sessions.features.board import visibility
-from sessions.features.board.actions.base import BoardAction, receipt
-from sessions.features.board.models import Board
+from sessions.features.board import sync, visibility
+from sessions.features.board.actions.base import BoardAction, change, outdated, receipt
+from sessions.features.board.models import Board, Mark
 from sessions.features.board.shapes import MAX_MARKS, MAX_POINTS, Label, MarkName, Stroke, points_in
+from sessions.plumbing.sql import Lookup
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Entry, Many
+
+named = Lookup(Mark.objects.values_list("pk"), "board", "name")
+used = Lookup(
+    Mark.objects.order_by()
+    .values("board")
+    .annotate(n=Count("pk"), sum=Sum("points"))
+    .values_list("n", "sum"),
+    "board",
+)
 
 
 class AddMark(BoardAction):
@@ -23,17 +34,18 @@ class AddMark(BoardAction):
     def run(self, table: Table) -> Entry:
         board = visibility.unlocked(table, self.board)
         points = points_in(self.shape)
-        if board.marks.filter(name=self.name).exists():
+        if named([(board.pk, self.name)]):
             raise Refusal("This board already has a mark of that name.", "name")
         make_room(table, board, points)
-        board.marks.create(
+        mark = Mark.objects.create(
+            board=board,
             name=self.name,
             author_id=table.me.id,
             seq=table.next_seq,
             points=points,
             shape=self.shape.model_dump(mode="json"),
         )
-        return receipt(table)
+        return marked(table, board, [mark])
 
 
 class EraseMarks(BoardAction):
@@ -44,13 +56,14 @@ class EraseMarks(BoardAction):
     is_erased: bool = True
 
     def run(self, table: Table) -> Entry:
-        marks = visibility.unlocked(table, self.board).marks.filter(name__in=self.names)
+        board = visibility.unlocked(table, self.board)
+        marks = board.marks.filter(name__in=self.names)
         if not table.is_referee and marks.exclude(author=table.me.id).exists():
             raise NotAllowed(f"Only whoever drew that, or the {table.gm_title}, can erase it.")
         found = marks.update(is_erased=self.is_erased, seq=table.next_seq)
         if not found and not self.is_erased:
             raise Refusal("That has been wiped for good.")
-        return receipt(table)
+        return marked(table, board, marks)
 
 
 class WipeBoard(BoardAction):
@@ -64,7 +77,12 @@ class WipeBoard(BoardAction):
         board = visibility.board(table, self.board)
         board.marks.update(is_erased=True)
         sweep(table, board)
-        return receipt(table)
+        return receipt(table, outdated(table, board.is_shown))
+
+
+def marked(table: Table, board: Board, marks: Iterable[Mark]) -> Entry:
+    data = [sync.as_data(mark) for mark in marks]
+    return receipt(table, change(board, visibility.watchers(table, board), marks=data))
 
 
 def make_room(table: Table, board: Board, points: int) -> None:
@@ -79,8 +97,8 @@ def make_room(table: Table, board: Board, points: int) -> None:
 
 
 def has_room(board: Board, points: int) -> bool:
-    used = board.marks.aggregate(marks=Count("pk"), all_points=Sum("points", default=0))
-    return bool(used["marks"] < MAX_MARKS and used["all_points"] + points <= MAX_POINTS)
+    marks, all_points = next(iter(used([(board.pk,)])), (0, 0))
+    return bool(marks < MAX_MARKS and all_points + points <= MAX_POINTS)
 
 
 def sweep(table: Table, board: Board) -> None:

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from rules.errors import Refusal
 from sessions.errors import NotAllowed
-from sessions.features.board import visibility
-from sessions.features.board.actions.base import BoardAction, receipt
+from sessions.features.board import faces, visibility
+from sessions.features.board.actions.base import BoardAction, change, placed, receipt
 from sessions.features.board.models import Board, Token
 from sessions.features.board.shapes import EDGE, MAX_TOKENS, SQUARE, Coordinate, Ref
+from sessions.plumbing.sql import update
 from sessions.state.roster import Right
 from sessions.state.table import Table
-from sessions.state.touches import TOKENS
-from sessions.writing.action import Entry
+from sessions.writing.action import Entry, Signal
 
 
 class PlaceTokens(BoardAction):
@@ -27,32 +27,34 @@ class PlaceTokens(BoardAction):
 
     def run(self, table: Table) -> Entry:
         board = visibility.unlocked(table, self.board)
-        faces = visibility.faces(table)
+        known = faces.known(table)
         if not self.refs:
             raise Refusal("Choose who goes on the board.", "refs")
-        if not all(ref in faces and faces[ref].is_mine for ref in self.refs):
+        if not all(ref in known and faces.is_own(table, ref) for ref in self.refs):
             raise NotAllowed("You can place only your own, and only those who are in play.")
-        if names := visibility.withheld(table, board, {ref: faces[ref] for ref in self.refs}):
+        if names := visibility.withheld(table, board, self.refs):
             raise Refusal(f"The {table.gm_title} has hidden {names[0]}'s token on this board.")
         if self.is_hidden:
             table.roster.require(table.me.id, Right.REFEREE)
         if table.is_referee:  # who alone knows everyone that is still in play
-            board.tokens.exclude(ref__in=faces).delete()
-        placed = set(board.tokens.values_list("ref", flat=True))
-        new = [ref for ref in dict.fromkeys(self.refs) if ref not in placed]
-        new.sort(key=lambda ref: faces[ref].is_secret)  # at the edge, where they leave no gap
-        if len(placed) + len(new) > MAX_TOKENS:
+            board.tokens.exclude(ref__in=known).delete()
+        there = set(board.tokens.values_list("ref", flat=True))
+        new = [ref for ref in dict.fromkeys(self.refs) if ref not in there]
+        # Secret ones go at the edge, where they leave no gap.
+        new.sort(key=lambda ref: not visibility.is_public(table, ref))
+        if len(there) + len(new) > MAX_TOKENS:
             raise Refusal(f"A board holds {MAX_TOKENS} tokens.")
-        Token.objects.bulk_create(
+        tokens = Token.objects.bulk_create(
             Token(board=board, ref=ref, x=x, y=y, is_hidden=self.is_hidden)
             for ref, (x, y) in zip(new, self.free_squares(table, board, len(new)), strict=False)
         )
-        return receipt(table, TOKENS)
+        return receipt(table, *placed(table, board, tokens))
 
     def free_squares(self, table: Table, board: Board, wanted: int) -> Iterator[tuple[int, int]]:
         """Nearest first. Only tokens in plain sight are avoided: a gap would betray the others."""
-        public = board.tokens.filter(is_hidden=False, ref__in=visibility.public_refs(table))
-        avoided = board.tokens.all() if self.is_hidden else public
+        avoided = [
+            t for t in board.tokens.all() if self.is_hidden or visibility.is_plain_to_see(table, t)
+        ]
         taken = {(token.x // SQUARE, token.y // SQUARE) for token in avoided}
         reach = ceil(sqrt(len(taken) + wanted)) + 1
         steps = [(dx, dy) for dy in range(-reach, reach) for dx in range(-reach, reach)]
@@ -68,8 +70,12 @@ class PlaceTokens(BoardAction):
 class TokenAction(BoardAction):
     ref: Ref
 
-    def token(self, table: Table) -> Token:
-        return visibility.movable(table, visibility.unlocked(table, self.board), self.ref)
+    def find(self, table: Table) -> tuple[Board, Token]:
+        board = visibility.unlocked(table, self.board)
+        return board, visibility.movable(table, board, self.ref)
+
+    def taken_off(self, table: Table, board: Board, token: Token) -> Signal:
+        return change(board, visibility.watchers(table, board, token), removed=[token.ref])
 
 
 class MoveToken(TokenAction):
@@ -80,10 +86,10 @@ class MoveToken(TokenAction):
     y: Coordinate
 
     def run(self, table: Table) -> Entry:
-        token = self.token(table)
-        token.x, token.y, token.seq = self.x, self.y, table.next_seq
-        token.save()
-        return receipt(table)
+        board, token = self.find(table)
+        token.x, token.y = self.x, self.y
+        update(token, "x", "y")
+        return receipt(table, *placed(table, board, [token]))
 
 
 class HideToken(TokenAction):
@@ -95,10 +101,11 @@ class HideToken(TokenAction):
     is_hidden: bool = True
 
     def run(self, table: Table) -> Entry:
-        token = self.token(table)
+        board, token = self.find(table)
+        from_where_it_was = self.taken_off(table, board, token)
         token.is_hidden = self.is_hidden
         token.save()
-        return receipt(table, TOKENS)
+        return receipt(table, from_where_it_was, *placed(table, board, [token]))
 
 
 class RemoveToken(TokenAction):
@@ -107,5 +114,6 @@ class RemoveToken(TokenAction):
     action: Literal["remove_token"] = "remove_token"
 
     def run(self, table: Table) -> Entry:
-        self.token(table).delete()
-        return receipt(table, TOKENS)
+        board, token = self.find(table)
+        token.delete()
+        return receipt(table, self.taken_off(table, board, token))

@@ -7,7 +7,7 @@ from rules.fields import Text
 from sessions.features.campaigns.seating import dissolve, replace_invite
 from sessions.state.roster import Right
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, note
 
 CAMPAIGN_NAME = Text("name", "The campaign's name", required=True)

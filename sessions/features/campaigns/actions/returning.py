@@ -8,7 +8,7 @@ from sessions.features.campaigns.belongings import Move
 from sessions.features.campaigns.seating import check_name, reseat
 from sessions.models import Seat, SeatClaim
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
 from sessions.writing.action import Entry, Id, OutsiderAction, note
 
 

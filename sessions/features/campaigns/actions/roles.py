@@ -7,7 +7,7 @@ from sessions.features.campaigns.actions.owning import OwnersAction
 from sessions.features.campaigns.seating import give_campaign, non_owner, set_role
 from sessions.features.characters import placement
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
 from sessions.writing.action import Entry, Id, note
 from sheets.models import Character
 

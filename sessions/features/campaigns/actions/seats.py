@@ -13,7 +13,7 @@ from sessions.features.campaigns.seating import give_campaign, non_owner, replac
 from sessions.models import Seat, SeatClaim
 from sessions.state.roster import Member, Right, Roster
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, Id, InnerAction, OutsiderAction, note
 
 NOBODY = 0  # in place of a player's id, for a browser that is not signed in

@@ -35,6 +35,7 @@ class MakeCharacter(Action):
         play.actor[NAME.id] = NAME.clean(self.name.strip() or play.pick(sorted(unused)))
         game.making.begin(play.actor)
         if self.at_random:
+            table.mode = "public"
             return Entry("move", {**game.making.finish(play), "character": character.pk})
         return note(f"{table.me.name} starts making {character}.", character=character.pk)
 
@@ -49,6 +50,7 @@ class FinishCharacter(Action):
         character = table.controlled(self.character)
         if not character.game.making.due(character.sheet):
             raise Refusal(f"{character} is finished already.")
+        table.mode = "public"
         return Entry("move", character.game.making.finish(table.play(character)))
 
 

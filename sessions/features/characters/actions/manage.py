@@ -9,7 +9,7 @@ from sessions.features.characters import placement
 from sessions.models import Change
 from sessions.state.roster import Right
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, Id, note
 from sheets.models import Character
 

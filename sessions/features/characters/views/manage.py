@@ -13,7 +13,7 @@ from rules.game import SECRETS
 from sessions import access
 from sessions.features.characters import history, placement, sheet_files, shelf
 from sessions.features.characters.actions.manage import BringCharacter
-from sessions.features.characters.panels.sheet import NEW_SHEET
+from sessions.features.characters.parts.sheet import NEW_SHEET
 from sessions.models import Campaign
 from sessions.plumbing.query import number
 from sessions.writing.writer import perform

@@ -12,6 +12,7 @@ from sessions.features.combat import joining, turns
 from sessions.features.combat.actions.base import CombatantAction, FightAction
 from sessions.features.combat.lifecycle import begin, set_up, verdict
 from sessions.features.combat.visibility import behind_screen
+from sessions.state.keys import FIGHT
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing import telling
@@ -114,8 +115,8 @@ class EndFight(FightAction):
     def run(self, table: Table) -> Entry:
         fight = self.find(table)
         had_begun, fight.record["state"] = fight.is_on, "over"
-        if self.fight in (None, table.state["fight"]):
-            table.state["fight"] = None
+        if self.fight in (None, table.state[FIGHT]):
+            table.state[FIGHT] = None
         if not had_begun:
             return behind_screen(table, note(f"The {fight.rules.called} is called off."), fight)
         party = [each.sheet for each in fight.seen if not each.is_npc]

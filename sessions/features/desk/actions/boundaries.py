@@ -2,9 +2,9 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.fields import Text
+from sessions.features.desk.state import BOUNDARIES
 from sessions.state.roster import Right
 from sessions.state.table import Table
-from sessions.state.touches import BOUNDARIES
 from sessions.writing.action import Action, Entry, Id, note
 
 TOPIC = Text("text", "The topic", required=True, longest=200)

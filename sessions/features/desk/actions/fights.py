@@ -32,10 +32,10 @@ class PrepareFight(Action):
         if len(prep.fights(table)) >= prep.MAX_FIGHTS:
             raise Refusal(f"You can prepare {prep.MAX_FIGHTS} fights in a campaign.")
         title = TITLE.clean(self.title)
-        encounter = table.campaign.fights.create()
+        record = table.campaign.fights.create()
         values = {"state": "setup", "title": title, "preparer": table.me.id}
-        table.store.track(encounter).values |= values
-        return private_note(table, f"{title} is prepared.", fight=encounter.pk)
+        table.store.track(record).values |= values
+        return private_note(table, f"{title} is prepared.", fight=record.pk)
 
 
 class StockFight(Action):

@@ -6,9 +6,10 @@ from rules.errors import Refusal
 from sessions.features.combat.foes import keep_within
 from sessions.features.desk import npc_form
 from sessions.features.desk.fights import update_copies
-from sessions.features.pictures.likeness import LOOK, new_look
+from sessions.features.pictures.likeness import new_look
 from sessions.state import prep
 from sessions.state.table import Table
+from sessions.state.visibility import LOOK
 from sessions.writing.action import Action, Choices, Entry, Id, private_note
 from sessions.writing.rewriting import Rewrite
 

@@ -6,7 +6,8 @@ from pydantic import AwareDatetime, Field
 
 from accounts.tokens import digest, new_token
 from rules.errors import Refusal
-from rules.fields import Text, Values
+from rules.fields import Text
+from sessions.features.desk.state import NEXT_SESSION, Plan
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, note
@@ -27,19 +28,19 @@ class PlanSession(Action):
 
     def run(self, table: Table) -> Entry:
         if self.at is None:
-            table.state["next_session"] = None
+            table.state[NEXT_SESSION] = None
             return note(f"{table.me.name} calls off the next session.")
         if self.at.year not in YEARS:
             raise Refusal(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
         at = self.at.astimezone(UTC).isoformat()
-        plan = {"at": at, "hours": self.hours, "place": PLACE.clean(self.place)}
         # A calendar replaces its copy of an evening that moves, and must keep every other.
-        earlier = table.state["next_session"]
+        earlier = table.state[NEXT_SESSION]
         is_moved = earlier and datetime.fromisoformat(earlier["at"]) > timezone.now()
-        plan["uid"] = uid_of(table, earlier) if is_moved else new_token()
-        table.state["next_session"] = plan
+        uid = uid_of(table, earlier) if earlier and is_moved else new_token()
+        place = PLACE.clean(self.place)
+        table.state[NEXT_SESSION] = Plan(at=at, hours=self.hours, place=place, uid=uid)
         return Entry("plan", {"when": at, "text": f"{table.me.name} sets the next session"})
 
 
-def uid_of(table: Table, plan: Values) -> str:
+def uid_of(table: Table, plan: Plan) -> str:
     return str(plan.get("uid") or digest(f"{table.campaign.name} {plan['at']}")[:32])

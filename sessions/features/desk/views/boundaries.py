@@ -14,6 +14,6 @@ def listed(request: SignedIn, campaign_id: int) -> HttpResponse:
             ("Lines", "never come up", every.filter(kind="line")),
             ("Veils", "may happen, off stage", every.filter(kind="veil")),
         ],
-        "may_remove": table.roster.has(table.me.id, Right.ORGANISER),
+        "may_remove": table.has(Right.ORGANISER),
     }
     return render(request, "desk/boundaries.html", context)

@@ -9,12 +9,13 @@ from accounts.login import SignedIn
 from sessions import access
 from sessions.errors import NotFound
 from sessions.features.desk.actions.planning import uid_of
+from sessions.features.desk.state import NEXT_SESSION
 from sessions.plumbing import responses
 
 
 def next_session(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
-    if not (plan := table.state["next_session"]):
+    if not (plan := table.state[NEXT_SESSION]):
         raise NotFound("No session is planned.")
     start = datetime.fromisoformat(plan["at"])
     event = icalendar.Event.new(

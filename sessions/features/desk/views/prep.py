@@ -10,7 +10,7 @@ from sessions.features.combat import forecasts
 from sessions.features.desk import npc_form
 from sessions.features.desk.fights import prepared, with_party
 from sessions.features.pictures.likeness import picture_url
-from sessions.page.panel import Context
+from sessions.parts.registry import Context
 from sessions.state import prep
 from sessions.state.table import Table
 
@@ -86,6 +86,9 @@ def outline(table: Table, number: int, fight: Fight) -> Context:
 
 def forecast(request: SignedIn, campaign_id: int, fight_id: int) -> HttpResponse:
     table = desk_for(request, campaign_id)
-    # The party joins only this copy, since nothing that a view changes is saved.
-    made = forecasts.make(table, with_party(table, prepared(table, fight_id)))
+    kept = prepared(table, fight_id)
+    record = Sheet(kept.record.own_values(), {}, kept.record.ref)  # a copy, for the party to join
+    made = forecasts.make(
+        table, with_party(table, Fight(record, kept.rules, kept.defaults, kept.find))
+    )
     return render(request, "combat/forecast.html", {"forecast": made})

@@ -6,7 +6,7 @@ from rules import chat
 from rules.errors import Refusal
 from rules.fields import Text
 from sessions.state.table import Table
-from sessions.state.touches import PREFERENCES
+from sessions.state.topics import PREFERENCES
 from sessions.writing.action import Action, Entry, private_note
 
 ROLL = Text("text", "A saved roll", longest=520)

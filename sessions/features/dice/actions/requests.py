@@ -10,7 +10,8 @@ from rules.fields import Choice, Field, Number, Text, clean_all
 from sessions import log
 from sessions.state.roster import Member, Right
 from sessions.state.table import Table
-from sessions.state.touches import PENDING
+from sessions.state.topics import PENDING
+from sessions.state.unit_of_work import UnitOfWork
 from sessions.writing import audiences, pending, telling
 from sessions.writing.action import Action, Choices, Entry, Id, InnerAction, Many
 
@@ -63,7 +64,7 @@ def ask(table: Table, member: Member, wanted: Action) -> dict[str, Any]:
     if table.roster.is_spectator(member.id):
         raise Refusal(f"{member.name} is only watching.", "players")
     try:
-        held = pending.attempt(wanted, Table(table.roster, member))
+        held = pending.attempt(wanted, Table(table.roster, member, UnitOfWork()))
     except Refusal as refusal:
         raise Refusal(f"For {member.name}: {refusal}", "formula") from None
     return {**member._asdict(), "pending": held.data["pending"]}

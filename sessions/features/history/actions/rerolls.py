@@ -40,6 +40,7 @@ class Reroll(Action):
 
         script = pending.script_from(replay["script"])
         old = script.throws[self.throw]
+        table.mode = seen.get("mode", "public")
         faces = play.dice.roll(len(old.faces), old.sides)
         script.throws[self.throw] = Throw(old.sides, faces, table.script.by_hand)
         script.answers |= table.script.answers  # the new die may lead to new questions

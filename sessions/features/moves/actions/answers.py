@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from sessions.errors import NotAllowed
 from sessions.models import Pending
 from sessions.state.table import Table
-from sessions.state.touches import PENDING
+from sessions.state.topics import PENDING
 from sessions.writing import audiences, catalogue
 from sessions.writing.action import Action, Choices, Entry, Id, note
 from sessions.writing.pending import attempt, may_answer, side_questions, waiting_at

@@ -11,7 +11,7 @@ from rules.sheet import Sheet
 from rules.turns.combatant import FOES
 from sessions.features.combat import joining, lifecycle, turns
 from sessions.features.combat.visibility import behind_screen
-from sessions.features.offers import offering
+from sessions.features.offers import limits, offering
 from sessions.state.refs import SHARED
 from sessions.state.table import Table
 from sessions.writing import audiences, telling
@@ -42,7 +42,7 @@ class MakeMove(Action):
         game = table.world.game_of(ref)
         move = game.move(self.move)
         exception = self.exception(table, game, move, play.actor)
-        if move not in offering.open_to(table, play, game):
+        if move not in offering.repertoire(table, ref) or not offering.is_open(table, play, move):
             raise Refusal(f"{play.actor.name} can't do that now.")
         sides = move.starts_fight(play) if move.starts_fight else None
         report = self.make(table, game, move, play)
@@ -58,8 +58,8 @@ class MakeMove(Action):
     def exception(self, table: Table, game: Game, move: Move, actor: Sheet) -> str:
         """What the log must say if this is not how a fight usually goes. Some of it is refused."""
         if move in game.fight_moves:
-            turns.check_meant(turns.now_for(table, actor), self.turn)
-        if hindrance := turns.hindrance(table, game, move, actor):
+            turns.check_meant(limits.turn_of(table, actor), self.turn)
+        if hindrance := limits.hindrance(table, move, actor):
             if not (self.overrule and table.is_referee):
                 raise Refusal(f"{hindrance}, and can't do that.")
             return f"Overruled: {hindrance}."
@@ -68,6 +68,7 @@ class MakeMove(Action):
 
     def make(self, table: Table, game: Game, move: Move, play: Play) -> Report | None:
         if game.making.due(play.actor):
+            table.mode = "public"
             return game.making.take(play, move.id, self.choices)
         audiences.choose(table, self.mode, self.to, concerns_gm=move in game.fight_moves)
         table.doing = move.label

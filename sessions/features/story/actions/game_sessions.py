@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.fields import Notes
 from sessions.features.story import recaps
 from sessions.features.story.models import GameSession
+from sessions.features.story.state import SCENE, SCENES, SESSION, SESSIONS
 from sessions.plumbing import presence
 from sessions.state.roster import Right
 from sessions.state.table import Table
@@ -24,13 +25,13 @@ class StartSession(Action):
 
     def run(self, table: Table) -> Entry:
         state = table.state
-        if state["session"]:
-            raise Refusal(f"Session {state['sessions']} is still on.")
+        if state[SESSION]:
+            raise Refusal(f"Session {state[SESSIONS]} is still on.")
         session = table.store.track(table.campaign.game_sessions.create())
-        number = state["sessions"] = (state["sessions"] or 0) + 1
-        if not state["scenes"]:  # so any scene is where the last session left off
-            state["scene"] = None
-        state["session"], state["scenes"] = session.pk, None
+        number = state[SESSIONS] = (state[SESSIONS] or 0) + 1
+        if not state[SCENES]:  # so any scene is where the last session left off
+            state[SCENE] = None
+        state[SESSION], state[SCENES] = session.pk, None
         session.values |= {
             "number": number,
             "first_seq": table.next_seq,
@@ -50,11 +51,11 @@ class EndSession(Action):
     action: Literal["end_session"] = "end_session"
 
     def run(self, table: Table) -> Entry:
-        if not table.state["session"]:
+        if not (session_id := table.state[SESSION]):
             raise Refusal("No session is on.")
-        session = stored(table, table.state["session"])
-        values, table.state["session"] = session.values, None
-        table.state["scenes"] = None
+        session = stored(table, session_id)
+        values, table.state[SESSION] = session.values, None
+        table.state[SCENES] = None
         values["last_seq"] = table.next_seq
         values["came"] = sorted({*values["came"], *here_now(table), *recaps.actors(session)})
         values["recap"] = recaps.write(table, session)

@@ -1,5 +1,6 @@
 from typing import Literal
 
+from sessions.features.story.state import PAUSED
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, note
@@ -21,12 +22,12 @@ class Pause(Action):
 
     def run(self, table: Table) -> Entry:
         # No key is stored, so it is by changing nothing that a resent one does no harm.
-        in_force = table.state["paused"]
+        in_force = table.state[PAUSED]
         if self.paused:
-            table.state["paused"] = in_force or table.next_seq
+            table.state[PAUSED] = in_force or table.next_seq
             return note("The scene is paused.", quiet=bool(in_force))
         table.roster.require(table.me.id, Right.PLAYER)
         if not in_force or self.ends not in (None, in_force):
             return note("That pause is over already.", quiet=True)
-        table.state["paused"] = None
+        table.state[PAUSED] = None
         return note("Play goes on.")

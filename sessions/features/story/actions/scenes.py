@@ -2,14 +2,15 @@
 
 from typing import Literal
 
+from rules import scenes
 from rules.errors import Refusal
 from rules.fields import Notes, Text
-from rules.scenes import Scene, roll_order
 from sessions.errors import NotAllowed
-from sessions.plumbing import presence
+from sessions.features.story.state import HAS_TOLD, SCENE, SCENES, Scene
+from sessions.state.keys import ORDER, TELLER
 from sessions.state.roster import Right
 from sessions.state.table import Table
-from sessions.state.touches import SEATS
+from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, note
 from sessions.writing.rewriting import Rewrite
 
@@ -25,10 +26,10 @@ class RollOrder(Action):
     def run(self, table: Table) -> Entry:
         check_rotates(table)
         table.roster.require(table.me.id, Right.ORGANISER)
-        members = table.roster.players
+        members, table.mode = table.roster.players, "public"
         dice = {player: table.dice(player, "storyteller order") for player in members}
-        order, lines = roll_order(dice, {player: members[player].name for player in members})
-        table.state["order"] = order
+        order, lines = scenes.roll_order(dice, {player: members[player].name for player in members})
+        table.state[ORDER] = order
         hand_over(table, order[0])
         outcome = f"{members[order[0]].name} tells first"
         report = {"title": "Storyteller order, lowest first", "lines": lines, "outcome": outcome}
@@ -44,9 +45,9 @@ class SkipStoryteller(Action):
         check_rotates(table)
         if not may_skip(table):
             raise NotAllowed("The storyteller is here, so it is for them to pass it on.")
-        table.state["teller"] = table.roster.next_teller
-        teller = table.roster.members[table.state["teller"]].name
-        mid_scene = {"teller": teller} if table.state["has_told"] else {}
+        table.state[TELLER] = heir = table.roster.next_teller
+        teller = table.roster.members[heir].name
+        mid_scene = {"teller": teller} if table.state[HAS_TOLD] else {}
         return note(f"{teller} is the storyteller.", SEATS).with_data(**mid_scene)
 
 
@@ -64,22 +65,18 @@ class NewScene(Action):
             raise Refusal("End the fight first.")
         story, state = table.game.story, table.state
         if story.roll_scene and not self.title.strip():
+            table.mode = "public"
             scene = story.roll_scene(table.dice())
         else:
-            scene = Scene(TITLE.clean(self.title), TEXT.clean(self.text))
-        if state["teller"] and state["has_told"]:
+            scene = scenes.Scene(TITLE.clean(self.title), TEXT.clean(self.text))
+        if state[TELLER] and state[HAS_TOLD]:
             hand_over(table, table.roster.next_teller)
-        number = state["scenes"] = (state["scenes"] or 0) + 1
-        state["scene"] = {
-            "number": number,
-            "title": scene.title,
-            "text": scene.text,
-            "foe": scene.foe,
-        }
-        state["has_told"] = True
+        number = state[SCENES] = (state[SCENES] or 0) + 1
+        state[SCENE] = Scene(number=number, title=scene.title, text=scene.text, foe=scene.foe)
+        state[HAS_TOLD] = True
         for sheet in table.world.party():
             story.on_scene(sheet)
-        teller = table.roster.members[table.roster.gm_ids[0]].name if story.rotates else ""
+        teller = table.roster.members[table.roster.first_gm].name if story.rotates else ""
         data = {"title": f"Scene {number}: {scene.title}", "text": scene.text, "teller": teller}
         return Entry(
             "heading", {**data, "lines": list(scene.lines), "scene": number}, touches=[SEATS]
@@ -96,12 +93,12 @@ class DescribeScene(Rewrite):
     text: str = ""
 
     def run(self, table: Table) -> Entry:
-        if not (scene := table.state["scene"]):
+        if not (scene := table.state[SCENE]):
             raise Refusal("There is no scene yet.")
         self.check_unchanged(scene["text"])
         title = TITLE.clean(self.title)
         text = TEXT.clean(self.text)
-        table.state["scene"] = {**scene, "title": title, "text": text}
+        table.state[SCENE] = scene | {"title": title, "text": text}
         return note(f"The scene is now {title}.", recap=f"{title}. {text}".strip())
 
 
@@ -111,18 +108,18 @@ def check_rotates(table: Table) -> None:
 
 
 def hand_over(table: Table, player_id: int) -> None:
-    table.state["teller"], table.state["has_told"] = player_id, None
+    table.state[TELLER], table.state[HAS_TOLD] = player_id, None
 
 
 def is_next(table: Table) -> bool:
-    return bool(table.state["teller"]) and table.roster.next_teller == table.me.id
+    return bool(table.state[TELLER]) and table.roster.next_teller == table.me.id
 
 
 def may_start_scene(table: Table) -> bool:
-    return table.is_referee or bool(is_next(table) and table.state["has_told"])
+    return table.is_referee or bool(is_next(table) and table.state[HAS_TOLD])
 
 
 def may_skip(table: Table) -> bool:
     """Not just anyone at any time, since the storyteller sees what is hidden."""
-    is_away = table.roster.gm_ids[0] not in presence.online(table.campaign.pk)
+    is_away = not table.is_online(table.roster.first_gm)
     return table.is_gm or is_away

@@ -4,10 +4,9 @@ The buttons of a live entry (again, undo, reroll) send what its data says, so th
 """
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from rules.dice.roller import Roll
@@ -15,6 +14,7 @@ from rules.dice.source import Face
 from rules.dice.working import Part
 from rules.fields import Values
 from sessions.models import Seat
+from sessions.plumbing.moments import Moment
 
 # Each names a template.
 Kind = Literal[
@@ -22,16 +22,6 @@ Kind = Literal[
 ]  # fmt: skip
 Number = Annotated[int, Field(ge=0, le=10**9)]
 Colour = Annotated[int, Field(ge=0, lt=Seat.COLOURS)]
-
-
-def in_utc(text: str) -> str:
-    moment = datetime.fromisoformat(text)
-    if moment.tzinfo is None or not 1900 < moment.year < 9000:
-        raise ValueError("it must be a likely date and time, with its offset from UTC")
-    return moment.astimezone(UTC).isoformat()
-
-
-Moment = Annotated[str, AfterValidator(in_utc)]
 
 
 class Person(TypedDict):

@@ -77,7 +77,7 @@ class Export:
         me, roster = self.table.me.id, self.table.roster
         for member in roster.members.values():
             # The importer will own the campaign, so a GM by ownership goes on as a co-GM.
-            was_gm = member.id == self.campaign.owner_id != me and not prep.rotates(self.table)
+            was_gm = member.id == self.campaign.owner_id != me and not self.table.audience.rotates
             role = Seat.Role.GM if was_gm else roster.roles[member.id]
             yield self.player(*member, role, self.table.preferences(me) if member.id == me else {})
         gone = notes.readable(self.table).exclude(author__in=list(roster.members)).order_by("pk")

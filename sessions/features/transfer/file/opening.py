@@ -6,9 +6,9 @@ from accounts.models import Player
 from accounts.tokens import new_token
 from rules.errors import Refusal
 from sessions.models import Campaign, Seat
-from sessions.page import painting
+from sessions.parts.tree import PartTree
+from sessions.state.mirror import Mirror
 from sessions.state.roster import Member, rosters
-from sessions.state.table import Table
 
 
 def try_out(campaign: Campaign) -> None:
@@ -17,11 +17,10 @@ def try_out(campaign: Campaign) -> None:
     owner = campaign.owner
     me = roster.members[owner.pk] = Member(owner.pk, owner.name, 0)
     roster.roles[me.id] = Seat.Role.GM
-    try:
-        for panel in painting.ALL:
-            painting.render(panel, Table(roster, me))
-    except painting.FAULTS:
-        raise Refusal("This file's fight or table state is damaged: it can't be shown.") from None
+    tree = PartTree()
+    list(tree.check_all(Mirror(roster).table(me.id)))
+    if any(each.drawn.is_broken for each in tree.shown.values()):
+        raise Refusal("This file's fight or table state is damaged: it can't be shown.")
 
 
 @transaction.atomic

@@ -19,7 +19,8 @@ from sessions.features.characters.placement import MAX_CHARACTERS
 from sessions.features.desk.actions.boundaries import MAX_BOUNDARIES
 from sessions.features.desk.notes import MAX_NOTES
 from sessions.features.dice.actions.random_tables import MAX_TABLES
-from sessions.features.transfer.file.entries import Colour, Data, Kind, Moment, Number
+from sessions.features.transfer.file.entries import Colour, Data, Kind, Number
+from sessions.plumbing.moments import Moment
 from sheets.pictures.drawing import Drawing
 
 FORMAT, VERSION = "napkin-campaign", 1

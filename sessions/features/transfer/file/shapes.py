@@ -12,7 +12,7 @@ from rules.fields import Values
 from rules.game import Game
 from rules.turns.lineup import MAX_COMBATANTS
 from rules.validation import as_refusal
-from sessions.features.pictures.likeness import LOOK
+from sessions.state.visibility import LOOK
 
 MAX_SHARED = 1_000_000  # characters
 

@@ -137,11 +137,11 @@ class Store:
         self.numbers.add("npc", record.id, npc.pk)
 
     def fight(self, record: records.Fight) -> None:
-        encounter = self.campaign.fights.create()
-        self.numbers.add("encounter", record.id, encounter.pk)
+        fight = self.campaign.fights.create()
+        self.numbers.add("encounter", record.id, fight.pk)
         shapes.check_fight(self.game, values := self.numbers.values(record.values, self.digest))
-        encounter.values = values | ({"preparer": self.importer.pk} if record.is_prepared else {})
-        encounter.save()
+        fight.values = values | ({"preparer": self.importer.pk} if record.is_prepared else {})
+        fight.save()
 
     def session(self, record: records.Session) -> None:
         values = record.model_dump(exclude={"id"}, exclude_none=True)

@@ -1,0 +1,55 @@
+"""Who can have a token, and how it looks."""
+
+from dataclasses import dataclass
+
+from sessions.features.board import visibility
+from sessions.features.combat import rows
+from sessions.features.pictures.likeness import picture_url
+from sessions.state.keys import FIGHT
+from sessions.state.table import Table
+
+
+@dataclass(frozen=True)
+class Face:
+    ref: str
+    name: str
+    picture: str
+    colour: int | None
+    player: int | None  # who may move it, besides whoever runs the game
+    is_up: bool = False
+    is_down: bool = False
+    is_secret: bool = False  # the players have not met them yet
+    figures: int | None = None
+
+
+def known(table: Table) -> dict[str, str | None]:
+    """By ref, all whom this viewer knows of, each with their id in the fight if they are in it."""
+    fight = table.world.current_fight if table.is_referee else table.world.fight
+    combatants = (fight.combatants if table.is_referee else fight.seen) if fight else []
+    party: dict[str, str | None] = {each.ref: None for each in table.playing()}
+    return party | {each.sheet.ref: each.id for each in combatants}
+
+
+def is_own(table: Table, ref: str) -> bool:
+    return table.is_referee or table.world.controls(ref)
+
+
+def face(table: Table, ref: str, combatant_id: str | None) -> Face:
+    character = table.world.character_of(ref)
+    player = table.roster.members.get(character.owner_id) if character else None
+    colour, player_id = (player.colour, player.id) if player else (None, None)
+    if combatant_id is None:
+        sheet = table.world.sheet(ref)
+        return Face(ref, sheet.name, picture_url(table, sheet), colour, player_id)
+    row = rows.row(table, table.state[FIGHT], combatant_id)
+    return Face(
+        ref,
+        row.name,
+        row.picture,
+        colour,
+        player_id,
+        is_up=row.is_up,
+        is_down=not row.is_able and not row.is_hidden,
+        is_secret=not visibility.is_public(table, ref),
+        figures=row.health[0] if row.warband and row.health else None,
+    )

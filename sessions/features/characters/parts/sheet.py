@@ -1,0 +1,81 @@
+from collections.abc import Iterable
+
+from rules.games import GAMES
+from sessions.errors import NotFound
+from sessions.features.characters import shelf
+from sessions.features.characters.parts.party import AT_HAND, spares
+from sessions.features.offers import offering
+from sessions.parts.registry import Context, panel, part
+from sessions.state.table import Table
+from sessions.state.topics import OUTSIDE
+from sessions.state.viewer import derived
+from sheets.display import Box, Display, Listing
+from sheets.models import Character
+
+NEW_SHEET = 0
+
+
+def open_character(table: Table, sheet_id: int | None) -> Character | None:
+    if sheet_id == NEW_SHEET:
+        return None
+    try:
+        return table.character(sheet_id) if sheet_id else usual_character(table)
+    except NotFound:
+        return usual_character(table)
+
+
+@derived
+def usual_character(table: Table) -> Character | None:
+    """For someone who plays several, it is whichever of them is up."""
+    mine = {each.ref: each for each in table.playing() if each.owner_id == table.me.id}
+    fight = table.world.fight if len(mine) > 1 else None
+    up = fight.now[1] if fight else None
+    return mine.get(up.sheet.ref if up else "") or table.my_character()
+
+
+def newcomer(table: Table) -> Context:
+    if table.campaign.is_shelf:
+        return {"games": GAMES.values()}
+
+    def shelved() -> Iterable[Character]:
+        return shelf.bringable(table)[:AT_HAND]  # never equal to the last, whose names may be old
+
+    found = table.store.read(OUTSIDE, shelved, ("shelved", table.me.id))
+    return {
+        "spares": spares(table),
+        "shelved": found,
+        "runs_it_as": table.gm_title if table.needs_no_character else "",
+    }
+
+
+@panel
+def sheet(table: Table, sheet_id: int | None) -> Context:
+    if (character := open_character(table, sheet_id)) is None:
+        return newcomer(table)
+    controls = table.controls(character) and not table.campaign.is_archived
+    is_owner, mine = character.owner_id == table.me.id, usual_character(table)
+    return {
+        "character": character,
+        "sheet": Display(table.own(character) if is_owner else character, is_owner),
+        "player": table.roster.members.get(character.owner_id),
+        "controls": controls and character.status != Character.Status.BINNED,
+        "can_restore": controls and not character.is_active,
+        "forms": offering.on_sheet(table, character) if controls else [],
+        "mine": mine if mine != character else None,
+    }
+
+
+@derived
+def suggestions(table: Table, character: Character) -> dict[str, list[str]]:
+    return character.game.suggestions(table.play(character))
+
+
+@part("sheets/box.html")
+def box(table: Table, box: Box, bare: bool = False, suggests: bool = False) -> Context:
+    ideas = suggestions(table, box.character).get(box.key) if suggests else None
+    return {"box": box, "bare": bare, "suggestions": ideas}
+
+
+@part("sheets/new_item.html")
+def new_item(table: Table, listing: Listing) -> Context:
+    return {"list": listing, "ideas": suggestions(table, listing.character).get(listing.id)}

@@ -1,0 +1,1 @@
+"""The table page itself, which puts the other features' parts together."""

@@ -1,0 +1,49 @@
+"""What is waiting for this player."""
+
+from sessions.features.characters.parts.party import spares
+from sessions.features.offers import questions
+from sessions.features.story.state import PAUSED
+from sessions.models import SeatClaim
+from sessions.parts.registry import Context, panel
+from sessions.state.table import Table
+from sessions.state.topics import SEATS
+from sessions.state.viewer import derived
+
+
+@panel
+def notices(table: Table) -> Context:
+    if table.campaign.is_archived:
+        return {"paused": table.state[PAUSED]}
+    return {
+        **questions.waiting(table),
+        "paused": table.state[PAUSED],
+        "claims": table.store.read(SEATS, lambda: claims(table)) if table.is_owner else [],
+        "my_turn": my_turn(table),
+        "fallen": fallen(table),
+        "needs_character": not (table.my_character() or table.needs_no_character),
+    }
+
+
+def my_turn(table: Table) -> str:
+    """A mark that is different for each turn of this player's, or nothing if it is not theirs."""
+    if not (fight := table.world.fight) or fight.is_decided:
+        return ""
+    _, up = fight.now
+    return fight.turn_id if up and table.world.player_of(up.sheet) == table.me.id else ""
+
+
+@derived
+def fallen(table: Table) -> Context | None:
+    """This player's character if they are down, and who could step in."""
+    mine = table.my_character()
+    rules = mine.game.combat if mine else None
+    if not mine or not rules or rules.units or mine.game.making.due(mine.sheet):
+        return None
+    if table.campaign.is_shelf or not rules.is_down(mine.sheet):
+        return None
+    return {"character": mine, "state": rules.down_as(mine.sheet), "spares": spares(table)}
+
+
+def claims(table: Table) -> list[SeatClaim]:
+    made = SeatClaim.objects.filter(seat__campaign=table.campaign)
+    return list(made.select_related("seat__player"))

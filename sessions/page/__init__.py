@@ -1,1 +1,0 @@
-"""The table page, and the panels that it is made of."""

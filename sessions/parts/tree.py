@@ -1,0 +1,70 @@
+"""Which parts one page is showing, so that it is sent only those that have changed."""
+
+import re
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from sessions.parts.registry import panels
+from sessions.parts.render import Drawn, Part, draw, panel_part
+from sessions.state.table import Table
+
+ID = re.compile(r' id="([^"]*)"')
+SHEET = "sheet"  # the panel that shows whichever character its page has asked for
+
+
+class Swap(NamedTuple):
+    element_id: str
+    html: str
+    is_inner: bool
+
+
+class Shown(NamedTuple):
+    drawn: Drawn
+    path: tuple[Part, ...]  # the parts that it is in, outermost first
+
+
+class PartTree:
+    def __init__(self, sheet_id: int | None = None) -> None:
+        self.panels = {panel_part(each): each for each in panels() if each != SHEET}
+        self.panels[panel_part(SHEET)._replace(values=(("sheet_id", sheet_id),))] = SHEET
+        self.shown: dict[Part, Shown] = {}
+
+    def check_all(self, table: Table) -> Iterator[Swap]:
+        parts = list(self.panels)
+        for part in parts:
+            if swap := self.check(table, part):
+                yield swap
+            else:
+                parts += self.shown[part].drawn.inner
+
+    def check_some(self, table: Table, stale: set[Hashable]) -> Iterator[Swap]:
+        """Outer ones first, since they may no longer hold the others."""
+        parts = [each for each in stale if isinstance(each, Part) and each in self.shown]
+        for part in sorted(parts, key=lambda each: len(self.shown[each].path)):
+            if part in self.shown and (swap := self.check(table, part)):
+                yield swap
+
+    def check(self, table: Table, part: Part) -> Swap | None:
+        """One that is as it was is not sent: that alone could tell of a hidden change."""
+        was, now = self.shown.get(part), draw(table, part)
+        path = was.path if was else ()
+        if was and was.drawn == now:
+            self.shown[part] = Shown(now, path)
+            return None
+        self.forget(part, path)
+        html = self.show(table, part, path)
+        if was and path:
+            return Swap(ID.findall(was.drawn.pieces[0])[0], html, is_inner=False)
+        return Swap(self.panels[part], html, is_inner=True)
+
+    def show(self, table: Table, part: Part, path: tuple[Part, ...]) -> str:
+        drawn = draw(table, part)
+        self.shown[part] = Shown(drawn, path)
+        inner = [self.show(table, each, (*path, part)) for each in drawn.inner]
+        return "".join(a + b for a, b in zip(drawn.pieces, [*inner, ""], strict=True))
+
+    def forget(self, part: Part, path: tuple[Part, ...]) -> None:
+        if (was := self.shown.get(part)) and was.path == path:  # or it has moved to another
+            del self.shown[part]
+            for each in was.drawn.inner:
+                self.forget(each, (*path, part))

@@ -1,0 +1,52 @@
+"""A campaign in memory as of one event, for any number of viewers. Later changes are applied."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from sessions.models import Change
+from sessions.models.log import is_column
+from sessions.state.keys import ORDER, TELLER
+from sessions.state.projection import Projection
+from sessions.state.roster import Right, Roster
+from sessions.state.store import Store
+from sessions.state.table import Table
+from sessions.state.topics import SEATS
+from sessions.state.visibility import Audience
+from sheets.models import Tracked
+
+
+class Mirror:
+    def __init__(self, roster: Roster) -> None:
+        self.roster, self.whole = roster, Store()
+        self.whole.track(roster.campaign)
+        self.projections: dict[frozenset[Right], Projection] = {}
+        self.tables: dict[int, Table] = {}
+
+    def table(self, player_id: int) -> Table:
+        if player_id not in self.tables:
+            member, rights = self.roster.member(player_id), self.roster.rights(player_id)
+            if rights not in self.projections:
+                audience = Audience(self.roster.campaign, rights)
+                self.projections[rights] = Projection(self.whole, audience)
+            self.tables[player_id] = Table(self.roster, member, self.projections[rights])
+        return self.tables[player_id]
+
+    def can_follow(self, changes: Sequence[Change], touched: Collection[str]) -> bool:
+        """Not if rights or columns have changed, or which things there are."""
+        kinds = tuple(f"{each.kind}:" for each in Tracked.__subclasses__())
+        if SEATS in touched or any(each.startswith(kinds) for each in touched):
+            return False
+        rights = {(self.roster.campaign.ref, key.name) for key in (TELLER, ORDER)}
+        return not any(
+            each.makes_thing or is_column(each.field) or (each.thing, each.field) in rights
+            for each in changes
+        )
+
+    def follow(self, changes: Sequence[Change], touched: Collection[str]) -> set[Hashable]:
+        """Returns the keys of what must be derived again."""
+        for change in changes:
+            if thing := self.whole.things.get(change.thing):
+                thing.put(change.field, change.after)
+        for topic in touched:
+            self.whole.topics.pop(topic, None)
+        refs = {change.thing for change in changes}
+        return {key for each in self.projections.values() for key in each.refresh(refs, touched)}

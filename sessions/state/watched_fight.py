@@ -1,0 +1,53 @@
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rules.combat.fight import Fight
+from rules.turns.combatant import Combatant
+from rules.turns.order import Turn
+from sessions.state.viewer import Viewer
+
+T = TypeVar("T")
+
+
+class WatchedFight(Fight):
+    """A fight that is only read, so its line-up and its turn are each derived once.
+
+    Both depend on everyone's health, but few blows change either. Nothing else is then redrawn.
+    """
+
+    def __init__(self, viewer: Viewer, *args: Any) -> None:
+        super().__init__(*args)
+        self.viewer = viewer
+
+    def derive(self, work: Callable[[], T], *key: str) -> T:
+        return self.viewer.derive((self.record.ref, *key), work)
+
+    def get(self, combatant_id: str) -> Combatant | None:
+        return self.derive(lambda: Fight.get(self, combatant_id), "get", combatant_id)
+
+    def is_able(self, combatant: Combatant) -> bool:
+        return self.derive(lambda: self.ask(Fight.is_able, combatant.id), "is_able", combatant.id)
+
+    def is_up(self, combatant: Combatant) -> bool:
+        return self.derive(lambda: self.ask(Fight.is_up, combatant.id), "is_up", combatant.id)
+
+    def ask(self, question: Callable[[Fight, Combatant], bool], combatant_id: str) -> bool:
+        """By id, since by the time that it is asked again a spare may have that place."""
+        combatant = self.get(combatant_id)
+        return combatant is not None and question(self, combatant)
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        return self.derive(lambda: super(WatchedFight, self).combatants, "combatants")
+
+    @property
+    def able(self) -> list[Combatant]:
+        return self.derive(lambda: super(WatchedFight, self).able, "able")
+
+    @property
+    def now(self) -> Turn:
+        return self.derive(lambda: super(WatchedFight, self).now, "now")
+
+    @property
+    def is_decided(self) -> bool:
+        return self.derive(lambda: super(WatchedFight, self).is_decided, "is_decided")
