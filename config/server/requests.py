@@ -1,5 +1,6 @@
-"""Daphne's requests, with a limit on their bodies."""
+"""Daphne's requests, with a limit on their bodies and back-pressure on their answers."""
 
+import asyncio
 import json
 import re
 from http import HTTPStatus
@@ -12,7 +13,10 @@ from django.conf import settings
 MB = 1024 * 1024
 MAX_BODY = 1 * MB  # unless it is a picture or a file
 MAX_ALL_UPLOADS = 256 * MB
-UPLOAD_PATH = re.compile(rb"[^?]*/(portrait|pictures|import|upload)(/|\?|$)")
+UPLOAD = re.compile(rb"[^?]*/(portrait|pictures|import|upload)[/? ]")  # in a request's first line
+IDLE = 60  # seconds, with nothing to send
+# Seconds in which none of an answer has left. The system takes it a megabyte or so at a time.
+STALLED = 300
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -23,7 +27,9 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
         self.received = 0
-        self.refused = False
+        self.refused = self.is_upload = False
+        self.has_room = asyncio.Event()  # for more of the answer
+        self.has_room.set()
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
@@ -42,8 +48,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     def check_size(self, size: int) -> None:
         if size <= MAX_BODY or self.refused:
             return
-        # Twisted tells a request its path only after the body.
-        limit = settings.MAX_UPLOAD if UPLOAD_PATH.match(self.channel._path) else MAX_BODY
+        limit = settings.MAX_UPLOAD if self.is_upload else MAX_BODY
         others = sum(each.received for each in self.uploads if each is not self)
         if size > limit:
             self.refuse(413, f"That is too big: this request can hold {limit // MB} MB.")
@@ -62,3 +67,29 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n{body}".encode()
         )
         self.channel.loseConnection()
+
+    # The answer. Twisted says when its buffer is full, and Daphne would go on filling it.
+
+    async def wait_for_room(self) -> None:
+        if self.channel and not self.producer:
+            self.registerProducer(self, streaming=True)
+        try:
+            async with asyncio.timeout(STALLED):
+                await self.has_room.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
+            self.has_room.set()
+
+    def pauseProducing(self) -> None:
+        self.has_room.clear()
+
+    def resumeProducing(self) -> None:
+        self.has_room.set()
+
+    stopProducing = resumeProducing
+
+    def finish(self) -> None:
+        if self.producer:
+            self.unregisterProducer()
+        self.channel.setTimeout(IDLE)  # Twisted sets none if the client asked it to close
+        super().finish()

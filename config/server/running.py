@@ -14,16 +14,17 @@ if sys.platform != "win32":
     import resource
 
     import uvloop
+    from twisted.internet import asyncioreactor
 
-    # Daphne makes its event loop when it is imported.
-    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    # Before Daphne is imported, which would install one on the plain event loop.
+    asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from twisted.internet.defer import Deferred
 
 from config.asgi import application
-from config.server import connections
+from config.server.connections import Connection
 from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
 from rules.dice import parse
@@ -49,16 +50,7 @@ class NapkinServer(Server):  # type: ignore[misc]
         self.on_ready = on_ready
 
     def ready(self) -> None:
-        build_protocol = self.http_factory.buildProtocol
-
-        def build_limited_protocol(address: object) -> Any:
-            protocol = build_protocol(address)
-            protocol.requestFactory = LimitedRequest
-            return protocol
-
-        self.http_factory.buildProtocol = build_limited_protocol
-        self.http_factory.protocol = connections.new_connection
-        self.http_factory.timeOut = connections.IDLE
+        self.http_factory.protocol = Connection
         self.ws_factory.protocol = LimitedSocket
         self.ws_factory.perMessageCompressionAccept = accept_deflate
         asyncio.get_event_loop().call_soon(self.begin)
@@ -72,6 +64,11 @@ class NapkinServer(Server):  # type: ignore[misc]
         gc.freeze()
         gc.enable()
         self.on_ready()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if isinstance(protocol, LimitedRequest) and message.get("more_body"):
+            await protocol.wait_for_room()
+        await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(asyncio.ensure_future(self.say_goodbye()))

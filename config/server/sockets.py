@@ -1,41 +1,30 @@
-"""Daphne's sockets, with limits on their queues and a quicker way out."""
+"""Daphne's sockets, with limits on their queues."""
 
 import asyncio
-import zlib
-from functools import lru_cache
 
 from autobahn.websocket.compress_deflate import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
-from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
 
-from config.server.connections import unsent
 from config.server.requests import MB
 
 MAX_MESSAGE = 1 * MB
 MAX_UNREAD = 8  # messages from one socket
 MAX_UNSENT = 4 * MB
 PIECE = 2048  # bytes parsed at once. Deflated, they may stand for a thousand times as many
-WORTH_DEFLATING = 2000  # characters: a panel, but not a roll
-DEFLATED = 0x40  # a bit in a frame's first byte
-
-
-@lru_cache(maxsize=1)  # a table's sockets are sent the same text, one after another
-def framed(text: str, is_deflated: bool) -> bytes:
-    """A deflated one (RFC 7692) stands alone, so no socket needs a compressor of its own."""
-    payload = text.encode()
-    if is_deflated:
-        deflater = zlib.compressobj(level=3, wbits=-zlib.MAX_WBITS)
-        payload = (deflater.compress(payload) + deflater.flush(zlib.Z_SYNC_FLUSH))[:-4]
-    frame = bytearray(PreparedMessage(payload, False, False, True).payloadHybi)
-    frame[0] |= DEFLATED if is_deflated else 0
-    return bytes(frame)
+WORTH_DEFLATING = 8000  # bytes: a sheet, but not a turn of a fight
+WINDOW_BITS, MEMORY_LEVEL = 12, 4  # 30 kB for each socket, where zlib's usual would take 260
 
 
 def accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
-    """A sheet shrinks to an eighth. Each message from a browser must stand alone too."""
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
-            return PerMessageDeflateOfferAccept(offer, request_no_context_takeover=True)  # type: ignore[no-untyped-call]
+            return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
+                offer,
+                request_max_window_bits=10 if offer.accept_max_window_bits else 0,
+                window_bits=WINDOW_BITS,
+                mem_level=MEMORY_LEVEL,
+                max_message_size=MAX_MESSAGE,
+            )
     return None
 
 
@@ -44,18 +33,30 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     is_paused = False
     unparsed = b""
+    unsent: int | None = None  # bytes since the network's buffer filled, until it is empty again
+
+    def onOpen(self) -> None:
+        self.unregisterProducer()  # the HTTP connection that this was
+        self.registerProducer(self, streaming=True)
+        super().onOpen()
 
     def serverSend(self, content: str, binary: bool = False) -> None:
-        """Straight to the network, if nothing is queued. Twisted would first wait for a poll.
+        """A tab that saves as it closes is gone before its answer, for which Daphne would raise."""
+        if self.state == self.STATE_OPEN:
+            payload = content.encode()
+            self.sendMessage(payload, doNotCompress=len(payload) < WORTH_DEFLATING)
+            self.unsent = None if self.unsent is None else self.unsent + len(payload)
 
-        A tab that saves as it closes is gone before its answer, for which Daphne would raise.
-        """
+    def pauseProducing(self) -> None:
+        self.unsent = self.unsent or 0
+
+    def resumeProducing(self) -> None:
+        self.unsent = None
         if self.state != self.STATE_OPEN:
-            return
-        frame = framed(content, len(content) > WORTH_DEFLATING and bool(self._perMessageCompress))
-        sent = 0 if unsent(self.transport) else self.transport.writeSomeData(frame)
-        # If the line is broken, Twisted finds that out again and closes it.
-        self.transport.write(frame[sent:] if isinstance(sent, int) else frame)
+            self.unregisterProducer()  # Twisted would wait for it before closing
+
+    def stopProducing(self) -> None:
+        self.unsent = None
 
     def dataReceived(self, data: bytes) -> None:
         self.unparsed += data
@@ -75,17 +76,12 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.resumeProducing()
         self.is_paused = bool(self.unparsed)
 
-    def onMessage(self, payload: bytes, is_binary: bool) -> None:
-        if self._perMessageCompress:  # Autobahn would keep its 40 kB inflater until the next
-            self._perMessageCompress._decompressor = None
-        super().onMessage(payload, is_binary)
-
     def is_backed_up(self) -> bool:
         return bool(self.state == self.STATE_OPEN and self.application_queue.qsize() > MAX_UNREAD)
 
     def check_timeouts(self) -> None:
         """Daphne calls this every two seconds. A browser that is dropped resumes from the log."""
-        if unsent(self.transport) > MAX_UNSENT:
+        if (self.unsent or 0) > MAX_UNSENT:
             self.dropConnection(abort=True)
         else:
             super().check_timeouts()

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from ninja import Schema
 from ninja.parser import Parser
 from ninja.security import HttpBearer
+from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from accounts.models import Player
@@ -37,3 +38,17 @@ def body(schema: dict[str, Any], content_type: str = "application/json") -> dict
 
 
 BYTES = body({"type": "string", "format": "binary"}, "application/octet-stream")
+
+
+def schema_of(adapter: TypeAdapter[Any]) -> dict[str, Any]:
+    """The JSON Schema of each model in a union, written out in place for the OpenAPI page."""
+    whole = adapter.json_schema()
+
+    def in_place(part: Any) -> Any:
+        if isinstance(part, list):
+            return [in_place(each) for each in part]
+        if isinstance(part, dict) and "$ref" in part:
+            return in_place(whole["$defs"][part["$ref"].removeprefix("#/$defs/")])
+        return {key: in_place(part[key]) for key in part} if isinstance(part, dict) else part
+
+    return {key: in_place(whole[key]) for key in whole.keys() & {"oneOf", "anyOf"}}

@@ -16,7 +16,6 @@ from sessions.writing.batch import Commit
 
 # Daphne drops a message of over 1 MiB, and a character can take four bytes.
 LONGEST_FRAME = 200_000
-OPENED = ("character", "npc", "fight", "note")
 
 
 def signal(**values: Any) -> str:
@@ -28,9 +27,8 @@ def position(seq: int) -> str:
 
 
 def done(key: str, event: Event) -> str:
-    """It names what the action was about, so that the page can open what has just been made."""
-    about = {name: event.data[name] for name in OPENED if name in event.data}
-    return signal(key=key, seq=event.seq, **about)
+    """With its result, so that the page can open what has just been made."""
+    return signal(**(event.result or {}), key=key, seq=event.seq)
 
 
 def refused(key: str | None, refusal: Refusal) -> str:

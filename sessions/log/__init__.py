@@ -1,6 +1,7 @@
-"""What has happened in a campaign: who may see it, finding it, and taking it back."""
+"""What has happened in a campaign, and how much of it each player may see."""
 
 from sessions.log.viewing import (
+    NOBODY,
     PAGE,
     Blanked,
     View,
@@ -8,14 +9,19 @@ from sessions.log.viewing import (
     amend,
     before,
     entry_at,
+    fact,
     is_for,
     keeps_secret,
+    parts,
+    status_of,
     view,
     visible,
     words,
+    write,
 )
 
 __all__ = [
+    "NOBODY",
     "PAGE",
     "Blanked",
     "View",
@@ -23,9 +29,13 @@ __all__ = [
     "amend",
     "before",
     "entry_at",
+    "fact",
     "is_for",
     "keeps_secret",
+    "parts",
+    "status_of",
     "view",
     "visible",
     "words",
+    "write",
 ]

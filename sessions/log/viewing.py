@@ -5,14 +5,18 @@ from itertools import islice
 from typing import Any
 
 from rules.errors import Refusal
+from rules.fields import Values
+from sessions.log.facts import Fact, Status, kinds
 from sessions.models import Event
 from sessions.plumbing.text import folded
 from sessions.state.table import Table
 
 View = dict[str, Any]
 
+NOBODY = 0  # a viewer who is in no audience and keeps no secret
 PAGE = 60
 API_PAGE = 200
+STATUS = frozenset(Status.model_fields)
 UNSEARCHED = {"again", "faces", "gm_title", "kind", "mode", "parts", "rerolls"}
 
 
@@ -20,8 +24,32 @@ def view(event: Event, viewer_id: int) -> View | None:
     """As much of an event as this player may see."""
     if not is_for(event, viewer_id):
         return None
-    seen = {"seq": event.seq, "kind": event.kind, "at": event.at, **event.data}
-    return seen | (event.secret or {}) if keeps_secret(event, viewer_id) else seen
+    public, secret = parts(event)
+    seen = {"seq": event.seq, "kind": event.kind, "at": event.at, **public, **(event.result or {})}
+    return seen | secret if keeps_secret(event, viewer_id) else seen
+
+
+def fact(event: Event, viewer_id: int) -> Fact:
+    """The same, as its kind's model, for one who is in its audience."""
+    public, secret = parts(event)
+    seen = public | secret if keeps_secret(event, viewer_id) else public
+    return kinds()[event.kind].model_validate(seen)
+
+
+def parts(event: Event) -> tuple[Values, Values]:
+    """What it says to its audience, and what more to its keepers, with its status."""
+    public, secret = event.data | (event.status or {}), event.secret or {}
+    if event.keepers is not None and "answers" in public:
+        return public, secret | {"answers": public.pop("answers")}
+    return public, secret
+
+
+def write(event: Event, public: Values, secret: Values) -> None:
+    """The reverse of `parts`."""
+    status = {key: value for key, value in (public | secret).items() if key in STATUS}
+    event.data = {key: value for key, value in public.items() if key not in STATUS}
+    event.secret = {key: value for key, value in secret.items() if key not in STATUS} or None
+    event.status, event.words = status or None, "" if event.quiet else words([public, secret])
 
 
 class Blanked(View):
@@ -54,17 +82,23 @@ def before(table: Table, seq: int) -> list[View]:
     return list(islice(visible(events.iterator(PAGE), table.me.id), PAGE))[::-1]
 
 
-def entry_at(table: Table, seq: int) -> tuple[Event, View]:
+def entry_at(table: Table, seq: int) -> tuple[Event, Fact]:
     event = table.campaign.events.filter(seq=seq).first()
-    if event is None or (seen := view(event, table.me.id)) is None:
+    if event is None or not is_for(event, table.me.id):
         raise Refusal("There is no such entry in the log.")
-    return event, seen
+    return event, fact(event, table.me.id)
 
 
-def amend(event: Event) -> str:
-    """Store an earlier entry that has changed. The result, as a touch, has screens redraw it."""
-    event.words = words([event.data, event.secret])
-    event.save(update_fields=["data", "secret", "words"])
+def status_of(event: Event) -> Status:
+    return Status.model_validate(event.status or {})
+
+
+def amend(event: Event, **status: Any) -> str:
+    """Store what has become of an event. The result, as a topic, has screens redraw its entry."""
+    changed = Status.model_validate((event.status or {}) | status)
+    event.status = changed.model_dump(mode="json", exclude_unset=True)
+    event.words = "" if event.quiet else words(list(parts(event)))
+    event.save(update_fields=["status", "words"])
     return f"entry:{event.seq}"
 
 

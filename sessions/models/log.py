@@ -21,7 +21,9 @@ class Event(models.Model):
     key = models.CharField(max_length=64, null=True)
     at = models.DateTimeField(default=timezone.now)
     kind = models.CharField(max_length=20)
-    data = models.JSONField()
+    data = models.JSONField()  # its fact: see sessions/log/facts.py
+    status = models.JSONField(null=True)  # what has become of it since
+    result = models.JSONField(null=True)  # for its actor, such as the id of what it made
     audience = models.JSONField(null=True)  # player ids, or null for everyone
     secret = models.JSONField(null=True)  # more data, for the keepers alone
     keepers = models.JSONField(null=True)

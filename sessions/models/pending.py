@@ -11,7 +11,6 @@ class Pending(models.Model):
     actor = models.ForeignKey(Player, models.CASCADE, related_name="+")
     asked = models.ForeignKey(Player, models.CASCADE, related_name="+")
     is_private = models.BooleanField(default=False)  # kept even from the GM
-    action_name = models.CharField(max_length=40)
     action = models.JSONField()
     script = models.JSONField()
     question = models.JSONField()

@@ -5,6 +5,9 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
+from typing import TypeVar
+
+T = TypeVar("T")
 
 PACKAGE = "sessions.features"
 
@@ -20,3 +23,7 @@ def modules(name: str) -> list[ModuleType]:
 def inside(module: ModuleType) -> list[str]:
     folders = getattr(module, "__path__", [])
     return sorted(each.name for each in pkgutil.iter_modules(folders, f"{module.__name__}."))
+
+
+def descendants(parent: type[T]) -> list[type[T]]:
+    return [each for child in parent.__subclasses__() for each in (child, *descendants(child))]

@@ -21,3 +21,4 @@ def reference(kind: str) -> AfterValidator:
 
 
 PlayerId = Annotated[Number, reference("player")]
+PlayerIds = Annotated[list[PlayerId], AfterValidator(lambda ids: list(filter(None, ids)))]

@@ -4,13 +4,15 @@ History, undo and the campaign's file then take care of it, going by its type.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import Field, TypeAdapter
+from typing_extensions import TypedDict
 
 from rules.fields import Values
 from sessions.plumbing import features
-from sessions.plumbing.references import Number, PlayerId, Renumber, reference
+from sessions.plumbing.references import Number, PlayerId, PlayerIds, Renumber, reference
 
 T = TypeVar("T")
 
@@ -31,11 +33,14 @@ def all_keys() -> dict[str, Key[Any]]:
 
 def renumbered(values: Values, renumber: Renumber) -> Values:
     """The declared ones among a campaign's values, with the ids in them changed."""
-    return {
-        name: TypeAdapter(key.annotation).validate_python(values[name], context=renumber)
-        for name, key in all_keys().items()
-        if name in values
-    }
+    declared = {name: values[name] for name in all_keys() if name in values}
+    return dict(adapter().validate_python(declared, context=renumber, extra="forbid"))
+
+
+@cache
+def adapter() -> TypeAdapter[Values]:
+    annotations = {name: key.annotation for name, key in all_keys().items()}
+    return TypeAdapter(cast(Any, TypedDict)("State", annotations, total=False))
 
 
 @dataclass(frozen=True)
@@ -54,5 +59,5 @@ class State:
 
 # The core's own, since rights and rules depend on them.
 TELLER = Key[int]("teller", PlayerId)  # who is the GM now, where the telling goes round
-ORDER = Key[list[int]]("order", Annotated[list[PlayerId], Field(max_length=200)])
+ORDER = Key[list[int]]("order", Annotated[PlayerIds, Field(max_length=200)])
 FIGHT = Key[int]("fight", Annotated[Number, reference("encounter")])  # on, or being set up

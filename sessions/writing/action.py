@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from accounts.models import Player
 from accounts.tokens import new_token
+from sessions.log.facts import Fact, Notice
 from sessions.state.roster import Member, Right, Roster
 from sessions.state.table import Table
 
@@ -27,30 +28,30 @@ class Signal(NamedTuple):
 class Entry:
     """What an action has to tell. The writer numbers it and makes it an event."""
 
-    kind: str  # names the template in templates/log/
-    data: Mapping[str, Any]
+    fact: Fact
     _: KW_ONLY
     audience: list[int] | None = None
-    secret: Mapping[str, Any] | None = None
+    secret: Fact | None = None  # what more its keepers see
     keepers: list[int] | None = None
     replay: Mapping[str, Any] | None = None
+    result: Mapping[str, Any] | None = None  # for its actor, such as the id of what it made
     quiet: bool = False
-    touches: Collection[str] = ()  # what to redraw, beyond the things that it changed
+    touches: Collection[str] = ()  # topics, or the ref of a thing that it saved by itself
     signals: Sequence[Signal] = ()
     undoable: bool = True  # if it changed anything
     reverts: bool = False
 
-    def with_data(self, **more: Any) -> "Entry":
-        return replace(self, data={**self.data, **more})
+    def saying(self, **fields: Any) -> "Entry":
+        return replace(self, fact=self.fact.but(**fields))
 
 
-def note(text: str, *touches: str, quiet: bool = False, **data: Any) -> Entry:
-    return Entry("note", {"text": text, **data}, touches=touches, quiet=quiet)
+def note(text: str, *touches: str, quiet: bool = False, **result: Any) -> Entry:
+    return Entry(Notice(text=text), touches=touches, quiet=quiet, result=result or None)
 
 
-def private_note(table: Table, text: str, *touches: str, **data: Any) -> Entry:
+def private_note(table: Table, text: str, *touches: str, **result: Any) -> Entry:
     """A receipt for the actor alone, with no entry in the log."""
-    return replace(note(text, *touches, quiet=True, **data), audience=[table.me.id])
+    return replace(note(text, *touches, quiet=True, **result), audience=[table.me.id])
 
 
 class Action(BaseModel):

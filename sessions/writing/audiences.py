@@ -1,10 +1,10 @@
 """Who hears a whisper, and who sees a roll. It is settled once, when the event is stored."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from rules.chat import Mode
 from rules.errors import Refusal
+from sessions.log.facts import Fact
 from sessions.plumbing.text import folded
 from sessions.state.roster import Member
 from sessions.state.table import Table
@@ -12,11 +12,7 @@ from sessions.writing.action import Action, Entry
 
 
 def shown(
-    table: Table,
-    kind: str,
-    roll: Mapping[str, Any],
-    again: Action | None = None,
-    for_gm: Mapping[str, Any] | None = None,
+    table: Table, roll: Fact, again: Action | None = None, for_gm: Fact | None = None
 ) -> Entry:
     """A roll, for those whom the table's mode lets see it.
 
@@ -37,12 +33,11 @@ def shown(
     secret = for_gm
     if table.mode == "blind":
         # If it is revealed, what was for the GM alone must stay so.
-        secret = {**for_gm, "for_players": roll} if for_gm else roll
-        secret = {**secret, "blind": False}
-        roll = {"blind": True}
+        secret = for_gm.but(for_players=roll.as_data()) if for_gm else roll
+        secret, roll = secret.but(blind=False), type(roll)(blind=True)
     audience = of_mode(table, table.mode, table.me.id)
     keepers = table.roster.gm_ids if secret else None
-    return Entry(kind, {**roll, **about}, audience=audience, secret=secret, keepers=keepers)
+    return Entry(roll.but(**about), audience=audience, secret=secret, keepers=keepers)
 
 
 def of_mode(table: Table, mode: Mode, roller: int) -> list[int] | None:
@@ -56,9 +51,9 @@ def choose(table: Table, mode: Mode, to: int | None, concerns_gm: bool = False) 
     table.mode = ("gm" if concerns_gm else "self") if table.hearer else mode
 
 
-def whispered(table: Table, hearers: list[Member], kind: str, data: Mapping[str, Any]) -> Entry:
+def whispered(table: Table, hearers: list[Member], fact: Fact) -> Entry:
     to = ", ".join(member.name for member in hearers)
-    return Entry(kind, {**data, "to": to}, audience=[table.me.id, *(m.id for m in hearers)])
+    return Entry(fact.but(to=to), audience=[table.me.id, *(m.id for m in hearers)])
 
 
 def called(table: Table, name: str) -> list[Member]:

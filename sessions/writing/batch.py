@@ -101,7 +101,7 @@ class Batch:
         if SEATS in entry.touches or any(kind_of(each.thing) in TURNS for each in changes):
             review_questions(table)
         if changes and entry.undoable:
-            entry = entry.with_data(undoable=True, as_referee=was_referee)
+            entry = entry.saying(undoable=True, as_referee=was_referee)
         return self.record(action, table, entry, changes)
 
     def flush(self) -> None:
@@ -115,13 +115,13 @@ class Batch:
 
     def record(self, action: Action, table: Table, entry: Entry, changes: list[Change]) -> Event:
         table.roster.last_seq += 1
+        if not action.is_anonymous and not entry.fact.by:
+            entry = entry.saying(by=table.me._asdict())
         event = event_of(entry)
         event.campaign_id, event.seq = table.campaign.pk, table.roster.last_seq
         if not action.is_anonymous:
             event.actor_id, event.key = table.me.id, action.key
-            event.data.setdefault("by", table.me._asdict())
             self.by_key[table.me.id, action.key] = event
-        event.words = "" if event.quiet else log.words([event.data, event.secret])
         for change in changes:
             change.campaign_id, change.seq = event.campaign_id, event.seq
             change.actor_id, change.undone = event.actor_id, entry.reverts
@@ -131,13 +131,14 @@ class Batch:
 
 
 def event_of(entry: Entry) -> Event:
-    return Event(
-        kind=entry.kind,
-        data=dict(entry.data),
+    event = Event(
+        kind=entry.fact.kind,
         audience=entry.audience,
-        secret=entry.secret,
         keepers=entry.keepers,
+        result=entry.result,
         replay=entry.replay,
         quiet=entry.quiet,
         touched=" ".join(sorted(set(entry.touches))),
     )
+    log.write(event, entry.fact.as_data(), entry.secret.as_data() if entry.secret else {})
+    return event

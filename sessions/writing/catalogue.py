@@ -8,16 +8,18 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from rules.validation import as_refusal
 from sessions.plumbing import features
-from sessions.writing.action import Action
+from sessions.writing.action import Action, InnerAction
 
 
-def descendants(parent: type[Action]) -> list[type[Action]]:
-    return [each for child in parent.__subclasses__() for each in (child, *descendants(child))]
+@cache
+def by_name() -> dict[str, type[Action]]:
+    features.modules("actions")
+    named = (kind for kind in features.descendants(Action) if "action" in kind.model_fields)
+    return {kind.model_fields["action"].default: kind for kind in named}
 
 
 def discover() -> list[type[Action]]:
-    features.modules("actions")
-    return [kind for kind in descendants(Action) if "action" in kind.model_fields]
+    return [kind for kind in by_name().values() if not issubclass(kind, InnerAction)]
 
 
 @cache
@@ -31,25 +33,9 @@ def parse(message: str | bytes) -> Action:
         return adapter().validate_json(message)
 
 
-def stored(class_name: str, fields: dict[str, Any]) -> Action:
+def stored(fields: dict[str, Any]) -> Action:
     """An action that was put aside to wait."""
-    adapter()  # imports them all
-    (kind,) = {kind for kind in descendants(Action) if kind.__name__ == class_name}
-    return kind.model_validate(fields)
-
-
-def schema() -> dict[str, Any]:
-    """Each action's JSON Schema, written out in place for the OpenAPI page."""
-    whole = adapter().json_schema()
-
-    def in_place(part: Any) -> Any:
-        if isinstance(part, list):
-            return [in_place(each) for each in part]
-        if isinstance(part, dict) and "$ref" in part:
-            return in_place(whole["$defs"][part["$ref"].removeprefix("#/$defs/")])
-        return {key: in_place(part[key]) for key in part} if isinstance(part, dict) else part
-
-    return {"oneOf": in_place(whole["oneOf"])}
+    return by_name()[fields["action"]].model_validate(fields)
 
 
 class Keyed(BaseModel):

@@ -1,6 +1,5 @@
 """Running an action that may have to wait: for real dice, a defence, or a requested roll."""
 
-import json
 from contextlib import nullcontext
 from dataclasses import asdict, replace
 
@@ -9,6 +8,7 @@ from django.db import transaction
 from rules.asking import Needs, Question, Script, Throw
 from rules.errors import Refusal
 from rules.fields import Values
+from sessions.log.facts import Waiting
 from sessions.models import Pending
 from sessions.state.table import Table
 from sessions.state.topics import PENDING
@@ -31,17 +31,18 @@ def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
     if not action.undoable:
         entry = replace(entry, undoable=False)
     if table.script.rolled:
-        entry = entry.with_data(rolled=True)
+        entry = entry.saying(rolled=True)
     if table.script.by_hand:
-        entry = entry.with_data(by_hand=True)
+        entry = entry.saying(by_hand=True)
     if row is None:
         return entry
     row.delete()
-    return replace(entry.with_data(by=table.me._asdict()), touches=[*entry.touches, PENDING])
+    return replace(entry.saying(by=table.me._asdict()), touches=[*entry.touches, PENDING])
 
 
 def check_size(entry: Entry) -> None:
-    if len(json.dumps([entry.data, entry.secret], ensure_ascii=False)) > LONGEST_ENTRY:
+    said = (each.model_dump_json(exclude_unset=True) for each in (entry.fact, entry.secret) if each)
+    if sum(map(len, said)) > LONGEST_ENTRY:
         raise Refusal("That is too much for one entry in the log. Do it a part at a time.")
 
 
@@ -51,12 +52,11 @@ def with_rerolls(entry: Entry, action: Action, table: Table, **more: object) -> 
         return entry
     replay = {
         "player": table.me.id,
-        "action_name": type(action).__name__,
         "action": action.model_dump(mode="json"),
         "script": script_as_data(table.script),
         "party": [sheet.ref for sheet in table.world.party()],
     }
-    return replace(entry.with_data(rerolls=table.script.rerolls), replay=replay | more)
+    return replace(entry.saying(rerolls=table.script.rerolls), replay=replay | more)
 
 
 def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Entry:
@@ -65,16 +65,20 @@ def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Ent
     if row is None and needs.player_id != table.me.id and is_waiting(action, table):
         raise Refusal("That is already waiting for an answer.")
     row = row or Pending(campaign=table.campaign, actor_id=table.me.id)
-    row.action_name, row.action = type(action).__name__, action.model_dump(mode="json")
+    row.action = action.model_dump(mode="json")
     row.script = {**script_as_data(table.script), "mode": table.mode}
     row.asked_id, row.question = needs.player_id, as_data(needs.question)
     row.is_private = row.asked_id == row.actor_id and table.mode == "self"
     row.save()
-    data = {"pending": row.pk, "waits_for": row.asked_id}
-    both = [row.actor_id, row.asked_id]
-    entry = Entry("wait", data, audience=both, quiet=True, touches=[PENDING])
-    # A question to the GM may hold the numbers of a foe whose stats are hidden.
-    return replace(entry, secret={"question": row.question}, keepers=[row.asked_id])
+    return Entry(
+        Waiting(pending=row.pk, waits_for=row.asked_id),
+        audience=[row.actor_id, row.asked_id],
+        # A question to the GM may hold the numbers of a foe whose stats are hidden.
+        secret=Waiting(question=row.question),
+        keepers=[row.asked_id],
+        quiet=True,
+        touches=[PENDING],
+    )
 
 
 def is_waiting(action: Action, table: Table) -> bool:

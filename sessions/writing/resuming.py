@@ -18,7 +18,7 @@ MAX_REVIEWED = 20  # after any one action
 
 def resumed(table: Table, row: Pending, store: Store) -> tuple[Action, Table]:
     """The action, and the table as its actor finds it, with the dice and answers so far."""
-    action = catalogue.stored(row.action_name, row.action)
+    action = catalogue.stored(row.action)
     actor = table.roster.member(row.actor_id)
     if action.right:
         table.roster.require(actor.id, action.right)

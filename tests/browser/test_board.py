@@ -183,7 +183,7 @@ def test_tokens_follow_the_fight_and_the_gm_keeps_secrets(gm, phone, quinn):
     expect(phone.locator(".token")).to_have_count(0)
 
 
-def test_an_open_board_asks_nothing_after_a_roll(gm, quinn):
+def test_an_open_board_asks_nothing_after_a_roll_or_a_stroke(gm, quinn):
     for page in (gm, quinn):
         open_board(page)
         use(page, "Pen")
@@ -195,7 +195,7 @@ def test_an_open_board_asks_nothing_after_a_roll(gm, quinn):
     expect(people.log(quinn)).to_contain_text("in passing")
     drag(gm, (-200, 100), (200, 100))
     has_ink(quinn, 0, 100)
-    assert len([url for url in asked if "/board/news/" in url]) == 1
+    assert not [url for url in asked if "/board/" in url]
 
 
 def test_a_chosen_picture_changes_nothing_until_it_is_saved(gm, phone):

@@ -12,8 +12,8 @@ from tests.services import wait_for
 
 # Python runs a `sitecustomize` before any program.
 HURRYING = """
-from config.server import connections
-connections.IDLE, connections.STALLED, connections.PatientChannel.abortTimeout = 0.3, 2, 0.1
+from config.server import requests
+requests.IDLE, requests.STALLED = 0.3, 2
 """
 SIZE = 14_000_000
 

@@ -4,11 +4,13 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import httpx
 import pytest
 
+from sessions import log
 from tests.config.helpers import refuses, succeeds
 from tests.released.files import RELEASES, like, lines, unpacked
 from tests.released.make import PASSWORD, SECRET_KEY
@@ -59,8 +61,8 @@ def sit(people, campaign):
 @pytest.mark.parametrize("game", ["badassery", "usr", "dagame", "vsgmr", "home-made"])
 def test_a_restored_campaign_is_as_it_was_left_and_plays_on(release, seen, people, game):
     sit(people, campaign := seen["campaigns"][game])
-    for username, log in campaign["logs"].items():
-        assert like(log, people[username].events()) == log
+    for username, events in campaign["logs"].items():
+        assert like(events, people[username].events()) == events
         assert "Gorp こんにちは" in page(people[username]).text
     sheet = json.loads((release / f"{game}.json").read_bytes())
     now = people["pat"].http.get(f"/api/characters/{campaign['hero']}/file").json()
@@ -104,7 +106,29 @@ def test_a_database_is_upgraded_in_place_and_loses_no_row(release, tmp_path):
     old, copies = rows(release / "backup.zip"), tmp_path.glob("data/backups/*")
     assert [rows(copy) for copy in copies] == ([old] if "Applying" in upgrade.stdout else [])
     assert server.run("backup", "now.zip").returncode == upgrade.returncode == 0
-    assert like(old, rows(tmp_path / "now.zip")) == old
+    assert like(old := renamed(old), as_one(rows(tmp_path / "now.zip"))) == old
+
+
+def renamed(tables):
+    """Under today's names, and less the two columns that held nothing of anyone's."""
+    names = {"play_encounter": "play_fightrecord", "play_rolltable": "play_randomtablerecord"}
+    names |= {"sheets_rulebook": "sheets_edition"}
+    tables = {f"{names.get(name[:-6], name[:-6])}.jsonl": rows for name, rows in tables.items()}
+    for row in tables["sheets_edition.jsonl"]:
+        row["definition"] = row.pop("source")
+    for row in tables["play_token.jsonl"]:
+        del row["seq"]
+    for row in (*tables["play_pending.jsonl"], *(e["replay"] for e in tables["play_event.jsonl"])):
+        (row or {}).pop("action_name", None)
+    return tables
+
+
+def as_one(tables):
+    """With each event's status and result back among what it says."""
+    for row in tables["play_event.jsonl"]:
+        public, secret = log.parts(SimpleNamespace(**row))
+        row["data"], row["secret"] = public | (row["result"] or {}), secret or None
+    return tables
 
 
 @pytest.fixture

@@ -31,8 +31,8 @@ def test_a_campaign_file_goes_in_and_comes_out_whole_and_its_fight_goes_on(gail,
     gail.browser.post("/campaigns/import/", {"file": BytesIO(file.read_bytes())})
     gail.campaign = Campaign.objects.get(name=f"An evening of {file.stem}")
     again = gail.browser.get(f"{gail.campaign.get_absolute_url()}file/").content
-    old = lines(unpacked(file))
-    assert like(old, lines(gzip.decompress(again))) == old
+    old, new = (sorted(lines(each), key=list) for each in (unpacked(file), gzip.decompress(again)))
+    assert like(old, new) == old
     gail.do("end_turn", combatant=gail.table.world.fight.now[1].id)
     assert "turn ends" in gail.page()
 

@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 import json
 import re
 from html import unescape
@@ -10,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.tokens import new_token
 from rules.errors import Refusal
 from sessions.errors import NotAllowed, NotFound
-from sessions.features.board import files, gestures
+from sessions.features.board import gestures
 from sessions.features.board.actions import marks
 from sessions.features.board.models import Board
 from sessions.live import frames
@@ -19,9 +20,11 @@ from sessions.plumbing import rate_limit
 from sessions.writing import writer
 from sheets.models import Picture
 from tests.cast import Person
+from tests.released.files import lines
 from tests.sessions import fights
 from tests.sessions.desk.helpers import PICTURE, upload
 from tests.sessions.games.test_vsgmr import warband
+from tests.sessions.transfer.test_file import exported, imported, send
 
 FACE = re.compile(r'<data id="face-[^"]*" value="(.*?)"></data>')
 LINE = {"colour": "#26231f", "size": 8, "stylus": False, "points": [[-9000, 0, 50], [5, 5, 50]]}
@@ -239,19 +242,20 @@ def test_loading_takes_no_more_queries_as_a_board_fills(gail, pat, board, refs):
 
 
 def test_boards_come_back_from_a_file_as_their_viewer_saw_them(gail, pat, board, refs):
-    same = [lambda name: name] * 3
+    def boards(data):
+        return [line["board"] for line in lines(gzip.decompress(data)) if "board" in line]
+
     draw(pat, board, "a")
     draw(gail, board, "b", LABEL)
     gail.do("new_board", name="The lair")
-    (seen,) = files.export_boards(pat.table, *same)
-    assert {token["ref"] for token in seen["tokens"]} == {refs["Gorp"], refs["Bee"]}
+    (seen,) = boards(exported(pat))
+    assert [token["ref"] for token in seen["tokens"]] == ["character:1"]
 
-    data = json.loads(json.dumps(files.export_boards(gail.table, *same)))
-    Board.objects.all().delete()
-    with pytest.raises(Refusal, match="only one board"):
-        files.import_boards(gail.campaign, [seen, seen], *same)
-    files.import_boards(gail.campaign, data, *same)
-    assert files.export_boards(gail.table, *same) == data
+    whole = exported(gail)
+    assert [len(each["tokens"]) for each in boards(whole)] == [3, 0]
+    assert boards(exported(twin := imported(whole))) == boards(whole)
+    both_shown = gzip.decompress(whole).replace(b'"is_shown":false', b'"is_shown":true')
+    assert "Only one board" in str(send(twin, both_shown).context["error"])
 
 
 @pytest.mark.parametrize("game", ["vsgmr"])

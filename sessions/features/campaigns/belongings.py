@@ -29,6 +29,9 @@ class Move(NamedTuple):
     def is_whole(self) -> bool:
         return self.witness is None
 
+    def renumber(self, kind: str, number: int) -> int:
+        return self.new if kind in ("player", "asked") and number == self.old else number
+
 
 def pass_on(table: Table, seat: Seat, move: Move) -> None:
     """The caller saves the seat."""

@@ -1,28 +1,28 @@
 """The slow half of passing a seat to another account: its part in the log. Run in a worker."""
 
-from collections.abc import Iterator
-
 from django.db.models import Q, Value
 from django.db.models.functions import Replace
 
 from accounts.models import Player
 from rules.fields import Values
+from sessions import log
 from sessions.features.campaigns import twins
 from sessions.features.campaigns.belongings import Move
 from sessions.features.desk.models import Note
+from sessions.log.facts import kinds
 from sessions.models import Campaign, Change, Event
 from sessions.plumbing.database import taking_turns
 from sheets.models import Character
 
 AT_ONCE = 100
-COLUMNS = ["actor_id", "key", "data", "secret", "replay", "audience", "keepers"]
+COLUMNS = ["actor_id", "key", "data", "secret", "status", "replay", "audience", "keepers"]
 RESTRICTED = Q(audience__isnull=False) | Q(keepers__isnull=False)
 
 
 def take_over(campaign_id: int, old: int, new: int, witness: int | None) -> None:
     move = Move(old, new, witness)
     pass_history(campaign_id, move)
-    events = Event.objects.filter(campaign=campaign_id).order_by("seq").only("seq", *COLUMNS)
+    events = Event.objects.filter(campaign=campaign_id).order_by("seq").defer("words")
     seq = 0
     while some := list(events.filter(seq__gt=seq)[:AT_ONCE]):
         if theirs := [each.pk for each in some if swap(each, move)]:
@@ -51,8 +51,9 @@ def swap(event: Event, move: Move) -> bool:
         event.keepers = swapped(event.keepers, move)
     if event.actor_id == move.old:
         event.actor_id, event.key = move.new, None  # the heir may have used that key too
-    for part in (event.data, event.secret, event.replay):
-        rename(part or {}, move)
+    log.write(event, *(renamed(event.kind, part, move) for part in log.parts(event)))
+    if event.replay and event.replay["player"] == move.old:
+        event.replay["player"] = move.new
     return contents(event) != before
 
 
@@ -70,23 +71,8 @@ def swapped(players: list[int] | None, move: Move) -> list[int] | None:
     return players and [move.new if each == move.old else each for each in players]
 
 
-def rename(data: Values, move: Move) -> None:
-    """Wherever an entry's own data names a player."""
-    for holder, key in naming(data):
-        if holder.get(key) == move.old:
-            holder[key] = move.new
-    for key in data.keys() & {"answered", "called_off"}:
-        data[key] = swapped(data[key], move)
-    if str(move.old) in (answers := data.get("answers", {})):
-        answers[str(move.new)] = answers.pop(str(move.old))
-
-
-def naming(data: Values) -> Iterator[tuple[Values, str]]:
-    for each in (data, *data.get("answers", {}).values()):
-        yield each.get("by", {}), "id"
-    yield from ((each, "id") for each in data.get("asked", ()))
-    yield from ((each, "player") for each in (data, *data.get("rerolls", ())))
-    yield data.get("again", {}), "to"
+def renamed(kind: str, data: Values, move: Move) -> Values:
+    return kinds()[kind].model_validate(data, context=move.renumber).as_data()
 
 
 def pass_history(campaign_id: int, move: Move) -> None:

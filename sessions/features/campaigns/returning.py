@@ -43,14 +43,14 @@ def take_up(request: HttpRequest, claim: SeatClaim) -> None:
     action = TakeClaimedSeat(claim=claim.pk)
     event = take_seat(request.user.pk or NOBODY, claim.seat.campaign_id, action)
     if event.actor_id != request.user.pk:
-        sign_in(request, Player.objects.get(pk=event.data["by"]["id"]))
+        sign_in(request, Player.objects.get(pk=event.actor_id or NOBODY))
     SeatClaim.objects.filter(pk=claim.pk).delete()
 
 
 def take_seat(player_id: int, campaign_id: int, action: Action) -> Event:
     """Perform an action that may pass a seat on, and then have the log follow."""
     event = writer.submit(player_id, campaign_id, action).result()
-    if move := event.data.get("move"):
+    if move := (event.result or {}).get("move"):
         db_worker.wait_for("sessions.features.campaigns.inheriting.take_over", campaign_id, *move)
     return event
 

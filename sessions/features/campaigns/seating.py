@@ -11,7 +11,7 @@ from sessions.features.characters import placement
 from sessions.features.desk import notes
 from sessions.models import Change, Seat, SeatClaim
 from sessions.plumbing.text import folded
-from sessions.state.keys import ORDER, TELLER
+from sessions.state.keys import renumbered
 from sessions.state.roster import Member
 from sessions.state.table import Table
 
@@ -53,12 +53,11 @@ def reseat(table: Table, seat: Seat, player: Player, witness: int | None = None)
     table.roster.members[player.pk] = Member(player.pk, player.name, seat.colour)
     table.roster.roles[player.pk] = seat.role
     table.placed().filter(owner=old).update(owner=player)
-    if state[TELLER] == old:
-        state[TELLER] = player.pk
-    state[ORDER] = [player.pk if p == old else p for p in state[ORDER] or ()] or None
+    move = Move(old, player.pk, witness)
+    state.values.update(renumbered(state.values, move.renumber))
     belongings.vacate(seat)
     seat.player, seat.link = player, None
-    belongings.pass_on(table, seat, move := Move(old, player.pk, witness))
+    belongings.pass_on(table, seat, move)
     seat.save()
     if table.campaign.owner_id == old:
         give_campaign(table, player.pk)

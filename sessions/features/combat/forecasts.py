@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from rules.combat.fight import Fight
-from rules.combat.forecast import FIGHTS, Fighter, forecast
+from rules.forecast import FIGHTS, Fighter, forecast
 from rules.turns.combatant import PARTY
 from sessions.plumbing import process_pool
 from sessions.state.table import Table

@@ -1,5 +1,7 @@
 from sessions.features.desk.actions.party import adjustable
+from sessions.features.desk.state import NEXT_SESSION
 from sessions.parts.registry import Context, part
+from sessions.state.roster import Right
 from sessions.state.table import Table
 
 
@@ -7,3 +9,8 @@ from sessions.state.table import Table
 def adjust_party(table: Table) -> Context:
     finished = [each for each in table.playing() if not each.game.making.due(each.sheet)]
     return {"characters": finished, "adjustable": adjustable(table.game)}
+
+
+@part("desk/next_session.html")
+def next_session(table: Table) -> Context:
+    return {"plan": table.state[NEXT_SESSION], "may_organise": table.has(Right.ORGANISER)}

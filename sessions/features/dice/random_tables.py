@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.random_tables import Drawer, RandomTable
 from rules.random_tables.dice import spelled
 from sessions.errors import NotAllowed
+from sessions.features.dice.facts import Drawn
 from sessions.features.dice.models import RandomTableRecord
 from sessions.models import Campaign
 from sessions.plumbing.text import folded, search_words
@@ -129,4 +130,4 @@ def draw(
     rolls, pieces = drawer.draw(listed.name, listed.read(), number)
     first = rolls.pop(0) if number is None else {"looked_up": str(number)}
     data = {**first, "name": listed.name, "pieces": pieces} | ({"rolls": rolls} if rolls else {})
-    return audiences.shown(table, "draw", data, again=again)
+    return audiences.shown(table, Drawn.model_validate(data), again=again)

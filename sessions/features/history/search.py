@@ -1,36 +1,39 @@
 """Searching the log."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
 from django.db.models import Q
 
 from sessions import log
+from sessions.log.facts import kinds
 from sessions.plumbing.text import search_words
 from sessions.state.table import Table
 
-KINDS = {
-    "Rolls": ["roll", "move", "draw", "request"],
-    "Talk": ["say"],
-    "Changes to sheets": ["edit"],
-    "Scenes and sessions": ["heading"],
-    "Notices": ["note"],
-}
-WITH_RESULTS = Q(kind__in=[*KINDS["Rolls"], "say"])
 VERDICTS = {True: "success", False: "fail"}
+
+
+def choices() -> dict[str, list[str]]:
+    """The kinds of event that each choice in the filter finds."""
+    found = defaultdict(list)
+    for kind in kinds().values():
+        found[kind.searched_as].append(kind.kind)
+    return {choice: found[choice] for choice in sorted(found) if choice}
 
 
 def find(table: Table, text: str, by: int | None, kind: str, seqs: range) -> list[log.View]:
     """A page of the entries that hold every word, newest first."""
     wanted = search_words(text)
     events = table.campaign.events.filter(seq__gte=seqs.start, seq__lt=seqs.stop, quiet=False)
+    with_totals = Q(kind__in=[name for name, each in kinds().items() if each.has_totals])
     for word in wanted:
         may_be_result = word.lstrip("-").isdecimal() or word in VERDICTS.values()
-        events = events.filter(Q(words__contains=word) | (WITH_RESULTS if may_be_result else Q()))
+        events = events.filter(Q(words__contains=word) | (with_totals if may_be_result else Q()))
     if by:
         events = events.filter(Q(data__by__id=by) | Q(kind="request"))
-    if kind in KINDS:
-        events = events.filter(kind__in=KINDS[kind])
+    if kind in choices():
+        events = events.filter(kind__in=choices()[kind])
 
     # The database matched secrets too. Only what this player sees may count.
     def matches(view: log.View) -> bool:

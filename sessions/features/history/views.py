@@ -27,4 +27,4 @@ def find(request: SignedIn, campaign_id: int) -> HttpResponse:
     found = [log.Blanked(seen) for seen in found]
     context = {"found": found, "more": len(found) == log.PAGE, "table": table, "seqs": seqs}
     template = f"log/search.html{'#results' if 'q' in query else ''}"
-    return render(request, template, {**context, "kinds": search.KINDS})
+    return render(request, template, {**context, "kinds": search.choices()})

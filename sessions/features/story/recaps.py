@@ -8,8 +8,6 @@ from sessions.models import Change, Event
 from sessions.plumbing.markdown import escape
 from sessions.state.table import Table
 
-NOBODY = 0  # a viewer who is in no audience
-
 
 def span(session: GameSession) -> Q:
     first = session.values["first_seq"]
@@ -35,7 +33,7 @@ def write(table: Table, session: GameSession) -> str:
 
 def told(session: GameSession) -> list[tuple[int, str]]:
     events = Event.objects.filter(span(session), data__has_any_keys=["recap", "scene", "teller"])
-    seen = [view for view in log.visible(events.order_by("seq"), NOBODY) if stands(view)]
+    seen = [view for view in log.visible(events.order_by("seq"), log.NOBODY) if stands(view)]
     scenes: list[log.View] = []
     for view in seen:
         if "scene" in view:

@@ -3,7 +3,6 @@ from django.shortcuts import render
 
 from accounts.login import SignedIn
 from sessions import access
-from sessions.features.desk.state import NEXT_SESSION
 from sessions.features.story.actions.game_sessions import stored
 from sessions.features.story.state import HAS_TOLD, SCENE, SESSION, SESSIONS
 from sessions.plumbing import markdown, responses
@@ -30,7 +29,6 @@ def sessions(request: SignedIn, campaign_id: int) -> HttpResponse:
         "table": table,
         "is_on": table.state[SESSION],
         "begun": table.state[SESSIONS] or 0,
-        "plan": table.state[NEXT_SESSION],
         "sessions": listed.values_list("pk", "values__number", "values__started", "values__came"),
         "may_organise": table.has(Right.ORGANISER),
     }

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.combat.arena import Arena
-from rules.combat.forecast import Fighter, forecast
 from rules.dice.source import ListedDice
+from rules.forecast import Fighter, forecast
 from rules.games.badassery import GAME, checks, foes, scenes
 from rules.moves import Play
 

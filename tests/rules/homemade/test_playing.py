@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from rules import games
-from rules.combat.forecast import Fighter, forecast
 from rules.dice.roller import Roller
 from rules.errors import Refusal
+from rules.forecast import Fighter, forecast
 from rules.games.homemade import formulas
 from rules.games.homemade.playing import fighting, throws
 from rules.games.homemade.trial import Trial

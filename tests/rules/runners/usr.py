@@ -1,4 +1,4 @@
-from rules.combat.forecast import Arena
+from rules.forecast import Arena
 from rules.games.usr import GAME, attacks, checks, driving
 from rules.games.usr.chase import Chase
 from rules.moves import Play

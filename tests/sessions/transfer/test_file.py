@@ -3,7 +3,6 @@ import json
 import re
 from io import BytesIO
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from django.apps import apps
@@ -12,31 +11,18 @@ from django.conf import settings
 from accounts.models import Player
 from rules.games import GAMES, STARTERS
 from sessions.features.characters import history
-from sessions.features.transfer.file import entries, lines
+from sessions.features.transfer.file import lines
+from sessions.files import records
 from sessions.live import frames
+from sessions.log import facts
 from sessions.models import Campaign
+from sessions.state.keys import all_keys
+from sessions.writing.action import note
 from sheets.models import Character, Edition
 from tests.cast import Person, fresh, new_browser, signed_in_as
 from tests.sessions.desk.helpers import illustrate, upload
 from tests.sessions.games.random_play import Monkey
 
-# Each model under a campaign, and the kind of record that carries it.
-EXPORTED = {
-    "Board": "board",
-    "Boundary": "boundary",
-    "Change": "change",
-    "FightRecord": "fight",
-    "Event": "entry",
-    "GameSession": "session",
-    "Illustration": "picture",
-    "Mark": "board",
-    "Note": "note",
-    "Npc": "npc",
-    "Placement": "character",
-    "RandomTableRecord": "table",
-    "Seat": "player",
-    "Token": "board",
-}
 LEFT_OUT = {
     "FormerSeat": "the account that it names is on this server",
     "GameDraft": "it is the owner's unfinished edit; the game in play is exported",
@@ -122,15 +108,29 @@ def test_every_model_of_a_campaign_is_exported_or_left_out_for_a_reason(gail, ev
             if r.auto_created and not r.concrete
         }
     named = {model.__name__ for model in under if not model._meta.auto_created}
-    assert named == {"Campaign", *EXPORTED, *LEFT_OUT}
+    assert named == {
+        "Campaign",
+        *(name for each in records.kinds().values() for name in each.carries),
+        *LEFT_OUT,
+    }
     kinds = {next(iter(json.loads(line))) for line in text_of(exported(gail)).splitlines()}
-    assert kinds == {*EXPORTED.values(), "campaign", "state", "end"}
+    assert kinds == {*records.kinds(), "end"}
 
 
-def test_every_kind_of_entry_can_be_carried():
+def test_every_value_of_a_campaign_is_declared(gail, evening):
+    stored = {key for key in fresh(gail.campaign).values if not key.startswith("game.")}
+    assert {"fight", "next_session", "sessions"} <= stored <= all_keys().keys()
+
+
+def test_an_entry_cannot_say_what_its_kind_does_not_declare():
+    with pytest.raises(TypeError, match="has no mood"):
+        note("Hello").saying(mood="merry")
+
+
+def test_every_kind_of_entry_has_its_template():
     parts = {"about", "die", "entry", "page", "pieces", "search", "shapes"}
     templates = {path.stem for path in Path(settings.TEMPLATES[0]["DIRS"][0], "log").iterdir()}
-    assert set(get_args(entries.Kind)) == templates - parts
+    assert {name for name, kind in facts.kinds().items() if not kind.is_quiet} == templates - parts
 
 
 def test_a_file_holds_only_its_exporters_secrets_and_comes_back_the_same(gail, pat, evening):
@@ -232,7 +232,7 @@ BAD_FILES = [
     (lambda data: data + gzip.compress(b" " * (lines.LONGEST_LINE + 1)), "too long"),
     (swapping('"version":1}}', '"version":2}}'), "newer Napkin"),
     (swapping('"game":"badassery"', '"game":"chess"'), "chess"),
-    (swapping('"kind":"say"', '"kind":"../base"'), "“kind”"),
+    (swapping('"kind":"say"', '"kind":"../base"'), "no such kind of entry"),
     (swapping('"kind":"roll","parts"', '"kind":"entry","parts"'), "answers"),
     (swapping('"data":{', '"data":{"again":{"action":"leave"},'), "again"),
     (swapping('"by":{"colour":0', '"by":{"colour":"0 paused"'), "colour"),

@@ -1,9 +1,8 @@
-"""A board's events say nothing. What has changed goes to open pages as a signal."""
-
 from collections.abc import Iterable
 from typing import Any
 
 from sessions.features.board import sync, visibility
+from sessions.features.board.facts import BoardChanged
 from sessions.features.board.models import Board, Token
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, Signal
@@ -14,7 +13,7 @@ class BoardAction(Action):
 
 
 def receipt(table: Table, *signals: Signal) -> Entry:
-    return Entry("board", {}, audience=[table.me.id], quiet=True, signals=signals)
+    return Entry(BoardChanged(), audience=[table.me.id], quiet=True, signals=signals)
 
 
 def change(board: Board, to: list[int] | None, **what: Any) -> Signal:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -34,7 +35,7 @@ class NewBoard(Action):
         if table.campaign.boards.count() >= MAX_BOARDS:
             raise Refusal(f"A campaign holds {MAX_BOARDS} boards. Delete one first.", "name")
         board = table.campaign.boards.create(name=self.name)
-        return receipt(table, outdated(table, is_public=False)).with_data(board=board.pk)
+        return replace(receipt(table, outdated(table, is_public=False)), result={"board": board.pk})
 
 
 class Settings(BaseModel):

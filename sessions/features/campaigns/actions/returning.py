@@ -25,8 +25,10 @@ class TakeClaimedSeat(VisitorsAction):
         seat, old = claim.seat, claim.seat.player
         if claim.is_being_taken:  # so this is a reload or a second tab, while the log follows
             table.me = table.roster.members[old.pk]
-            taken = table.campaign.events.filter(actor=old, data__has_key="move").order_by("seq")
-            unfinished = taken.values_list("data__move", flat=True).last()  # if that was cut short
+            taken = table.campaign.events.filter(actor=old, result__has_key="move").order_by("seq")
+            unfinished = taken.values_list(
+                "result__move", flat=True
+            ).last()  # if that was cut short
             return note(f"{old.name} is here already.", quiet=True, move=unfinished)
         if table.me.id in table.roster.members:
             raise Refusal("You have a seat here already.")

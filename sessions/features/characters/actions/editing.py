@@ -7,6 +7,7 @@ from pydantic import Field as Bounds
 from rules.errors import Refusal
 from rules.fields import Counter, Field, Items, Notes, Tally, clean_all
 from sessions.errors import Conflict, NotAllowed
+from sessions.features.characters.facts import Edited
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, Scalar, note
 from sheets.display import Display
@@ -124,8 +125,9 @@ def as_stored(field: Field, value: Scalar) -> Any:
 def edited(table: Table, character: Character, key: str, before: Any, after: Any) -> Entry:
     field = character.game.field_at(key)
     label = Display(character).label(key)
-    data = {"character": character.pk, "name": str(character), "label": label}
+    fact = Edited(character=character.pk, name=str(character), label=label)
     if isinstance(field, Notes):
-        return Entry("edit", data, quiet=True, audience=[table.me.id] if field.private else None)
-    values = {"before": field.show(before), "after": field.show(after)}
-    return Entry("edit", data | values, quiet=before == after)
+        return Entry(fact, quiet=True, audience=[table.me.id] if field.private else None)
+    return Entry(
+        fact.but(before=field.show(before), after=field.show(after)), quiet=before == after
+    )

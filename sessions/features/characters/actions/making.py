@@ -1,5 +1,6 @@
 """Making characters."""
 
+from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
@@ -8,6 +9,7 @@ from rules.game import NAME
 from rules.games import game_called
 from sessions.features.characters import placement
 from sessions.state.table import Table
+from sessions.writing import telling
 from sessions.writing.action import Action, Entry, Id, InnerAction, note
 from sheets.files import BESIDE, Contents
 from sheets.models import Character, Edition
@@ -36,7 +38,9 @@ class MakeCharacter(Action):
         game.making.begin(play.actor)
         if self.at_random:
             table.mode = "public"
-            return Entry("move", {**game.making.finish(play), "character": character.pk})
+            return replace(
+                telling.openly(game.making.finish(play)), result={"character": character.pk}
+            )
         return note(f"{table.me.name} starts making {character}.", character=character.pk)
 
 
@@ -51,7 +55,7 @@ class FinishCharacter(Action):
         if not character.game.making.due(character.sheet):
             raise Refusal(f"{character} is finished already.")
         table.mode = "public"
-        return Entry("move", character.game.making.finish(table.play(character)))
+        return telling.openly(character.game.making.finish(table.play(character)))
 
 
 class StartOver(Action):

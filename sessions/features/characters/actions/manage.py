@@ -10,7 +10,7 @@ from sessions.models import Change
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
-from sessions.writing.action import Action, Entry, Id, note
+from sessions.writing.action import Action, Entry, Id, note, private_note
 from sheets.models import Character
 
 
@@ -141,8 +141,8 @@ class ShareCharacter(Action):
             table.roster.require(table.me.id, Right.PLAYER)
         character.link = new_token() if self.shared else None
         character.save(update_fields=["link"])
-        data = {"link": character.link_path if self.shared else None}
-        return Entry("note", data, audience=[table.me.id], quiet=True)
+        link = character.link_path if self.shared else None
+        return private_note(table, "The link is changed.", link=link)
 
 
 def owned(table: Table, character_id: int) -> Character:

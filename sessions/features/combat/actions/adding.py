@@ -110,4 +110,4 @@ class SwitchCharacter(Action):
         if fight and combatant and not fight.of(new.sheet):
             combatant.place.update({"ref": new.ref, "out": "", "conditions": []})
         text = f"{new} takes {old}'s place."
-        return note(text, character=new.pk, recap=text)
+        return note(text, character=new.pk).saying(recap=text)

@@ -12,6 +12,7 @@ from sessions.features.combat import joining, turns
 from sessions.features.combat.actions.base import CombatantAction, FightAction
 from sessions.features.combat.lifecycle import begin, set_up, verdict
 from sessions.features.combat.visibility import behind_screen
+from sessions.log.facts import Heading
 from sessions.state.keys import FIGHT
 from sessions.state.roster import Right
 from sessions.state.table import Table
@@ -130,4 +131,4 @@ class EndFight(FightAction):
         ]
         text = ". ".join(filter(None, parts)) + "."
         title = f"The {fight.rules.called} is over"
-        return Entry("heading", {"title": title, "text": text, "recap": text})
+        return Entry(Heading(title=title, text=text, recap=text))

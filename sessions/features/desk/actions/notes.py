@@ -5,6 +5,7 @@ from typing import Literal
 from rules.errors import Refusal
 from sessions.errors import Conflict, NotAllowed
 from sessions.features.desk import notes
+from sessions.features.desk.facts import Shown
 from sessions.features.desk.models import Note
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, InnerAction, Many, private_note
@@ -74,18 +75,18 @@ class ShowNote(Action):
                 f"Only the {table.gm_title} can show a note, and only a public one or their own."
             )
         readers = list(note.readers.order_by("pk"))
-        data = {"note": note.pk, "title": note.title}
+        fact = Shown(note=note.pk, title=note.title)
         if note.is_held:
             note.is_held, note.version = False, note.version + 1
             note.save()
         if readers and not note.is_public:
             to = ", ".join(reader.name for reader in readers)
             audience = [table.me.id, *(reader.pk for reader in readers)]
-            return Entry("handout", {**data, "to": to}, audience=audience)
+            return Entry(fact.but(to=to), audience=audience)
         if not note.is_public:
             note.is_public, note.version = True, note.version + 1
             note.save()
-        return Entry("handout", data)
+        return Entry(fact)
 
 
 class DeleteNote(Action):

@@ -7,6 +7,7 @@ from pydantic import AwareDatetime, Field
 from accounts.tokens import digest, new_token
 from rules.errors import Refusal
 from rules.fields import Text
+from sessions.features.desk.facts import Planned
 from sessions.features.desk.state import NEXT_SESSION, Plan
 from sessions.state.roster import Right
 from sessions.state.table import Table
@@ -39,7 +40,7 @@ class PlanSession(Action):
         uid = uid_of(table, earlier) if earlier and is_moved else new_token()
         place = PLACE.clean(self.place)
         table.state[NEXT_SESSION] = Plan(at=at, hours=self.hours, place=place, uid=uid)
-        return Entry("plan", {"when": at, "text": f"{table.me.name} sets the next session"})
+        return Entry(Planned(when=at, text=f"{table.me.name} sets the next session"))
 
 
 def uid_of(table: Table, plan: Plan) -> str:

@@ -7,6 +7,7 @@ from rules import chat
 from rules.dice import roll_line
 from rules.fields import Notes
 from sessions.features.dice import random_tables
+from sessions.features.dice.facts import Help, Rolled, Said
 from sessions.state.roster import Member
 from sessions.state.table import Table
 from sessions.writing import audiences
@@ -32,7 +33,7 @@ class Say(Action):
 
     def run(self, table: Table) -> Entry:
         speaker = {"voice": table.world.play_as(self.voice).actor.name} if self.voice else {}
-        return self.say(table).with_data(**speaker)
+        return self.say(table).saying(**speaker)
 
     def say(self, table: Table) -> Entry:
         numbers = partial(table.numbers, self.voice)
@@ -48,19 +49,21 @@ class Say(Action):
                 again = None if self.voice else self
                 return random_tables.draw(table, listed, number, self.mode, self.to, again)
             case chat.Help():
-                return Entry("help", {"gm_title": table.gm_title}, audience=[table.me.id])
+                return Entry(Help(gm_title=table.gm_title), audience=[table.me.id])
 
     def roll(self, table: Table, command: chat.RollCommand) -> Entry:
         audiences.choose(table, command.mode or self.mode, None if command.mode else self.to)
         table.doing = command.line.comment or command.line.text
         rolled = roll_line(command.line, table.dice())
-        return audiences.shown(table, "roll", rolled, again=None if self.voice else self)
+        return audiences.shown(
+            table, Rolled.model_validate(rolled), again=None if self.voice else self
+        )
 
     def speak(self, table: Table, speech: chat.Speech, hearers: list[Member]) -> Entry:
         has_dice = any(not isinstance(piece, str) for piece in speech.pieces)
         table.mode = "self" if hearers else self.mode if has_dice else "public"
         table.doing = f"“{Truncator(self.text).chars(40)}”"
-        data = {"pieces": chat.roll_pieces(speech.pieces, table.dice()), "emote": speech.emote}
+        said = Said(pieces=chat.roll_pieces(speech.pieces, table.dice()), emote=speech.emote)
         if hearers:
-            return audiences.whispered(table, hearers, "say", data)
-        return audiences.shown(table, "say", data)
+            return audiences.whispered(table, hearers, said)
+        return audiences.shown(table, said)

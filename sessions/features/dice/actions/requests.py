@@ -8,6 +8,8 @@ from rules.dice import parse_line, roll_line
 from rules.errors import Refusal
 from rules.fields import Choice, Field, Number, Text, clean_all
 from sessions import log
+from sessions.features.dice.facts import Asked, Requested, Rolled
+from sessions.log.facts import Fact, Played, Waiting
 from sessions.state.roster import Member, Right
 from sessions.state.table import Table
 from sessions.state.topics import PENDING
@@ -45,29 +47,27 @@ class RequestRoll(Action):
             reason=REASON.clean(self.reason),
             blind=self.blind,
         )
-        data = {
-            "what": "a roll" if self.move else self.formula,
-            "reason": wanted.reason,
-            "asked": [ask(table, table.seated(p), wanted) for p in dict.fromkeys(self.players)],
-            "answered": [],
-        }
-        answers: dict[str, Any] = {"answers": {}}
-        entry = Entry("request", data, touches=[PENDING])
+        fact = Requested(
+            what="a roll" if self.move else self.formula,
+            reason=wanted.reason,
+            asked=[ask(table, table.seated(each), wanted) for each in dict.fromkeys(self.players)],
+            answered=[],
+            answers={},
+        )
         if self.blind:
-            return replace(
-                entry.with_data(mode="blind"), secret=answers, keepers=table.roster.gm_ids
-            )
-        return entry.with_data(**answers)
+            return Entry(fact.but(mode="blind"), keepers=table.roster.gm_ids, touches=[PENDING])
+        return Entry(fact, touches=[PENDING])
 
 
-def ask(table: Table, member: Member, wanted: Action) -> dict[str, Any]:
+def ask(table: Table, member: Member, wanted: Action) -> Asked:
     if table.roster.is_spectator(member.id):
         raise Refusal(f"{member.name} is only watching.", "players")
     try:
         held = pending.attempt(wanted, Table(table.roster, member, UnitOfWork()))
     except Refusal as refusal:
         raise Refusal(f"For {member.name}: {refusal}", "formula") from None
-    return {**member._asdict(), "pending": held.data["pending"]}
+    assert isinstance(held.fact, Waiting)
+    return Asked(id=member.id, name=member.name, colour=member.colour, pending=held.fact.pending)
 
 
 def settled(field: Field, value: Any) -> Field:
@@ -83,6 +83,7 @@ def settled(field: Field, value: Any) -> Field:
 class RequestedRoll(InnerAction):
     """One player's part. It always waits for them first."""
 
+    action: Literal["requested_roll"] = "requested_roll"
     request: int
     formula: str
     move: str
@@ -92,32 +93,28 @@ class RequestedRoll(InnerAction):
 
     def run(self, table: Table) -> Entry:
         table.mode, table.doing = "blind" if self.blind else "public", self.reason
-        kind, result = ("move", self.make_move(table)) if self.move else ("roll", self.roll(table))
+        fact = self.make_move(table) if self.move else self.roll(table)
         event = table.campaign.events.get(seq=self.request)
-        answers = (event.secret or event.data)["answers"]
-        answers[str(table.me.id)] = {
-            **result,
-            "kind": kind,
-            "by": table.me._asdict(),
-            "by_hand": table.script.by_hand,
-        }
-        event.data["answered"].append(table.me.id)
-        entry = audiences.shown(table, kind, result)
-        return replace(entry, quiet=True, touches=[log.amend(event)], keepers=event.keepers)
+        so_far, me = log.status_of(event), table.me
+        about = {"kind": fact.kind, "by": me._asdict(), "by_hand": table.script.by_hand}
+        answers = {**so_far.answers, str(me.id): fact.as_data() | about}
+        topic = log.amend(event, answers=answers, answered=[*so_far.answered, me.id])
+        return replace(
+            audiences.shown(table, fact), quiet=True, touches=[topic], keepers=event.keepers
+        )
 
     def call_off(self, table: Table, actor_id: int) -> list[str]:
         event = table.campaign.events.get(seq=self.request)
-        event.data["called_off"] = [*event.data.get("called_off", []), actor_id]
-        return [log.amend(event)]
+        return [log.amend(event, called_off=[*log.status_of(event).called_off, actor_id])]
 
-    def roll(self, table: Table) -> dict[str, Any]:
+    def roll(self, table: Table) -> Fact:
         line = parse_line(self.formula, table.house_rules["dialect"], table.numbers)
         table.script.ask(
             table.me.id, Question("ready", self.prompt(table), button=f"Roll {line.text}")
         )
-        return dict(roll_line(line, table.dice()))
+        return Rolled.model_validate(roll_line(line, table.dice()))
 
-    def make_move(self, table: Table) -> dict[str, Any]:
+    def make_move(self, table: Table) -> Fact:
         character = table.my_character()
         if character is None or character.game.making.due(character.sheet):
             raise Refusal("There is no finished character to roll for.")
@@ -130,7 +127,7 @@ class RequestedRoll(InnerAction):
         inputs = [settled(each, chosen[each.id]) if each.id in chosen else each for each in fields]
         question = Question("ready", self.prompt(table), inputs, odds_of=(play.actor.ref, move.id))
         report = move.make(play, table.script.ask(table.me.id, question))
-        return telling.cut(report, set()) if report else {}
+        return telling.openly(report).fact if report else Played()
 
     def prompt(self, table: Table) -> str:
         asks = f"The {table.gm_title} asks for {'a blind' if self.blind else 'an open'} roll"

@@ -25,9 +25,7 @@ class Reroll(Action):
 
     def run(self, table: Table) -> Entry:
         event, seen = log.entry_at(table, self.seq)
-        offer = next(
-            (each for each in seen.get("rerolls", ()) if each["throw"] == self.throw), None
-        )
+        offer = next((each for each in seen.rerolls if each["throw"] == self.throw), None)
         if not offer or not event.replay:
             raise Refusal("That die can't be rerolled.")
         play = table.world.play_as(offer["of"])
@@ -40,30 +38,29 @@ class Reroll(Action):
 
         script = pending.script_from(replay["script"])
         old = script.throws[self.throw]
-        table.mode = seen.get("mode", "public")
+        table.mode = seen.mode or "public"
         faces = play.dice.roll(len(old.faces), old.sides)
         script.throws[self.throw] = Throw(old.sides, faces, table.script.by_hand)
         script.answers |= table.script.answers  # the new die may lead to new questions
 
-        action = catalogue.stored(replay["action_name"], replay["action"])
+        action = catalogue.stored(replay["action"])
         theirs = Table(table.roster, table.seated(replay["player"]), table.store, script=script)
         entry = pending.with_rerolls(action.run(theirs), action, theirs, seqs=seqs, paid=payers)
-        event.data["rerolled"] = True
-        entry = entry.with_data(reroll=f"{told}: {listed(old.faces)} → {listed(faces)}.")
-        entry = entry.with_data(replaces=event.seq, by=seen["by"], by_hand=script.by_hand)
-        return replace(entry, touches=[*entry.touches, log.amend(event)])
+        entry = entry.saying(reroll=f"{told}: {listed(old.faces)} → {listed(faces)}.")
+        entry = entry.saying(replaces=event.seq, by=seen.by, by_hand=script.by_hand)
+        return replace(entry, touches=[*entry.touches, log.amend(event, rerolled=True)])
 
 
 def take_back(table: Table, event: Event, seqs: list[int]) -> None:
     """Its changes still stand in the history, for the reroll's own to build on."""
-    if event.data.get("undone") or event.data.get("rerolled"):
+    if (status := log.status_of(event)).undone or status.rerolled:
         raise Refusal("That roll no longer stands.")
     changes = list(reverting.changes_of(table, seqs))
     later = table.campaign.events.filter(seq__gt=event.seq, replay__isnull=False)
     # With another party, a rule might hand the same dice to other people.
     party = [sheet.ref for sheet in table.world.party()]
     is_same_party = (event.replay or {}).get("party", party) == party
-    has_moved_on = later.exclude(data__has_key="undone").exists() or not is_same_party
+    has_moved_on = any(not log.status_of(each).undone for each in later) or not is_same_party
     if has_moved_on or reverting.in_the_way(table, changes):
         raise Refusal("It is too late to reroll that: play has moved on.")
     reverting.put_back(table, changes)

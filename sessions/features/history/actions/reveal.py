@@ -3,7 +3,7 @@ from typing import Literal
 from rules.errors import Refusal
 from rules.fields import Values
 from sessions import log
-from sessions.models import Event
+from sessions.features.dice.facts import Requested
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id
 
@@ -18,31 +18,31 @@ class Reveal(Action):
 
     def run(self, table: Table) -> Entry:
         event, seen = log.entry_at(table, self.seq)
-        if "mode" not in seen or seen.get("revealed"):
+        if not seen.mode or seen.revealed:
             raise Refusal("That is not a hidden roll.")
-        is_blind = seen["mode"] == "blind"
+        is_blind = seen.mode == "blind"
         sees_it = log.keeps_secret(event, table.me.id) or not is_blind
-        if not sees_it or not (table.is_gm or seen["by"]["id"] == table.me.id):
+        if not sees_it or not (table.is_gm or (seen.by and seen.by["id"] == table.me.id)):
             raise Refusal("That is not yours to reveal.")
-        asked = [each.get("pending") for each in seen.get("asked", ())]
+        asked = (
+            [each.get("pending", 0) for each in seen.asked] if isinstance(seen, Requested) else []
+        )
         if table.campaign.pending.filter(pk__in=asked).exists():
             raise Refusal("Not everyone has rolled yet. Wait for them, or call their rolls off.")
-        data, secret = unblinded(event) if is_blind else (event.data, event.secret)
-        shown = {key: value for key, value in data.items() if key not in LEFT_BEHIND}
-        event.data["revealed"] = True
+        public, secret = unblinded(*log.parts(event)) if is_blind else log.parts(event)
+        shown = {key: value for key, value in public.items() if key not in LEFT_BEHIND}
         # A new entry, since most players have no such entry to change.
         return Entry(
-            event.kind,
-            {**shown, "revealer": table.me.name},
-            secret=secret,
+            type(seen)(**shown, revealer=table.me.name),
+            secret=type(seen)(**secret) if secret else None,
             keepers=event.keepers if secret else None,
-            touches=[log.amend(event)],
+            touches=[log.amend(event, revealed=True)],
         )
 
 
-def unblinded(event: Event) -> tuple[Values, Values | None]:
+def unblinded(public: Values, secret: Values) -> tuple[Values, Values]:
     """What all may now see and, if the roll holds a foe's hidden stats, what stays secret."""
-    whole = dict(event.secret or {})
+    whole = dict(secret)
     if for_players := whole.pop("for_players", None):
-        return {**event.data, **for_players, "blind": False}, whole
-    return {**event.data, **whole}, None
+        return {**public, **for_players, "blind": False}, whole
+    return public | whole, {}

@@ -6,7 +6,8 @@ from rules.errors import Refusal
 from sessions import log
 from sessions.errors import NotAllowed
 from sessions.features.history.reverting import changes_of, in_the_way, put_back
-from sessions.models import Change, Event
+from sessions.log.facts import Fact, Notice
+from sessions.models import Change
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id
 
@@ -29,55 +30,46 @@ class Undo(Action):
             raise Refusal(f"A later change is in the way. First undo {named(table, obstacle)}.")
         put_back(table, changes)
         rows.update(undone=True)
-        event.data["undone"] = True
         # What it was is told by the entry itself, to those who can see that.
-        data = {"text": f"{table.me.name} undoes {summary(event.data)}.", "undoes": event.seq}
-        touches = [log.amend(each) for each in (event, *reinstated(table, event))]
-        return Entry("note", data, audience=event.audience, touches=touches, reverts=True)
+        text = f"{table.me.name} undoes {summary(log.fact(event, log.NOBODY))}."
+        touches = [log.amend(event, undone=True)]
+        if seen.replaces:  # with a reroll undone, the roll that it replaced stands again
+            touches.append(log.amend(table.campaign.events.get(seq=seen.replaces), rerolled=False))
+        fact = Notice(text=text, undoes=event.seq)
+        return Entry(fact, audience=event.audience, touches=touches, reverts=True)
 
 
-def reinstated(table: Table, event: Event) -> list[Event]:
-    """With a reroll undone, the roll that it replaced stands again."""
-    if "replaces" not in event.data:
-        return []
-    earlier = table.campaign.events.get(seq=event.data["replaces"])
-    del earlier.data["rerolled"]
-    return [earlier]
-
-
-def check_right(table: Table, seen: log.View) -> None:
-    if seen.get("undone"):
+def check_right(table: Table, seen: Fact) -> None:
+    if seen.undone:
         raise Refusal("That has been undone already.")
-    if seen.get("rerolled"):
+    if seen.rerolled:
         raise Refusal("That was rerolled. First undo the reroll.")
-    if not seen.get("undoable"):
+    if not seen.undoable:
         raise Refusal("That can't be undone.")
-    if not table.is_referee and seen["by"]["id"] != table.me.id:
+    if not table.is_referee and not (seen.by and seen.by["id"] == table.me.id):
         raise NotAllowed(f"Only whoever did that, or the {table.gm_title}, can undo it.")
-    if not table.is_referee and seen.get("rolled"):
+    if not table.is_referee and seen.rolled:
         raise NotAllowed(f"Dice were rolled, so only the {table.gm_title} can undo that.")
 
 
-def check_still_theirs(table: Table, seen: log.View, changes: list[Change]) -> None:
+def check_still_theirs(table: Table, seen: Fact, changes: list[Change]) -> None:
     """What took the GM's powers, or handed them on, is for whoever has them now."""
     if table.is_referee:
         return
     own = {character.ref for character in table.placed().filter(owner=table.me.id).only("pk")}
-    used_powers = seen.get("as_referee") and any(change.thing not in own for change in changes)
+    used_powers = seen.as_referee and any(change.thing not in own for change in changes)
     hands_over = any(c.thing == table.campaign.ref and c.field == "teller" for c in changes)
-    if used_powers or hands_over or seen.get("hushed"):
+    if used_powers or hands_over or seen.hushed:
         raise NotAllowed(f"Only the {table.gm_title} can undo that now.")
 
 
 def named(table: Table, change: Change) -> str:
     here = change.campaign_id == table.campaign.pk
     event = table.campaign.events.filter(seq=change.seq).first() if here else None
-    seen = log.view(event, table.me.id) if event else None
-    return summary(seen) if seen else "something that you can't see"
+    if event and log.is_for(event, table.me.id):
+        return summary(log.fact(event, table.me.id))
+    return "something that you can't see"
 
 
-def summary(data: log.View) -> str:
-    what = data.get("title") or data.get("text") or data.get("label") or "a hidden roll"
-    if "label" in data:
-        what = f"{data['name']}'s {what} {data.get('before', '')} → {data.get('after', '')}"
-    return f"“{what.rstrip('. →')[:120]}”"
+def summary(fact: Fact) -> str:
+    return f"“{(fact.summary() or 'a hidden roll').rstrip('. →')[:120]}”"

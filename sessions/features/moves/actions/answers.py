@@ -66,7 +66,7 @@ class Cancel(Action):
 
 def called_off(table: Table, row: Pending) -> list[str]:
     """What to redraw."""
-    return [PENDING, *catalogue.stored(row.action_name, row.action).call_off(table, row.actor_id)]
+    return [PENDING, *catalogue.stored(row.action).call_off(table, row.actor_id)]
 
 
 def waiting(table: Table, pending_id: int) -> Pending:

@@ -51,7 +51,7 @@ class MakeMove(Action):
         if report is None:
             return note(f"{move.label}: done.", quiet=True)
         entry = telling.told(table, [(ref, report)], again=self if move.may_be_requested else None)
-        entry = entry.with_data(exception=exception) if exception else entry
+        entry = entry.saying(exception=exception) if exception else entry
         npc = table.world.npc(ref)
         return behind_screen(table, entry) if npc and npc.is_hidden else entry
 

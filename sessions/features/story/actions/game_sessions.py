@@ -9,6 +9,7 @@ from rules.fields import Notes
 from sessions.features.story import recaps
 from sessions.features.story.models import GameSession
 from sessions.features.story.state import SCENE, SCENES, SESSION, SESSIONS
+from sessions.log.facts import Heading
 from sessions.plumbing import presence
 from sessions.state.roster import Right
 from sessions.state.table import Table
@@ -40,7 +41,7 @@ class StartSession(Action):
         }
         for sheet in table.world.party():
             table.game.story.on_session(sheet)
-        return Entry("heading", {"title": f"Session {number} begins"})
+        return Entry(Heading(title=f"Session {number} begins"))
 
 
 class EndSession(Action):
@@ -59,9 +60,7 @@ class EndSession(Action):
         values["last_seq"] = table.next_seq
         values["came"] = sorted({*values["came"], *here_now(table), *recaps.actors(session)})
         values["recap"] = recaps.write(table, session)
-        return Entry(
-            "heading", {"title": f"Session {values['number']} ends", "session": session.pk}
-        )
+        return Entry(Heading(title=f"Session {values['number']} ends", session=session.pk))
 
 
 class SaveRecap(Rewrite):

@@ -1,16 +1,20 @@
 """Scenes, and whose turn it is to tell them."""
 
+from dataclasses import replace
 from typing import Literal
 
 from rules import scenes
 from rules.errors import Refusal
 from rules.fields import Notes, Text
+from rules.reports import Report
 from sessions.errors import NotAllowed
 from sessions.features.story.state import HAS_TOLD, SCENE, SCENES, Scene
+from sessions.log.facts import Heading
 from sessions.state.keys import ORDER, TELLER
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
+from sessions.writing import telling
 from sessions.writing.action import Action, Entry, note
 from sessions.writing.rewriting import Rewrite
 
@@ -32,8 +36,8 @@ class RollOrder(Action):
         table.state[ORDER] = order
         hand_over(table, order[0])
         outcome = f"{members[order[0]].name} tells first"
-        report = {"title": "Storyteller order, lowest first", "lines": lines, "outcome": outcome}
-        return Entry("move", report, touches=[SEATS])
+        report = Report(title="Storyteller order, lowest first", lines=lines, outcome=outcome)
+        return replace(telling.openly(report), touches=[SEATS])
 
 
 class SkipStoryteller(Action):
@@ -48,7 +52,7 @@ class SkipStoryteller(Action):
         table.state[TELLER] = heir = table.roster.next_teller
         teller = table.roster.members[heir].name
         mid_scene = {"teller": teller} if table.state[HAS_TOLD] else {}
-        return note(f"{teller} is the storyteller.", SEATS).with_data(**mid_scene)
+        return note(f"{teller} is the storyteller.", SEATS).saying(**mid_scene)
 
 
 class NewScene(Action):
@@ -77,10 +81,9 @@ class NewScene(Action):
         for sheet in table.world.party():
             story.on_scene(sheet)
         teller = table.roster.members[table.roster.first_gm].name if story.rotates else ""
-        data = {"title": f"Scene {number}: {scene.title}", "text": scene.text, "teller": teller}
-        return Entry(
-            "heading", {**data, "lines": list(scene.lines), "scene": number}, touches=[SEATS]
-        )
+        title, lines = f"Scene {number}: {scene.title}", list(scene.lines)
+        fact = Heading(title=title, text=scene.text, teller=teller, lines=lines, scene=number)
+        return Entry(fact, touches=[SEATS])
 
 
 class DescribeScene(Rewrite):
@@ -99,7 +102,7 @@ class DescribeScene(Rewrite):
         title = TITLE.clean(self.title)
         text = TEXT.clean(self.text)
         table.state[SCENE] = scene | {"title": title, "text": text}
-        return note(f"The scene is now {title}.", recap=f"{title}. {text}".strip())
+        return note(f"The scene is now {title}.").saying(recap=f"{title}. {text}".strip())
 
 
 def check_rotates(table: Table) -> None:

@@ -6,32 +6,41 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.validation import as_refusal, printable
-from sessions.features.transfer.file import lines
-from sessions.features.transfer.file.records import FORMAT, MAX_RECORDS, VERSION
-from sessions.features.transfer.file.storing import Store
+from sessions.features.transfer.file import lines, opening
+from sessions.features.transfer.records.campaign import FORMAT, VERSION
+from sessions.files.records import kinds
+from sessions.files.sides import Import
 from sessions.models import Campaign
 
+END = "end"
 NOT_OURS = "This is not a Napkin campaign file."
 
 
 def fill(campaign_id: int, path: Path) -> None:
-    store = Store(Campaign.objects.get(pk=campaign_id))
+    into = Import(Campaign.objects.get(pk=campaign_id))
     counts = Counter[str]()
     for number, line in lines.read(path):
         if not counts:
             check_header(line)
         try:
             kind, record = split(lines.parse(line), counts)
-            with as_refusal(f"The {kind}"):
-                store.take(kind, record, len(line))
+            into.line_length = len(line)
+            if kind != END:
+                with as_refusal(f"The {kind}"):
+                    kinds()[kind].model_validate(record, extra="forbid").store(into)
         except Refusal as refusal:
             raise Refusal(f"Line {number} of this file: {refusal}") from None
         counts[kind] += 1
     if not counts:
         raise Refusal("That file is empty.")
-    if not counts["end"]:
+    if not counts[END]:
         raise Refusal(lines.DAMAGED)
-    store.finish()
+    for rows in into.rows.values():
+        rows.flush()
+    if into.own_seat is None:
+        raise Refusal("This file has no player with its exporter's number.")
+    opening.try_out(into.campaign)
+    opening.open_up(into.campaign, into.own_seat, into.unseated)
 
 
 def check_header(line: str) -> None:
@@ -54,13 +63,13 @@ def split(parsed: Any, counts: Counter[str]) -> tuple[str, Any]:
     if not isinstance(parsed, dict) or len(parsed) != 1:
         raise Refusal("A line must be an object with one key.")
     ((kind, record),) = parsed.items()
-    if kind not in MAX_RECORDS:
+    if kind != END and kind not in kinds():
         raise Refusal(f"There is no such record as “{printable(kind)}”.")
-    if counts["end"]:
+    if counts[END]:
         raise Refusal("It comes after the end.")
-    if counts[kind] >= MAX_RECORDS[kind]:
-        raise Refusal(f"A file can have no more than {MAX_RECORDS[kind]:,} of “{kind}”.")
-    if kind == "end" and record != {"records": counts.total()}:
+    if kind != END and counts[kind] >= (most := kinds()[kind].most):
+        raise Refusal(f"A file can have no more than {most:,} of “{kind}”.")
+    if kind == END and record != {"records": counts.total()}:
         raise Refusal(
             f"Lines have been added or lost: there are {counts.total():,} before the end."
         )

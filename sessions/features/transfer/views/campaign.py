@@ -11,9 +11,9 @@ from sessions import access
 from sessions.errors import NotFound
 from sessions.features.campaigns import returning, starting
 from sessions.features.campaigns.views.joining import visitor
+from sessions.features.combat.records import exportable
 from sessions.features.transfer import moving
 from sessions.features.transfer.actions import USED, TakeSeat
-from sessions.features.transfer.file.visible import visible_fight
 from sessions.models import Seat
 from sessions.plumbing import responses
 from sessions.state.roster import Right
@@ -23,7 +23,7 @@ FORM_BYTES = 4096  # what a form sends around its file
 
 def about_export(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id, Right.PLAYER)
-    context = {"table": table, "loses_fight": table.world.fight and not visible_fight(table)}
+    context = {"table": table, "loses_fight": table.world.fight and not exportable(table)}
     return render(request, "transfer/export.html", context)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from rules.errors import Refusal
 from rules.fields import PICTURE, Values
 
-REF = re.compile(r"(character|record|npc):(\d{1,18})(/[\w.-]+)?", re.ASCII)
+REF = re.compile(r"(character|encounter|npc):(\d{1,18})(/[\w.-]+)?", re.ASCII)
 
 
 class Numbering:
@@ -30,6 +30,10 @@ class Numbering:
         if (new := self.get(kind, old)) is None:
             raise Refusal(f"It names {kind} {str(old)[:40]}, and no earlier line has that one.")
         return new
+
+    def follow(self, kind: str, old: int) -> int:
+        """As a `Renumber`, with 0 for one that the other side lacks."""
+        return int(self.get(kind, old) or 0)
 
     def players(self, old: list[int] | None) -> list[int] | None:
         return old and [new for each in old if (new := self.get("player", each))]

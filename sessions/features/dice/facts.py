@@ -1,0 +1,66 @@
+from typing import Annotated, NotRequired
+
+from typing_extensions import TypedDict
+
+from rules.dice.roller import Roll
+from rules.dice.working import Part
+from sessions.log.facts import AskedId, Colour, Fact
+from sessions.plumbing.references import Number, reference
+
+
+class Said(Fact):
+    kind = "say"
+    searched_as = "Talk"
+    has_totals = True
+
+    pieces: list[str | Roll] = []
+    emote: bool = False
+
+
+class Rolled(Fact):
+    """One roll, with a `total`, or several, with `totals` and `rolls`."""
+
+    kind = "roll"
+    searched_as = "Rolls"
+    has_totals = True
+
+    formula: str = ""
+    comment: str = ""
+    reading: str = ""
+    parts: list[Part] = []
+    total: int | str | None = None
+    goal: str = ""
+    success: bool | None = None
+    totals: list[int | str] = []
+    rolls: list[Roll] = []
+
+
+class Drawn(Rolled):
+    """From a random table."""
+
+    kind = "draw"
+
+    name: str = ""
+    looked_up: str = ""
+    pieces: list[str | Roll] = []
+
+
+class Asked(TypedDict):
+    id: AskedId
+    name: str
+    colour: Colour
+    pending: NotRequired[Annotated[Number, reference("pending")]]
+
+
+class Requested(Fact):
+    kind = "request"
+    searched_as = "Rolls"
+    has_totals = True
+
+    what: str = ""
+    reason: str = ""
+    asked: list[Asked] = []
+
+
+class Help(Fact):
+    kind = "help"

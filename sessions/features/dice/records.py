@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from rules.fields import Values
+from rules.random_tables import Corrections, RandomTable, version1
+from rules.random_tables.coverage import check_table
+from sessions.features.dice.actions.random_tables import MAX_TABLES, NAME, TEXT
+from sessions.files.records import Record, Short
+from sessions.files.sides import Export, Import
+
+
+class RandomTableLine(Record):
+    line = "table"
+    most = MAX_TABLES
+    carries = ("RandomTableRecord",)
+
+    name: str
+    text: str
+    corrections: Corrections = Corrections()
+    is_open: bool = False
+    # How the text was read. Without them, it means what it did in the first release.
+    formula: Short | None = None
+    rows: list[tuple[int, int, str] | tuple[int, int, str, Short]] = []
+
+    @classmethod
+    def export(cls, out: Export) -> Iterator[Values]:
+        for each in out.campaign.random_tables.order_by("pk") if out.table.is_gm else ():
+            yield {key: getattr(each, key) for key in cls.model_fields}
+
+    def store(self, into: Import) -> None:
+        text = TEXT.clean(self.text)
+        read = RandomTable.stored(self.formula, self.rows) if self.formula else version1.read(text)
+        check_table(read)
+        into.campaign.random_tables.create(
+            name=NAME.clean(self.name),
+            text=text,
+            corrections=asdict(self.corrections),
+            is_open=self.is_open,
+            formula=read.formula,
+            rows=read.rows,
+        )
