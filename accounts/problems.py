@@ -8,7 +8,7 @@ def problem(request: HttpRequest, status: int, title: str, detail: str) -> HttpR
     """An error as a page for people, a line for a dialog, or JSON for programs."""
     if request.path.startswith("/api/") or request.content_type in SENT_BY_SCRIPTS:
         return JsonResponse({"detail": detail}, status=status)
-    template = "problem.html#detail" if "HX-Request" in request.headers else "problem.html"
+    template = "problem_detail.html" if "HX-Request" in request.headers else "problem.html"
     # With no request, so that it renders even when sessions or the database are what failed.
     page = render_to_string(template, {"title": title, "detail": detail, "status": status})
     return HttpResponse(page, status=status)

@@ -11,7 +11,6 @@ from pydantic import TypeAdapter, ValidationError
 from config import databases
 from config.addresses import addresses, origin
 from config.secret import stored_secret
-from config.undefined import report_undefined
 
 env = environ.Env()
 
@@ -83,7 +82,6 @@ INSTALLED_APPS = [
     "config.static.StaticFiles",
     "axes",
     "ninja",
-    "template_partials",
     "accounts",
     "sheets",
     "sessions",
@@ -113,19 +111,19 @@ MIDDLEWARE = [
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials", "sessions.templatetags.napkin"],
+            "environment": "config.templating.environment",
             "context_processors": [
-                "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.cookies.template_names",
             ],
         },
-    }
+    },
+    # For the templates that libraries bring: forms' widgets and the API's page.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 FORM_RENDERER = "accounts.forms.Renderer"
 USE_I18N = False
@@ -190,7 +188,6 @@ LOGGING = {
     "loggers": {
         "django": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},  # a traceback for each request that it refuses
-        "django.template": {"level": "DEBUG", "filters": [report_undefined]},
         "axes": {"level": "ERROR"},
     },
 }

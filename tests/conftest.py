@@ -1,5 +1,7 @@
 import pytest
+from django.test.signals import template_rendered
 from hypothesis import settings
+from jinja2 import Template
 
 from rules.dice.source import ListedDice
 from sessions.models import Campaign
@@ -11,6 +13,17 @@ from tests.watching import errors  # noqa: F401  # a fixture
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _contexts(monkeypatch):
+    """Give responses a `context`, which Django does only for its own templates."""
+
+    def render(template, context, render=Template.render):
+        template_rendered.send(template, template=template, context=context)
+        return render(template, context)
+
+    monkeypatch.setattr(Template, "render", render)
 
 
 @pytest.fixture

@@ -65,12 +65,12 @@ class Rendered:
             return ""
         version = log.keeps_secret(self.event, player_id)
         if version not in self.versions:
-            self.versions[version] = self.render(log.Blanked(log.view(self.event, player_id) or {}))
+            self.versions[version] = self.render(log.view(self.event, player_id) or {})
         return self.versions[version]
 
     def render(self, seen: log.View) -> str:
         if self.is_amended:
-            html = template_called("log/entry.html#body").render({"entry": seen})
+            html = template_called("log/entry_body.html").render({"entry": seen})
             return partial(f"#entry-{self.event.seq}", "innerMorph", html)
         return partial(
             "#log", "beforeend", template_called("log/entry.html").render({"entry": seen})

@@ -3,7 +3,6 @@
 from sessions.log.viewing import (
     NOBODY,
     PAGE,
-    Blanked,
     View,
     after,
     amend,
@@ -23,7 +22,6 @@ from sessions.log.viewing import (
 __all__ = [
     "NOBODY",
     "PAGE",
-    "Blanked",
     "View",
     "after",
     "amend",

@@ -52,13 +52,6 @@ def write(event: Event, public: Values, secret: Values) -> None:
     event.status, event.words = status or None, "" if event.quiet else words([public, secret])
 
 
-class Blanked(View):
-    """A view for a template. Most keys that one asks for are absent, and Django is slow to miss."""
-
-    def __missing__(self, key: str) -> str:
-        return ""
-
-
 def is_for(event: Event, viewer_id: int) -> bool:
     return event.audience is None or viewer_id in event.audience
 

@@ -22,11 +22,11 @@ class Watched(Mapping[str, Any]):
 
     def __init__(self, thing: Tracked, audience: Audience, memo: Memo) -> None:
         self.thing, self.audience, self.memo = thing, audience, memo
-        self.name = thing.ref, audience.player_id
+        self.source = thing.ref, audience.player_id
         self.seen = project(thing, audience)
 
     def note(self, key_or_prefix: str) -> None:
-        self.memo.reads.add((self.name, key_or_prefix))
+        self.memo.reads.add((self.source, key_or_prefix))
         if self.audience.player_id is not None:
             self.memo.reads.add(WHO)
 
@@ -52,7 +52,7 @@ class Watched(Mapping[str, Any]):
         for key in before.keys() | self.seen:
             if before.get(key) != self.seen.get(key):
                 prefixes = (key[: n + 1] for n, letter in enumerate(key) if letter == ".")
-                yield from ((self.name, each) for each in ("", *prefixes, key))
+                yield from ((self.source, each) for each in ("", *prefixes, key))
 
 
 @starting_with.register

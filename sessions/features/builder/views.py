@@ -31,7 +31,7 @@ def builder(request: SignedIn, campaign_id: int) -> HttpResponse:
         except Refusal as refusal:
             refused = str(refusal)
     shown = {**context(request, drafting), "refusal": refused}
-    if shown["part"]:
+    if shown["opened"]:
         return render(request, "builder/part.html", shown)
     return render(request, "builder/game.html", shown | {"own": commands.own_games(request.user)})
 
@@ -49,7 +49,7 @@ def context(request: SignedIn, drafting: Drafting) -> dict[str, Any]:
         "drafting": drafting,
         "game_name": outline.ShownPart(root, problems, is_gentle=not is_finishing).by_key["name"],
         "game": outline.ShownPart(root, problems),
-        "part": part,
+        "opened": part,
         "names": outline.names(root),
         "seed": seed,
         "preview": preview.shown(drafting.preview, seed, node),
@@ -63,4 +63,4 @@ def trial(request: SignedIn, campaign_id: int) -> HttpResponse:
     seed = number(request.GET, "seed") or 1
     move = request.GET.get("move", "")
     tried = preview.tried(game, seed, move, choices(request.GET), "roll" in request.GET)
-    return render(request, "builder/preview.html#tried", tried)
+    return render(request, "builder/preview_tried.html", tried)

@@ -29,7 +29,11 @@ def picked(request: SignedIn, table: Table) -> random_tables.Listed:
 def listing(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     context = {"table": table, "tables": random_tables.search(table, request.GET.get("q", ""))}
-    return render(request, f"dice/roll_tables.html{'#found' * ('q' in request.GET)}", context)
+    return render(
+        request,
+        "dice/roll_tables_found.html" if "q" in request.GET else "dice/roll_tables.html",
+        context,
+    )
 
 
 def one(request: SignedIn, campaign_id: int) -> HttpResponse:

@@ -51,7 +51,11 @@ def request_roll(request: SignedIn, campaign_id: int) -> HttpResponse:
         "moves": moves.values(),
         "choices": shared_choices(table, move) if move else [],
     }
-    return render(request, f"dice/request_roll.html{'#choices' * ('move' in request.GET)}", context)
+    return render(
+        request,
+        "dice/request_roll_choices.html" if "move" in request.GET else "dice/request_roll.html",
+        context,
+    )
 
 
 def shared_choices(table: Table, move: Move) -> list[Choice]:

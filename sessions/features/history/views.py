@@ -15,7 +15,7 @@ def older(request: SignedIn, campaign_id: int) -> HttpResponse:
 
 
 def page_before(table: Table, before: int) -> dict[str, object]:
-    entries = [log.Blanked(seen) for seen in log.before(table, before)]
+    entries = log.before(table, before)
     return {"entries": entries, "older": len(entries) == log.PAGE}
 
 
@@ -24,7 +24,6 @@ def find(request: SignedIn, campaign_id: int) -> HttpResponse:
     query = request.GET
     seqs = range(number(query, "from") or 0, number(query, "before") or table.next_seq)
     found = search.find(table, query.get("q", ""), number(query, "by"), query.get("kind", ""), seqs)
-    found = [log.Blanked(seen) for seen in found]
     context = {"found": found, "more": len(found) == log.PAGE, "table": table, "seqs": seqs}
-    template = f"log/search.html{'#results' if 'q' in query else ''}"
+    template = "log/search_results.html" if "q" in query else "log/search.html"
     return render(request, template, {**context, "kinds": search.choices()})

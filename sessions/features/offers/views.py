@@ -21,11 +21,11 @@ def preview(request: SignedIn, campaign_id: int) -> HttpResponse:
     if move not in offering.repertoire(table, ref):
         raise NotFound(f"{play.actor.name} has no such move.")
     button = offering.button(move, play, choices(request.GET))
-    return render(request, "moves/form.html#button", {"button": button})
+    return render(request, "moves/form_button.html", {"button": button})
 
 
 @login_not_required
 def rules(request: HttpRequest, game_id: str) -> HttpResponse:
-    template = "story/rules.html#rules" if "HX-Request" in request.headers else "story/rules.html"
+    template = "story/rules_rules.html" if "HX-Request" in request.headers else "story/rules.html"
     game = find_game(game_id)
     return render(request, template, {"game": game, "page": markdown.render(game.rules_page)})

@@ -129,7 +129,8 @@ def test_an_entry_cannot_say_what_its_kind_does_not_declare():
 
 def test_every_kind_of_entry_has_its_template():
     parts = {"about", "die", "entry", "page", "pieces", "search", "shapes"}
-    templates = {path.stem for path in Path(settings.TEMPLATES[0]["DIRS"][0], "log").iterdir()}
+    templates = {path.stem for path in Path(settings.TEMPLATES[0]["DIRS"][0], "log").glob("*")}
+    templates = {name for name in templates if "_" not in name}
     assert {name for name, kind in facts.kinds().items() if not kind.is_quiet} == templates - parts
 
 

@@ -69,7 +69,9 @@ def past(request: SignedIn, character_id: int) -> HttpResponse:
     moments = history.page(character, table.me.id, before)
     older = moments[-1].first.pk if len(moments) == history.PAGE else None
     context = {"character": character, "moments": moments, "older": older}
-    return render(request, f"sheets/history.html{'#moments' if before else ''}", context)
+    return render(
+        request, "sheets/history_moments.html" if before else "sheets/history.html", context
+    )
 
 
 @require_POST

@@ -48,7 +48,8 @@ def linked_portrait(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def on_paper(request: HttpRequest, sheet: Display, **more: object) -> HttpResponse:
-    context = {"character": sheet.character, "sheet": sheet, **more}
+    usual = {"blank": False, "is_mine": False, "by_link": False, "portrait": "", "added": ()}
+    context = {"character": sheet.character, "sheet": sheet} | usual | more
     # A built-in game's layout has no place for a GM's own fields.
     if not sheet.character.game.is_homemade:
         context |= {"sheet": sheet.loose, "added": sheet.sections}

@@ -27,7 +27,7 @@ def listed(request: SignedIn, campaign_id: int) -> HttpResponse:
     found = found.select_related("author").prefetch_related("readers").defer("text", "words")
     page = list(found.order_by("-pk")[: PAGE + 1])
     context = {"table": table, "journal": is_journal, "notes": page[:PAGE], "more": page[PAGE:]}
-    template = "desk/notes.html" if words is None else "desk/notes.html#found"
+    template = "desk/notes.html" if words is None else "desk/notes_found.html"
     return render(request, template, {**context, "words": words})
 
 
@@ -41,7 +41,9 @@ def read(request: SignedIn, campaign_id: int, note_id: int) -> HttpResponse:
         "may_show": notes.may_show(table, note),
         "may_delete": notes.may_delete(table, note),
     }
-    return render(request, f"desk/note.html{'#shown' if 'shown' in request.GET else ''}", context)
+    return render(
+        request, "desk/note_shown.html" if "shown" in request.GET else "desk/note.html", context
+    )
 
 
 def edit(request: SignedIn, campaign_id: int, note_id: int | None = None) -> HttpResponse:

@@ -2,22 +2,17 @@
 
 from functools import cache
 
-from django import template
 from django.conf import settings
 from django.templatetags.static import static
-
-register = template.Library()
 
 # In the order in which they apply.
 STYLES = "table dialog moves sheet log chat fight tabletop portrait desk roles"
 
 
-@register.simple_tag
 def table_styles() -> list[str]:
     return [static(f"css/{name}.css") for name in STYLES.split()]
 
 
-@register.simple_tag
 def table_files() -> list[str]:
     return [*table_styles(), *map(static, script_names())]
 
@@ -26,3 +21,6 @@ def table_files() -> list[str]:
 def script_names() -> list[str]:
     folder = settings.ASSETS / "static" / "js" / "table"
     return sorted(f"js/table/{file.name}" for file in folder.glob("*.js"))
+
+
+FUNCTIONS = [table_files, table_styles]

@@ -3,7 +3,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -12,16 +11,11 @@ from rules.random_tables import RandomTable, Row
 from rules.random_tables.dice import loose_dice, spelled, spread_of
 from sessions.plumbing.markdown import render_inline
 
-register = template.Library()
-register.filter(spelled)
-register.filter("markdown", render_inline)
-
 ROLL = "\N{OBJECT REPLACEMENT CHARACTER}"
 IN_TEXT = re.compile(rf"{ROLL}(?![^<]*>)")  # and not in a tag, as a link's title would put it
 MAX_OFFERS = 6
 
 
-@register.filter
 def with_chances(table: RandomTable) -> list[tuple[str, list[tuple[Row, Fraction]]]]:
     spread = spread_of(table.formula)
     return [
@@ -30,7 +24,6 @@ def with_chances(table: RandomTable) -> list[tuple[str, list[tuple[Row, Fraction
     ]
 
 
-@register.filter
 def formatted(pieces: Sequence[str | Roll]) -> list[SafeString | Roll]:
     """The text is formatted as a whole, since **[[1d6]] rats** has a roll inside its stars."""
     rolls = [piece for piece in pieces if not isinstance(piece, str)]
@@ -42,7 +35,6 @@ def formatted(pieces: Sequence[str | Roll]) -> list[SafeString | Roll]:
     return [SafeString(first), *(each for pair in pairs for each in pair)]
 
 
-@register.filter
 def offers(entry: Mapping[str, Any]) -> list[tuple[str, dict[str, str]]]:
     """For each of the dice that a result mentions, how to roll them as secretly as it was."""
     text = " ".join(piece for piece in entry.get("pieces", ()) if isinstance(piece, str))
@@ -51,3 +43,10 @@ def offers(entry: Mapping[str, Any]) -> list[tuple[str, dict[str, str]]]:
         (dice, {"action": "say", "text": f"/r {dice} # {entry.get('name', '')}", **seen_by})
         for dice in loose_dice(text)[:MAX_OFFERS]
     ]
+
+
+def markdown(text: str) -> SafeString:
+    return render_inline(text)
+
+
+FILTERS = [formatted, markdown, offers, spelled, with_chances]

@@ -1,18 +1,16 @@
 from urllib.parse import urlsplit
 
 import segno
-from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
 
 from accounts.links import is_local
 
-register = template.Library()
 
-
-@register.inclusion_tag("accounts/share.html")
-def share(link: str, label: str) -> dict[str, object]:
+def share(link: str, label: str) -> SafeString:
     """A link to pass on: to copy, or to scan."""
-    return {
+    context = {
         "link": link,
         "label": label,
         "qr": segno.make_qr(link).svg_data_uri(scale=5, light="white"),
@@ -20,3 +18,4 @@ def share(link: str, label: str) -> dict[str, object]:
         "is_home_network": not settings.PUBLIC_URL,
         "port": urlsplit(link).port or 80,
     }
+    return mark_safe(render_to_string("accounts/share.html", context))

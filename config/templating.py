@@ -1,0 +1,80 @@
+"""Jinja, through Django's own back end. It draws a part in a third of the time of Django's own."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django.template import defaultfilters
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, Undefined, pass_context
+from jinja2.runtime import Context
+from jinja2.utils import missing
+
+from accounts.sharing import share
+from sessions import templating
+from sessions.plumbing import features
+
+logger = logging.getLogger(__name__)
+
+DJANGO_FILTERS = [
+    "capfirst", "date", "escapejs", "filesizeformat", "floatformat", "json_script", "pluralize",
+    "slugify", "timesince", "truncatechars", "urlencode",
+]  # fmt: skip
+
+
+class Reported(Undefined):
+    """A name that a template is not given is drawn as nothing, and logged as an error.
+
+    It is no mistake to ask a dictionary, a list or None for something that may not be there.
+    """
+
+    __slots__ = ()
+
+    def report(self) -> None:
+        holder = self._undefined_obj
+        if holder is missing or not (holder is None or isinstance(holder, Mapping | Sequence)):
+            logger.error("Undefined variable: %s", self._undefined_message, stack_info=True)
+
+    def __str__(self) -> str:
+        self.report()
+        return ""
+
+    def __bool__(self) -> bool:
+        self.report()
+        return False
+
+    def __iter__(self) -> Iterator[Any]:
+        self.report()
+        return iter(())
+
+    def __getattr__(self, name: str) -> "Reported":
+        if name.startswith("__"):  # such as `__html__`, which escaping looks for
+            raise AttributeError(name)
+        return self
+
+    def __getitem__(self, key: object) -> "Reported":  # type: ignore[override]
+        return self
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+@pass_context
+def with_query(context: Context, **changes: object) -> str:
+    query = context["request"].GET.copy()
+    for key, value in changes.items():
+        query.setlist(key, [] if value is None else [str(value)])
+    return f"?{query.urlencode()}"
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=Reported, keep_trailing_newline=True, cache_size=-1)
+    jinja = Environment(**options)
+    jinja.filters |= {name: getattr(defaultfilters, name) for name in DJANGO_FILTERS}
+    jinja.globals |= {"static": static, "url": url, "querystring": with_query, "share": share}
+    for module in (templating, *features.modules("templating")):
+        jinja.filters |= {each.__name__: each for each in getattr(module, "FILTERS", ())}
+        jinja.globals |= {each.__name__: each for each in getattr(module, "FUNCTIONS", ())}
+    return jinja
