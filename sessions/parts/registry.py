@@ -13,7 +13,7 @@ panel_ids: list[str] = []
 
 
 def part(template: str) -> Callable[[F], F]:
-    """The function is given the table, and the values that `{% part %}` was."""
+    """The function is given the table, and the values that `part()` was."""
 
     def register(function: F) -> F:
         contexts[template] = function

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 # What values that don't fit together can raise. A database that is away is another matter.
 FAULTS = (Refusal, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 HOLE = "<!--part-->"  # which no user's text can become, since that is escaped
-INNER = "inner_parts"  # in a template's context: the list that `{% part %}` adds to
+INNER = "inner_parts"  # in a template's context: the list that `part()` adds to
 
 template_called = cache(get_template)
 

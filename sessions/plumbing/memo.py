@@ -32,13 +32,16 @@ class Memo:
         self.reads.add(source)
 
     def get(self, key: Hashable, reader: int, work: Callable[[], T]) -> T:
-        result = self.results.get((key, None)) or self.results.get((key, reader))
-        result = result or self.work_out(key, reader, work)
+        result = self.result(key, reader, work)
         self.reads.add(result.name)
         if result.name[1] is not None:
             self.reads.add(WHO)
         value: T = result.value
         return value
+
+    def result(self, key: Hashable, reader: int, work: Callable[[], Any]) -> Result:
+        kept = self.results.get((key, None)) or self.results.get((key, reader))
+        return kept or self.work_out(key, reader, work)
 
     def work_out(self, key: Hashable, reader: int, work: Callable[[], Any]) -> Result:
         outer, reads = self.reads, set[Hashable]()
@@ -81,7 +84,7 @@ class Memo:
 
     def comes_out_the_same(self, old: Result) -> bool:
         try:
-            new = self.results.get(old.name) or self.work_out(old.name[0], old.reader, old.work)
+            new = self.result(old.name[0], old.reader, old.work)
         except Exception:  # it may be about something that has gone. Whoever needs it will find out
             return False
         return bool(new.name == old.name and new.value == old.value)

@@ -9,6 +9,7 @@ from datetime import timedelta
 import psutil
 import pytest
 from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Player
 from rules.errors import Refusal
@@ -94,6 +95,18 @@ def test_a_flood_of_messages_waits_in_the_network_and_all_are_answered(server, b
             until(line, f"{compression} 199")
 
     assert growth(server, flood) < 80 * MB
+
+
+def test_a_socket_that_reads_nothing_is_dropped_and_others_play_on(bot):
+    bot.start()
+    with bot.socket(max_queue=1, compression=None) as stalled, bot.socket(max_queue=None) as line:
+        for n in range(500):
+            line.send(json.dumps({"key": f"big {n}", "action": "say", "text": "/r 200d6"}))
+        until(line, "big 499")
+        time.sleep(2.5)  # Daphne looks at its sockets every two seconds
+        with pytest.raises(ConnectionClosed):
+            until(stalled, '"at": 501}')
+        assert until(line, f'"at": {bot.say("Still here")["seq"]}}}')
 
 
 def test_a_player_has_only_so_many_sockets_at_a_table(bot):
