@@ -8,7 +8,6 @@ from rules.dice import parse
 from rules.errors import Refusal
 from sessions import log
 from sessions.features.dice import odds
-from sessions.writing import catalogue
 from tests.cast import fresh
 
 
@@ -114,8 +113,7 @@ def test_what_players_type_stays_text(gail, pat):
         assert 'data-seq="9"' not in html
 
 
-def test_the_rolls_switch_is_sent_with_every_action_that_takes_it(settings):
-    script = (settings.ASSETS / "static/js/table/mode.js").read_text()
-    listed = re.findall(r'"(\w+)"', script.partition("ROLLS = [")[2].partition("]")[0])
-    fields = [kind.model_fields for kind in catalogue.discover()]
-    assert set(listed) == {each["action"].default for each in fields if "mode" in each}
+def test_the_page_knows_which_actions_take_the_rolls_switch(pat):
+    rolls, whispered = re.search(r'data-rolls="(.*?)" data-whispered="(.*?)"', pat.page()).groups()
+    assert set(whispered.split()) == {"say", "move", "roll_table"}
+    assert set(rolls.split()) >= {*whispered.split(), "begin_fight", "play_foes"}

@@ -5,6 +5,8 @@ from functools import cache
 from django.conf import settings
 from django.templatetags.static import static
 
+from sessions.writing import catalogue
+
 # In the order in which they apply.
 STYLES = "table dialog moves sheet log chat fight tabletop portrait desk roles"
 
@@ -23,4 +25,11 @@ def script_names() -> list[str]:
     return sorted(f"js/table/{file.name}" for file in folder.glob("*.js"))
 
 
-FUNCTIONS = [table_files, table_styles]
+@cache
+def actions_with(*fields: str) -> str:
+    """The names of those that take all these, so that the page can fill them in."""
+    named = catalogue.by_name().items()
+    return " ".join(name for name, kind in named if kind.model_fields.keys() >= {*fields})
+
+
+FUNCTIONS = [actions_with, table_files, table_styles]

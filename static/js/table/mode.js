@@ -3,11 +3,7 @@
 const [table, select, hearers, chat] = ["table", "mode", "hearers", "chat"].map((id) => document.getElementById(id));
 const MODE = `napkin:mode:${table.dataset.campaign}:${table.dataset.player}`;
 const HEARER = `napkin:hearer:${table.dataset.campaign}:${table.dataset.player}`;
-// Every action that has a `mode`.
-const ROLLS = [
-  "say", "move", "roll_table", "new_fight", "begin_fight", "start_prepared", "add_foes", "join_fight", "play_foes",
-];
-const WHISPERED = ["say", "move", "roll_table"];
+const [ROLLS, WHISPERED] = [table.dataset.rolls, table.dataset.whispered].map((names) => names.split(" "));
 
 function show() {
   const to = localStorage[HEARER] ?? "";
