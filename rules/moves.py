@@ -27,6 +27,9 @@ class Play:
     def dice(self) -> Dice:
         return self.world.dice(self.actor)
 
+    def choosing(self, fields: Sequence[Field], raw: Mapping[str, object]) -> "Play":
+        return Play(self.actor, self.world, clean_all(fields, raw))
+
     def pick(self, options: Sequence[T]) -> T:
         return options[self.world.luck.roll(1, len(options))[0] - 1]
 
@@ -69,20 +72,21 @@ class Move:
     def usual(self, sheet: Sheet) -> Values:
         return sheet[f"_usual_{self.id}"] or {}
 
-    def choose(self, play: Play, raw: Mapping[str, object]) -> Play:
-        return replace(play, choices=clean_all(self.fields(play), raw))
-
     def make(self, play: Play, raw: Mapping[str, object]) -> Report | None:
         if not self.offered(play):
             raise Refusal(f"{play.actor.name} can't do that now.")
-        play = self.choose(play, raw)
+        play = play.choosing(self.fields(play), raw)
         if usual := {key: play.choices[key] for key in self.remembers if key in play.choices}:
             play.actor[f"_usual_{self.id}"] = usual
         return self.rule(play)
 
-    def preview(self, play: Play, raw: Mapping[str, object]) -> Button:
-        """What the button says for these choices, before anything is rolled."""
-        return self.button(self.choose(play, raw)) if self.button else Button(self.label)
+    def preview(
+        self, play: Play, raw: Mapping[str, object], fields: Sequence[Field] = ()
+    ) -> Button:
+        """What the button says for these choices. Give its `fields` if they are at hand."""
+        if self.button is None:
+            return Button(self.label)
+        return self.button(play.choosing(fields or self.fields(play), raw))
 
 
 def with_defaults(fields: Sequence[Field], usual: Values) -> list[Field]:

@@ -62,6 +62,7 @@ class NapkinServer(Server):  # type: ignore[misc]
         parse("d6")  # The first roll would otherwise wait for the grammar to be built.
         # All that is loaded by now is here to stay, so the collector need never look at it.
         gc.freeze()
+        gc.set_threshold(10_000)  # or an action would meet several collections
         gc.enable()
         self.on_ready()
 

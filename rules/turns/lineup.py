@@ -60,12 +60,15 @@ class Lineup(Generic[R]):
 
     def get(self, combatant_id: str) -> Combatant | None:
         place = self.record.part(f"place.{combatant_id}", PLACE)
-        own = self.record.part(f"npc.{combatant_id}", self.defaults)
-        sheet = self.find(place["ref"]) if place["ref"] else own
+        ref = place["ref"]
+        sheet = self.find(ref) if ref else self.record.part(f"npc.{combatant_id}", self.defaults)
         return Combatant(combatant_id, place, sheet) if sheet else None
 
     def of(self, sheet: Sheet) -> Combatant | None:
-        return next((each for each in self.combatants if each.sheet.ref == sheet.ref), None)
+        for each in self.order:
+            if sheet.ref == (self.record[f"place.{each}.ref"] or f"{self.record.ref}/npc.{each}"):
+                return self.get(each)
+        return None
 
     def is_able(self, combatant: Combatant) -> bool:
         is_away = combatant.is_hidden or combatant.place["out"]

@@ -39,7 +39,9 @@ class UnitOfWork(Store):
 def changes_to(thing: Tracked, before: Values) -> list[Change]:
     """Every value is stored, but writing down a default is no change."""
     defaults.store_all(thing)
-    before, after = before | defaults.missing(thing, before), thing.snapshot()
+    after = thing.snapshot()
+    if after.keys() - before.keys():
+        before = before | defaults.missing(thing, before)
     fields = sorted(f for f in before.keys() | after if before.get(f) != after.get(f))
     had = {part_at(field) for field in before if not is_column(field)}
     # A campaign is there before it has any values. Anything else is made by being given some.

@@ -20,7 +20,7 @@ from sessions.state import prep
 from sessions.state.keys import FIGHT
 from sessions.state.projection import Watched
 from sessions.state.refs import SHARED, SHARED_PREFIX, id_in, part_of, thing_of
-from sessions.state.viewer import Viewer
+from sessions.state.viewer import Viewer, derived
 from sessions.state.watched_fight import WatchedFight
 from sheets.models import Character
 
@@ -101,7 +101,7 @@ class TableWorld:
     @property
     def current_fight(self) -> Fight | None:
         """The one that is under way or being set up."""
-        return self.stored_fight(number) if (number := self.table.state[FIGHT]) else None
+        return current_fight(self.table)
 
     def stored_fight(self, fight_id: int) -> Fight | None:
         ref = f"encounter:{fight_id}"
@@ -198,6 +198,11 @@ class TableWorld:
                 f"Only their own player or the {self.table.gm_title} can act for them."
             )
         return Play(self.sheet(ref), replace(self, acting=ref))
+
+
+@derived
+def current_fight(table: Viewer) -> Fight | None:
+    return TableWorld(table).stored_fight(number) if (number := table.state[FIGHT]) else None
 
 
 def sheet_in(character: Character, ref: str) -> Sheet | None:

@@ -6,6 +6,7 @@ from django.db.models import F
 from rules.asking import Needs
 from rules.errors import Refusal
 from sessions.models import Pending
+from sessions.plumbing.sql import Finder
 from sessions.state.store import Store
 from sessions.state.table import Table
 from sessions.state.unit_of_work import UnitOfWork
@@ -14,6 +15,8 @@ from sessions.writing.action import Action
 from sessions.writing.pending import as_data, script_from
 
 MAX_REVIEWED = 20  # after any one action
+
+put_to_others = Finder(Pending.objects.exclude(asked=F("actor")), "campaign")
 
 
 def resumed(table: Table, row: Pending, store: Store) -> tuple[Action, Table]:
@@ -51,5 +54,5 @@ def review(table: Table, row: Pending) -> bool:
 
 def review_questions(table: Table) -> None:
     """Those that are put to others, who can't call them off for themselves."""
-    for row in table.campaign.pending.exclude(asked=F("actor"))[:MAX_REVIEWED]:
+    for row in put_to_others(table.campaign.pk)[:MAX_REVIEWED]:
         review(table, row)

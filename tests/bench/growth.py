@@ -1,5 +1,6 @@
 """Whether a change costs more at a fuller table, or in a larger game."""
 
+from asyncio import to_thread
 from statistics import median
 
 from sessions.models import Campaign
@@ -12,6 +13,7 @@ from tests.cast import Person
 from tests.sessions import fights
 
 CROWDS = (SEATS, 25, 100)
+GAMES = ((5, 2, 2), (100, 40, 100))  # fields, moves and monsters
 ROUNDS, TURNS = 3, 10
 
 
@@ -45,11 +47,12 @@ class HomeMade:
 
 def edits(via):
     player, hero = via.party.player, via.party.hero.pk
+    ids = {field.label: field.id for field in via.party.hero.game.own_fields}
 
     def doing(turn):
-        via.do(player, "edit", character=hero, field="concept", value=f"Sailor {turn}")
+        via.do(player, "edit", character=hero, field=ids["Concept"], value=f"Sailor {turn}")
         yield "A sheet edit"
-        via.do(player, "adjust", character=hero, field="health", by=1 if turn % 2 else -1)
+        via.do(player, "adjust", character=hero, field=ids["Health"], by=1 if turn % 2 else -1)
         yield "A step of a counter"
         via.do(player, "edit", character=hero, field="name", value=f"Gorp {turn}")
         yield "A rename"
@@ -66,7 +69,7 @@ def costs(server, party, doings):
 async def measure():
     with serving() as server:
         crowds = [costs(server, Party(seats=seats), play) for seats in CROWDS]
-        games = [costs(server, HomeMade(*each), edits) for each in ((5, 2, 2), (100, 40, 100))]
+        games = [costs(server, await to_thread(HomeMade, *each), edits) for each in GAMES]
     yield "Server CPU, ms, for", *(f"{seats} seats" for seats in CROWDS), "Last ÷ first"
     for name in crowds[0]:
         row = [each[name] for each in crowds]

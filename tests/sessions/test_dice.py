@@ -114,6 +114,6 @@ def test_what_players_type_stays_text(gail, pat):
 
 
 def test_the_page_knows_which_actions_take_the_rolls_switch(pat):
-    rolls, whispered = re.search(r'data-rolls="(.*?)" data-whispered="(.*?)"', pat.page()).groups()
+    rolls, whispered = re.search(r'data-rolls="(.*?)" data-whispers="(.*?)"', pat.page()).groups()
     assert set(whispered.split()) == {"say", "move", "roll_table"}
     assert set(rolls.split()) >= {*whispered.split(), "begin_fight", "play_foes"}

@@ -1,11 +1,9 @@
 """Who can have a token, and how it looks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sessions.features.board import visibility
-from sessions.features.combat import rows
 from sessions.features.pictures.likeness import picture_url
-from sessions.state.keys import FIGHT
 from sessions.state.table import Table
 
 
@@ -38,18 +36,15 @@ def face(table: Table, ref: str, combatant_id: str | None) -> Face:
     character = table.world.character_of(ref)
     player = table.roster.members.get(character.owner_id) if character else None
     colour, player_id = (player.colour, player.id) if player else (None, None)
-    if combatant_id is None:
-        sheet = table.world.sheet(ref)
-        return Face(ref, sheet.name, picture_url(table, sheet), colour, player_id)
-    row = rows.row(table, table.state[FIGHT], combatant_id)
-    return Face(
-        ref,
-        row.name,
-        row.picture,
-        colour,
-        player_id,
-        is_up=row.is_up,
-        is_down=not row.is_able and not row.is_hidden,
+    sheet = table.world.sheet(ref)
+    plain = Face(ref, sheet.name, picture_url(table, ref), colour, player_id)
+    fight = table.world.current_fight
+    if not fight or not (combatant := fight.get(combatant_id) if combatant_id else None):
+        return plain
+    return replace(
+        plain,
+        is_up=fight.is_on and fight.is_up(combatant),
+        is_down=not fight.is_able(combatant) and not combatant.is_hidden,
         is_secret=not visibility.is_public(table, ref),
-        figures=row.health[0] if row.warband and row.health else None,
+        figures=sheet[fight.rules.health] if fight.rules.units and character else None,
     )

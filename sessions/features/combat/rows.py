@@ -45,7 +45,7 @@ def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:
         ref=sheet.ref,
         name=sheet.name,
         warband=str(character) if rules.units else "",
-        picture=picture_url(table, sheet),
+        picture=picture_url(table, sheet.ref),
         colour=player.colour if player else None,
         health=(sheet[rules.health], sheet.maximum(rules.health)) if shows_health else None,
         state=combatant.place["out"] or rules.state(sheet),

@@ -60,7 +60,7 @@ def is_open(table: Table, play: Play, move: Move) -> bool:
     """Whether this player may have this actor make one of its moves now."""
     if not move.offered(play):
         return False
-    return table.is_referee or not (move.for_gm or hindrance(table, move, play.actor))
+    return table.is_referee or not (move.for_gm or hindrance(table, move, play.actor.ref))
 
 
 @derived
@@ -97,8 +97,8 @@ def filled_in(table: Table, offer: Offer) -> MoveForm:
     takes_turn = move in table.world.game_of(offer.actor).fight_moves
     return replace(
         form(offer.where, move, play, offer.is_folded),
-        turn=turn_of(table, play.actor) if takes_turn else None,
-        hindrance=hindrance(table, move, play.actor),
+        turn=turn_of(table, play.actor.ref) if takes_turn else None,
+        hindrance=hindrance(table, move, play.actor.ref),
     )
 
 
@@ -106,11 +106,14 @@ def form(where: str, move: Move, play: Play, folded: bool) -> MoveForm:
     inputs = move.fields(play)
     form_id = slugify(f"{where} {play.actor.ref} {move.id}")
     is_folded = bool(inputs) and (folded or move.folded)
-    return MoveForm(form_id, play.actor.ref, move, inputs, button(move, play, {}), is_folded)
+    usual = button(move, play, {}, inputs)
+    return MoveForm(form_id, play.actor.ref, move, inputs, usual, is_folded)
 
 
-def button(move: Move, play: Play, choices: Mapping[str, object]) -> Button:
+def button(
+    move: Move, play: Play, choices: Mapping[str, object], fields: Sequence[Field] = ()
+) -> Button:
     try:
-        return move.preview(play, choices)
+        return move.preview(play, choices, fields)
     except Refusal as refusal:
         return Button(move.label, remark=str(refusal))

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from rules.fields import PICTURE
-from rules.sheet import Sheet
 from sessions.plumbing import responses
 from sessions.state.table import Table
+from sessions.state.viewer import derived
 from sessions.state.visibility import LOOK
 from sheets.models import Character, Picture
 from sheets.pictures.stick_figure import stick_figure
@@ -20,10 +20,12 @@ def new_look(table: Table, is_person: bool = False) -> int:
     return -seed if is_person else seed
 
 
-def picture_url(table: Table, sheet: Sheet) -> str:
-    character = table.world.character_of(sheet.ref)
-    if character and character.ref == sheet.ref:
+@derived
+def picture_url(table: Table, ref: str) -> str:
+    character = table.world.character_of(ref)
+    if character and character.ref == ref:
         return character.portrait_url
+    sheet = table.world.sheet(ref)
     if digest := sheet[PICTURE]:
         address = reverse("part_picture", args=[table.campaign.pk, digest])
         return f"{address}?{urlencode({'of': sheet.ref})}"

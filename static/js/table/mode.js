@@ -3,7 +3,7 @@
 const [table, select, hearers, chat] = ["table", "mode", "hearers", "chat"].map((id) => document.getElementById(id));
 const MODE = `napkin:mode:${table.dataset.campaign}:${table.dataset.player}`;
 const HEARER = `napkin:hearer:${table.dataset.campaign}:${table.dataset.player}`;
-const [ROLLS, WHISPERED] = [table.dataset.rolls, table.dataset.whispered].map((names) => names.split(" "));
+const [ROLLS, WHISPERED] = [table.dataset.rolls, table.dataset.whispers].map((names) => names.split(" "));
 
 function show() {
   const to = localStorage[HEARER] ?? "";

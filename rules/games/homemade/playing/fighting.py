@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from rules.combat.rules import Combat, Strike, Told
@@ -16,7 +16,6 @@ from rules.games.homemade.playing import foes
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.playing.rolling import roll_line
 from rules.games.homemade.scope import lonely
-from rules.moves import Move
 from rules.reports import Line
 from rules.sheet import Sheet
 from rules.world import BareWorld
@@ -110,23 +109,18 @@ def initiative(formula: str, layout: Layout, sheet: Sheet, world: BareWorld) -> 
     return roll_line(lonely(layout, sheet), formula, world.dice(sheet), f"{sheet.name}: ")
 
 
-def while_standing(move: Move, is_down: Callable[[Sheet], bool]) -> Move:
-    return replace(move, offered=lambda play: not is_down(play.actor) and move.offered(play))
-
-
 def combat(definition: Definition, layout: Layout, turns: Sequence[Rule]) -> Combat:
     """`turns` are the moves that take one."""
     fight = definition.fight
     health = health_of(definition, layout)
-    is_down = down(definition, layout)
     rows = chart(definition, layout)
     stats = foe_stats(rows, layout, health)
     attacks = [rule for rule in turns if rule.spec.target == "enemy"]
     return OwnCombat(
         health=health.field.id,
-        down=is_down,
+        down=down(definition, layout),
         fills_up=health.fills_up,
-        moves=[while_standing(rule.move(folded=False), is_down) for rule in turns],
+        moves=[rule.move(folded=False) for rule in turns],
         initiative=partial(initiative, fight.initiative, layout) if fight.initiative else None,
         tactic=partial(tactic, attacks) if attacks else None,
         tactic_told=TACTIC,

@@ -29,7 +29,7 @@ def card(table: Table, sheet: Sheet) -> Context:
     return {
         "ref": sheet.ref,
         "name": sheet.name,
-        "picture": picture_url(table, sheet),
+        "picture": picture_url(table, sheet.ref),
         "about": about,
     }
 

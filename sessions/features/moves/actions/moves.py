@@ -58,8 +58,8 @@ class MakeMove(Action):
     def exception(self, table: Table, game: Game, move: Move, actor: Sheet) -> str:
         """What the log must say if this is not how a fight usually goes. Some of it is refused."""
         if move in game.fight_moves:
-            turns.check_meant(limits.turn_of(table, actor), self.turn)
-        if hindrance := limits.hindrance(table, move, actor):
+            turns.check_meant(limits.turn_of(table, actor.ref), self.turn)
+        if hindrance := limits.hindrance(table, move, actor.ref):
             if not (self.overrule and table.is_referee):
                 raise Refusal(f"{hindrance}, and can't do that.")
             return f"Overruled: {hindrance}."
