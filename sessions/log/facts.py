@@ -1,6 +1,7 @@
 """What an event says. Each kind has one model, declared in the core or in a feature's `facts`.
 
 Only the fields that were given are stored. An entry may be seen in part, so all have defaults.
+A list's is a factory, because pydantic would deep-copy a plain one for each event.
 """
 
 from functools import cache
@@ -84,9 +85,11 @@ class Status(BaseModel):
     undone: bool = False
     rerolled: bool = False
     revealed: bool = False
-    answered: list[AskedId] = []
-    called_off: list[AskedId] = []
-    answers: dict[Annotated[str, Field(pattern=r"^[0-9]{1,18}$"), reference("asked")], Answer] = {}
+    answered: list[AskedId] = Field(default_factory=list)
+    called_off: list[AskedId] = Field(default_factory=list)
+    answers: dict[Annotated[str, Field(pattern=r"^[0-9]{1,18}$"), reference("asked")], Answer] = (
+        Field(default_factory=dict)
+    )
 
 
 class Fact(Status):
@@ -110,13 +113,15 @@ class Fact(Status):
     blind: bool = False
     hushed: bool = False  # behind the screen
     revealer: str = ""
-    for_players: AllTold = {}  # of a blind roll: what they get if it is revealed
+    for_players: AllTold = Field(
+        default_factory=dict
+    )  # of a blind roll: what they get if it is revealed
     # What can be done about it
     again: Annotated[Again | None, LOCAL] = None
     undoable: Annotated[bool, LOCAL] = False
     as_referee: Annotated[bool, LOCAL] = False
     rolled: Annotated[bool, LOCAL] = False
-    rerolls: Annotated[list[RerollOffer], LOCAL] = []
+    rerolls: Annotated[list[RerollOffer], LOCAL] = Field(default_factory=list)
     replaces: Annotated[int | None, LOCAL] = None
     reroll: str = ""  # what was paid for it, and how the dice changed
 
@@ -156,7 +161,7 @@ class Heading(Fact):
 
     title: str = ""
     text: str = ""
-    lines: list[Line] = []
+    lines: list[Line] = Field(default_factory=list)
     scene: Number | None = None
     teller: str = ""
     session: Annotated[Number, reference("session")] | None = None
@@ -174,12 +179,12 @@ class Played(Fact):
 
     title: str = ""
     working: str = ""
-    lines: list[Line] = []
+    lines: list[Line] = Field(default_factory=list)
     outcome: str = ""
     success: bool | None = None
     total: int | str | None = None
     fanfare: bool = False
-    more: list[Told] = []
+    more: list[Told] = Field(default_factory=list)
 
     def summary(self) -> str:
         return self.title
@@ -191,7 +196,7 @@ class Waiting(Fact):
 
     pending: int = 0
     waits_for: PlayerId = 0
-    question: Values = {}
+    question: Values = Field(default_factory=dict)
 
 
 @cache

@@ -1,5 +1,6 @@
 from typing import Annotated, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from rules.dice.roller import Roll
@@ -13,7 +14,7 @@ class Said(Fact):
     searched_as = "Talk"
     has_totals = True
 
-    pieces: list[str | Roll] = []
+    pieces: list[str | Roll] = Field(default_factory=list)
     emote: bool = False
 
 
@@ -27,12 +28,12 @@ class Rolled(Fact):
     formula: str = ""
     comment: str = ""
     reading: str = ""
-    parts: list[Part] = []
+    parts: list[Part] = Field(default_factory=list)
     total: int | str | None = None
     goal: str = ""
     success: bool | None = None
-    totals: list[int | str] = []
-    rolls: list[Roll] = []
+    totals: list[int | str] = Field(default_factory=list)
+    rolls: list[Roll] = Field(default_factory=list)
 
 
 class Drawn(Rolled):
@@ -42,7 +43,7 @@ class Drawn(Rolled):
 
     name: str = ""
     looked_up: str = ""
-    pieces: list[str | Roll] = []
+    pieces: list[str | Roll] = Field(default_factory=list)
 
 
 class Asked(TypedDict):
@@ -59,7 +60,7 @@ class Requested(Fact):
 
     what: str = ""
     reason: str = ""
-    asked: list[Asked] = []
+    asked: list[Asked] = Field(default_factory=list)
 
 
 class Help(Fact):

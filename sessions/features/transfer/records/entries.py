@@ -89,5 +89,5 @@ def carried(kind_name: str, parts: Sequence[Values], numbers: Numbering) -> list
     def renumber(of: str, old: int) -> int:
         return places.get(old, 0) if of == "asked" else numbers.follow(of, old)
 
-    facts = (kind.model_validate(part, context=renumber) for part in parts)
-    return [nesting.without(fact.as_data(), kind.local_fields()) for fact in facts]
+    facts = (part and kind.model_validate(part, context=renumber).as_data() for part in parts)
+    return [nesting.without(fact, kind.local_fields()) for fact in facts]
