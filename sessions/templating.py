@@ -65,7 +65,7 @@ def runs(things: Iterable[Any], name: str) -> list[tuple[Any, list[Any]]]:
 
 @pass_context
 def part(context: Context, name: str, /, **values: Hashable) -> str:
-    """Another template, given only these values. On a live page it is redrawn by itself.
+    """Another template. On a live page it is given only these values, and redrawn by itself.
 
     It is one element, with an id. Each value must be hashable, and must not be a copy of
     anything that can change: a character will do, but not their name.

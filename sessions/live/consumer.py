@@ -70,7 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         return who if who and seats.filter(player=who.player_id).exists() else None
 
     async def send(self, text_data: str) -> None:  # type: ignore[override]
-        for part in frames.in_parts(text_data):
+        for part in frames.cut_up(text_data):
             await super().send(part)
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:

@@ -109,7 +109,7 @@ def packed(pieces: Iterable[str]) -> Iterator[str]:
         yield frame
 
 
-def in_parts(frame: str) -> list[str]:
+def cut_up(frame: str) -> list[str]:
     """A frame that one entry or panel has made too long, cut up for the browser to join again."""
     if len(frame) <= LONGEST_FRAME:
         return [frame]

@@ -1,13 +1,13 @@
 """Bringing a campaign's screens up to date: the entries that each lacks, then its changed parts."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from sessions.live import frames
 from sessions.models import Change
 from sessions.parts.tree import PartTree
-from sessions.state.mirror import Mirror
+from sessions.state.mirror import Mirror, Stale
 from sessions.state.refs import id_of, kind_of
 from sessions.state.roster import Roster, rosters
 from sessions.state.topics import OUTSIDE, SEATS
@@ -117,7 +117,7 @@ class Updater:
         events = now.campaign.events.filter(**span).order_by("seq")
         return [Commit(each, changes[each.seq], heard.get(each.seq)) for each in events]
 
-    def follow(self, commits: Sequence[Commit], topics: set[str]) -> set[Hashable] | None:
+    def follow(self, commits: Sequence[Commit], topics: set[str]) -> Stale | None:
         """The parts that may have changed, or None if any may have."""
         changes = [change for commit in commits for change in commit.changes]
         topics |= {topic for commit in commits for topic in commit.event.touched.split()}
@@ -131,10 +131,10 @@ class Updater:
         return None
 
 
-def redraw(mirror: Mirror, screen: Screen, stale: set[Hashable] | None) -> Iterator[str]:
+def redraw(mirror: Mirror, screen: Screen, stale: Stale | None) -> Iterator[str]:
     table = mirror.table(screen.player_id)
     if screen.tree and stale is not None:
-        return map(frames.swap, screen.tree.check_some(table, stale))
+        return map(frames.swap, screen.tree.check_some(table, stale[table.store]))
     screen.tree = screen.tree or PartTree(screen.sheet_id)
     return map(frames.swap, screen.tree.check_all(table))
 

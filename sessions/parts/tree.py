@@ -10,6 +10,7 @@ from sessions.state.table import Table
 
 ID = re.compile(r' id="([^"]*)"')
 SHEET = "sheet"  # the panel that shows whichever character its page has asked for
+Path = tuple[Part, ...]  # the parts that one is in, outermost first
 
 
 class Swap(NamedTuple):
@@ -20,7 +21,7 @@ class Swap(NamedTuple):
 
 class Shown(NamedTuple):
     drawn: Drawn
-    path: tuple[Part, ...]  # the parts that it is in, outermost first
+    path: Path
 
 
 class PartTree:
@@ -30,25 +31,25 @@ class PartTree:
         self.shown: dict[Part, Shown] = {}
 
     def check_all(self, table: Table) -> Iterator[Swap]:
-        parts = list(self.panels)
-        for part in parts:
-            if swap := self.check(table, part):
+        parts: list[tuple[Part, Path]] = [(each, ()) for each in self.panels]
+        for part, path in parts:
+            if swap := self.check(table, part, path):
                 yield swap
             else:
-                parts += self.shown[part].drawn.inner
+                parts += [(each, (*path, part)) for each in self.shown[part].drawn.inner]
 
     def check_some(self, table: Table, stale: set[Hashable]) -> Iterator[Swap]:
         """Outer ones first, since they may no longer hold the others."""
         parts = [each for each in stale if isinstance(each, Part) and each in self.shown]
         for part in sorted(parts, key=lambda each: len(self.shown[each].path)):
-            if part in self.shown and (swap := self.check(table, part)):
+            if part in self.shown and (swap := self.check(table, part, self.shown[part].path)):
                 yield swap
 
-    def check(self, table: Table, part: Part) -> Swap | None:
+    def check(self, table: Table, part: Part, path: Path) -> Swap | None:
         """One that is as it was is not sent: that alone could tell of a hidden change."""
         was, now = self.shown.get(part), draw(table, part)
-        path = was.path if was else ()
         if was and was.drawn == now:
+            del self.shown[part]  # or its equal key would keep a dropped mirror alive
             self.shown[part] = Shown(now, path)
             return None
         self.forget(part, path)
@@ -57,13 +58,13 @@ class PartTree:
             return Swap(ID.findall(was.drawn.pieces[0])[0], html, is_inner=False)
         return Swap(self.panels[part], html, is_inner=True)
 
-    def show(self, table: Table, part: Part, path: tuple[Part, ...]) -> str:
+    def show(self, table: Table, part: Part, path: Path) -> str:
         drawn = draw(table, part)
         self.shown[part] = Shown(drawn, path)
         inner = [self.show(table, each, (*path, part)) for each in drawn.inner]
         return "".join(a + b for a, b in zip(drawn.pieces, [*inner, ""], strict=True))
 
-    def forget(self, part: Part, path: tuple[Part, ...]) -> None:
+    def forget(self, part: Part, path: Path) -> None:
         if (was := self.shown.get(part)) and was.path == path:  # or it has moved to another
             del self.shown[part]
             for each in was.drawn.inner:

@@ -13,6 +13,10 @@ from sessions.state.topics import SEATS
 from sessions.state.visibility import Audience
 from sheets.models import Tracked
 
+MAX_RESULTS = 100_000  # in one projection. None is ever let go by itself
+# For each projection, the keys of what must be derived again. They hold its own copies of things.
+Stale = dict[Store, set[Hashable]]
+
 
 class Mirror:
     def __init__(self, roster: Roster) -> None:
@@ -32,6 +36,8 @@ class Mirror:
 
     def can_follow(self, changes: Sequence[Change], touched: Collection[str]) -> bool:
         """Not if rights or columns have changed, or which things there are."""
+        if any(len(each.memo.results) > MAX_RESULTS for each in self.projections.values()):
+            return False
         kinds = tuple(f"{each.kind}:" for each in Tracked.__subclasses__())
         if SEATS in touched or any(each.startswith(kinds) for each in touched):
             return False
@@ -41,12 +47,12 @@ class Mirror:
             for each in changes
         )
 
-    def follow(self, changes: Sequence[Change], touched: Collection[str]) -> set[Hashable]:
-        """Returns the keys of what must be derived again."""
+    def follow(self, changes: Sequence[Change], touched: Collection[str]) -> Stale:
+        """Apply what has happened."""
         for change in changes:
             if thing := self.whole.things.get(change.thing):
                 thing.put(change.field, change.after)
         for topic in touched:
             self.whole.topics.pop(topic, None)
         refs = {change.thing for change in changes}
-        return {key for each in self.projections.values() for key in each.refresh(refs, touched)}
+        return {each: each.refresh(refs, touched) for each in self.projections.values()}

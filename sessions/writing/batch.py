@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -14,7 +15,7 @@ from sessions.plumbing.sql import Lookup, insert
 from sessions.state.refs import kind_of
 from sessions.state.roster import NO_SEAT, rosters
 from sessions.state.table import Table
-from sessions.state.topics import SEATS
+from sessions.state.topics import PENDING, SEATS
 from sessions.state.unit_of_work import UnitOfWork, unit_of
 from sessions.writing import pending
 from sessions.writing.action import Action, Entry, Signal
@@ -98,8 +99,9 @@ class Batch:
                 self.reload(table)
             raise
         changes = unit_of(table).save()
-        if SEATS in entry.touches or any(kind_of(each.thing) in TURNS for each in changes):
-            review_questions(table)
+        has_moved_on = SEATS in entry.touches or any(kind_of(c.thing) in TURNS for c in changes)
+        if has_moved_on and review_questions(table):
+            entry = replace(entry, touches=[*entry.touches, PENDING])
         if changes and entry.undoable:
             entry = entry.saying(undoable=True, as_referee=was_referee)
         return self.record(action, table, entry, changes)

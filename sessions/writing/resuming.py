@@ -52,7 +52,9 @@ def review(table: Table, row: Pending) -> bool:
     return True
 
 
-def review_questions(table: Table) -> None:
-    """Those that are put to others, who can't call them off for themselves."""
-    for row in put_to_others(table.campaign.pk)[:MAX_REVIEWED]:
+def review_questions(table: Table) -> bool:
+    """Those that are put to others, who can't call them off for themselves. False if none is."""
+    rows = put_to_others(table.campaign.pk)[:MAX_REVIEWED]
+    for row in rows:
         review(table, row)
+    return bool(rows)

@@ -1,10 +1,14 @@
 """A change costs what it shows, and no more."""
 
+import gc
+import weakref
+
 import pytest
 
+from rules.errors import Refusal
 from sessions.parts import render
 from tests.cast import Person
-from tests.sessions.fights import HERO, begin
+from tests.sessions.fights import HERO, begin, end_turn, who
 from tests.sessions.live_page import LivePage, Room
 
 
@@ -67,3 +71,52 @@ def test_a_change_to_what_is_hidden_sends_players_nothing(gail, pat):
     gail.do("add_foes", foe="level_2", hidden=True)
     gms.update()
     assert (bool(gms.sent), players.sent) == (True, [])
+
+
+@pytest.mark.parametrize("action", ["end_fight", "end_turn", "remove_combatant"])
+def test_a_question_leaves_an_open_page_when_it_no_longer_applies(gail, pat, action):
+    gorp = pat.make("Gorp", **HERO)
+    pat.do("move", character=gorp.pk, move="defence", choices={"ask": True})
+    begin(gail)
+    end_turn(gail)
+    bee = {"combatant": who(gail, "Bee").id}
+    gail.do("play_foes", **bee)
+    (page,) = pages_of(pat)
+    assert "waiting" in page.parts["notices"]
+    gail.do(action, **({} if action == "end_fight" else bee))
+    page.update()
+    assert "waiting" not in page.parts["notices"]
+
+
+def test_two_audiences_that_show_one_sheet_each_keep_following_it(gail, pat, quinn):
+    gorp, pip = pat.make("Gorp", strong=9, bad=5, crap=2), quinn.make("Pip")
+    room = Room(gail.campaign)
+    pages = [LivePage(gail, room, gorp.pk), LivePage(pat, room)]
+    room.update()
+    quinn.do("edit", character=pip.pk, field="talents.1.name", value="Juggling")
+    for weakness in ("Knots", "Heights"):
+        pat.do("edit", character=gorp.pk, field="weakness", value=weakness)
+        room.update()
+        for page in pages:
+            page.check()
+
+
+def test_an_open_page_lets_go_of_mirrors_that_were_dropped(gail, pat):
+    pat.make()
+    (page,) = pages_of(pat)
+    first = weakref.ref(page.room.updater.mirror.table(pat.id).store.memo)
+    gail.do("new_npc", name="Mo")
+    page.update()
+    gc.collect()
+    assert first() is None
+
+
+@pytest.mark.parametrize("game", ["close_shave"])
+def test_in_a_home_made_game_only_the_gm_can_have_the_fallen_fight(gail, pat):
+    hero = pat.make()
+    begin(gail, {"foe": "tough", "choices": {}})
+    pat.do("adjust", character=hero.pk, field="health", by=-99)
+    with pytest.raises(Refusal, match="is out cold"):
+        pat.do("move", character=hero.pk, move="move_fight")
+    told = gail.do("move", character=hero.pk, move="move_fight", overrule=True)
+    assert told["exception"] == "Overruled: Gorp is out cold."

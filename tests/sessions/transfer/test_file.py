@@ -305,6 +305,6 @@ def test_the_biggest_request_is_sent_in_frames_that_fit_and_is_imported(gail):
     request = gail.do("request_roll", players=[each.id for each in crowd], formula="1000d6")
     for person, asked in zip(crowd, request["asked"], strict=True):
         person.do("answer", pending=asked["pending"])
-    parts = frames.in_parts(whole := gail.replay())
+    parts = frames.cut_up(whole := gail.replay())
     assert max(len(part.encode()) for part in parts) < 2**20 < len(whole)
     assert len(imported(exported(gail)).events()[-1]["answers"]) == 25
