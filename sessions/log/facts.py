@@ -114,7 +114,7 @@ class Fact(Status):
     hushed: bool = False  # behind the screen
     revealer: str = ""
     for_players: AllTold = Field(
-        default_factory=dict
+        default_factory=AllTold
     )  # of a blind roll: what they get if it is revealed
     # What can be done about it
     again: Annotated[Again | None, LOCAL] = None
