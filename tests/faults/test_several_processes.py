@@ -1,5 +1,6 @@
 """Two servers that share only a PostgreSQL and a Redis, which these tests may stop."""
 
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -73,7 +74,10 @@ def stopped(service, how=signal.SIGINT):
 
 
 def online(socket, count):
-    wait_for(lambda: until(socket, "#people")[-1].count("is online</span>") == count)
+    """Only whoever has come or gone is sent, so the socket keeps what it has been told."""
+    people = vars(socket).setdefault("people", {})
+    while list(people.values()).count("online") != count:
+        people |= re.findall(r'id="person-(\d+)" class="c\d (\w+)', until(socket, "person-")[-1])
 
 
 def test_a_table_has_one_subscription_a_process_and_only_numbers_cross(gail, pat, redis):
@@ -83,7 +87,7 @@ def test_a_table_has_one_subscription_a_process_and_only_numbers_cross(gail, pat
             ear.psubscribe(f"*:{gail.campaign}")
             ear.get_message(timeout=30)
             seq = gail.say("a secret plan")["seq"]
-            assert wait_for(ear.get_message)["data"].endswith(b'"reach", %d]' % seq)
+            assert wait_for(ear.get_message)["data"].endswith(b'"reach", %d, []]' % seq)
         assert numbers(until(socket, "a secret plan")) == [1, seq]
     wait_for(lambda: not subscribers(redis, gail.campaign))
 
