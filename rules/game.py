@@ -62,7 +62,7 @@ class Game:
     pay_for_reroll: Callable[[Sheet], str] = lambda sheet: f"{sheet.name} rerolls"
     # What a GM's own game has. Its `definition` is all that a file need carry.
     definition: Values | None = None
-    sections: Sequence[Section] = ()  # fields that are shown beside the moves, in these groups
+    sections: Sequence[Section] = ()  # the fields that a GM has made, under their headings
     computed: Sequence[Computed] = ()
     shared_fields: Sequence[Field] = ()  # of the table's shared sheet
     rules_page: str = ""  # in Markdown
@@ -106,6 +106,16 @@ class Game:
     def counters(self) -> list[Counter]:
         return [field for field in self.own_fields if isinstance(field, Counter)]
 
+    @cached_property
+    def lists(self) -> list[Items]:
+        return [field for field in self.own_fields if isinstance(field, Items)]
+
+    @cached_property
+    def rolled_with(self) -> dict[str, Move]:
+        """By a stat's id, the move that a tap on it opens: the first that asks for it."""
+        moves = (*self.moves, *self.fight_moves)
+        return {stat: move for move in reversed(moves) for stat in move.stats}
+
     def sheet(self, values: Values, ref: str = "") -> Sheet:
         return Sheet(values, self.defaults, ref)
 
@@ -133,8 +143,8 @@ class Game:
         """The field that describes a key such as `hits` or `gear.3.name`."""
         field_id, *rest = key.split(".")
         match self.fields.get(field_id), rest:
-            case Items(cells=columns), [_, column_id]:
-                found = next((column for column in columns if column.id == column_id), None)
+            case Items() as items, [_, column_id]:
+                found = items.cell(column_id)
             case Items(), _:
                 found = None
             case field, _:

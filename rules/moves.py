@@ -61,6 +61,7 @@ class Move:
     is_strenuous: bool = False  # so not for whoever is down, as no move of a fight is
     may_be_requested: bool = False  # by the GM, of several players at once
     for_npcs: bool = False  # as any move is that may be requested, or is made in a fight
+    stats: Sequence[str] = ()  # the ids of the fields that it offers to be rolled with
     remembers: Sequence[str] = ()  # the choices that start as they were the last time
     panel: str = ""  # the part of the game's own panel that it is drawn in, if it is
     # The fight that it starts: the characters who are in it, and the values of each foe.

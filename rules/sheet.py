@@ -10,7 +10,9 @@ from functools import singledispatch
 from typing import Any
 
 from rules.errors import Refusal
-from rules.fields import Counter, Number, Values, maximum_key
+from rules.fields import Counter, Gauge, Number, Values, maximum_key
+
+PLACE = "_place"  # of an item that has been moved. Any other stands by its id
 
 
 @singledispatch
@@ -58,8 +60,8 @@ class Sheet:
         self.values.update({self.prefix + key: value for key, value in values.items()})
 
     def items(self, field: str) -> list[Values]:
-        """A list's items, oldest first, each with its `id`."""
-        items = sorted(self.items_ever(field).items())
+        """A list's items in order, each with its `id`."""
+        items = sorted(self.items_ever(field).items(), key=lambda each: each[1].get(PLACE, each[0]))
         return [{**item, "id": str(number)} for number, item in items if not item.get("removed")]
 
     def item(self, field: str, item_id: str) -> Values | None:
@@ -78,6 +80,12 @@ class Sheet:
     def remove(self, field: str, item_id: str) -> None:
         # Only marked, so that its id is never reused and a late edit to it is not lost.
         self[f"{field}.{item_id}.removed"] = True
+
+    def swap(self, field: str, one: str, other: str) -> None:
+        """Two items change places."""
+        keys = {f"{field}.{each}.{PLACE}": int(each) for each in (one, other)}
+        places = [self[key] or number for key, number in keys.items()]
+        self.update(dict(zip(keys, reversed(places), strict=True)))
 
     def maximum(self, counter: str) -> int:
         return int(self[maximum_key(counter)])
@@ -105,7 +113,7 @@ class Sheet:
 
     def move(self, key: str, field: Number, by: int) -> int:
         """Move any number within its bounds, and return how far it went."""
-        if isinstance(field, Counter):
+        if isinstance(field, Counter) and (not isinstance(field, Gauge) or self.maximum(key)):
             return self.step(key, by)
         before: int = self[key]
         self[key] = after = field.within(before + by)

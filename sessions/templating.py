@@ -16,6 +16,7 @@ from markupsafe import Markup
 from rules.dice.source import Sides, faces_of
 from rules.reports import percent
 from sessions.parts.render import HOLE, INNER, Part, context_of
+from sessions.plumbing import markdown
 from sessions.writing.rewriting import fingerprint
 
 # Hebrew, Arabic and their neighbours in Unicode, with the joiner that Persian needs.
@@ -42,6 +43,11 @@ def die(sides: int | str, value: int, marks: tuple[str, ...]) -> str:
     """Cached, because the same few faces make up most of every roll's HTML."""
     context = {"sides": sides, "value": value, "marks": marks}
     return render_to_string("log/die.html", context).strip()
+
+
+@lru_cache(maxsize=256)
+def prose(text: str) -> SafeString:
+    return markdown.render(text)
 
 
 def as_json(data: object) -> str:
@@ -78,5 +84,5 @@ def part(context: Context, name: str, /, **values: Hashable) -> str:
     return Markup(context.environment.get_template(name).render(context.get_all() | given))
 
 
-FILTERS = [as_json, at, dice, fingerprint, keypad, percent, runs, sentence]
+FILTERS = [as_json, at, dice, fingerprint, keypad, percent, prose, runs, sentence]
 FUNCTIONS = [part]

@@ -1,33 +1,38 @@
-"""A character, laid out for the templates.
+"""A sheet, laid out for the templates.
 
 These only point at values, and read each when it is asked for. So a part of a live page can be
 given one, and depends on just what it shows.
 """
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 from rules.fields import (
     PICTURE,
+    USES,
     Choice,
     Computed,
     Counter,
     Die,
     Field,
+    Gauge,
     Items,
     Notes,
     Number,
     Tally,
-    Text,
+    Toggle,
+    maximum_key,
 )
 from rules.game import NAME
 from rules.making import Step
-from sheets.models import Character
+from sheets.models import Holder
 
 MAX_PIPS = 40
+MAX_EMPTY_SLOTS = 12  # that are drawn
+FEW_STATS = 12  # that fit on a phone's first screen beneath two pools
 LINES_ON_PAPER = 5
 
 
@@ -35,20 +40,20 @@ LINES_ON_PAPER = 5
 class Box:
     """One value, with the field that describes it."""
 
-    character: Character
+    holder: Holder
     key: str
     field: Field = dataclasses.field(compare=False)
 
     @property
     def id(self) -> str:
-        return f"{self.character.pk}-{self.key}"
+        return f"{self.holder.tag}-{self.key}"
 
     @property
     def value(self) -> Any:
         if isinstance(self.field, Computed):
-            return self.field.work(self.character.sheet)
-        stored = self.character.stored_as(self.key, self.field)
-        return self.character.values.get(stored, self.field.default)
+            return self.field.work(self.holder.sheet)
+        stored = self.holder.stored_as(self.key, self.field)
+        return self.holder.values.get(stored, self.field.default)
 
     @property
     def shown(self) -> str:
@@ -64,12 +69,32 @@ class Box:
     def note(self) -> str:
         return self.field.note(self.value)
 
+    @property
+    def most(self) -> "Box | None":
+        if not isinstance(self.field, Counter):
+            return None
+        return Box(self.holder, maximum_key(self.key), self.field.maximum)
+
+    @property
+    def in_brief(self) -> str:
+        """As it is written after an item's name, if it is worth writing."""
+        if not self.value or (isinstance(self.field, Die) and self.value == "0"):
+            return ""
+        if isinstance(self.field, Toggle):
+            return self.field.label
+        return f"{self.field.label} {self.shown}" if isinstance(self.field, Number) else self.shown
+
 
 @dataclass(frozen=True)
 class Pool:
     now: Box
-    most: Box | None = None  # a tally has none
     nth: int = 1  # on its sheet, for its colour
+
+    @property
+    def most(self) -> Box | None:
+        """A tally has none, and a gauge need not."""
+        most = self.now.most
+        return None if most and isinstance(self.now.field, Gauge) and not most.value else most
 
     @property
     def shown(self) -> str:
@@ -84,7 +109,7 @@ class Pool:
 
 @dataclass(frozen=True)
 class Row:
-    character: Character
+    holder: Holder
     path: str  # such as `units.3`
     field: Items = dataclasses.field(compare=False)
 
@@ -94,78 +119,130 @@ class Row:
 
     @property
     def boxes(self) -> list[Box]:
-        return [Box(self.character, f"{self.path}.{cell.id}", cell) for cell in self.field.cells]
+        return [Box(self.holder, f"{self.path}.{cell.id}", cell) for cell in self.field.cells]
 
     @property
     def picture(self) -> str:
         """Its digest."""
-        return str(self.character.values.get(f"{self.path}.{PICTURE}", ""))
+        return str(self.holder.values.get(f"{self.path}.{PICTURE}", ""))
 
     @property
     def pools(self) -> list[Pool]:
-        return [Pool(*pair) for pair in pairwise(self.boxes) if isinstance(pair[0].field, Counter)]
+        return [Pool(box) for box in self.boxes if isinstance(box.field, Counter)]
 
     @property
-    def texts(self) -> list[Box]:
-        """What is written of it, besides its name."""
-        return [box for box in self.boxes[1:] if isinstance(box.field, Text)]
+    def name(self) -> Box:
+        return self.boxes[0]
+
+    @property
+    def details(self) -> list[str]:
+        columns = (each for each in self.field.columns[1:] if not isinstance(each, Counter))
+        boxes = (Box(self.holder, f"{self.path}.{each.id}", each) for each in columns)
+        return [told for box in boxes if (told := box.in_brief)]
+
+    @property
+    def uses(self) -> Pool:
+        """Their maximum is 0 for most things."""
+        return Pool(Box(self.holder, f"{self.path}.{USES.id}", USES))
+
+    @property
+    def size(self) -> int:
+        bulk = self.holder.sheet[f"{self.path}.{self.field.bulk}"] if self.field.bulk else None
+        return self.field.size(bulk)
 
 
 @dataclass(frozen=True)
 class Listing:
-    character: Character
+    holder: Holder
     id: str
     field: Items = dataclasses.field(compare=False)
 
     @property
     def rows(self) -> list[Row]:
-        items = self.character.sheet.items(self.id)
-        return [Row(self.character, f"{self.id}.{item['id']}", self.field) for item in items]
+        items = self.holder.sheet.items(self.id)
+        return [Row(self.holder, f"{self.id}.{item['id']}", self.field) for item in items]
 
     @property
-    def is_narrow(self) -> bool:
-        """Whether an item fits on one line of a phone, and makes sense without labels."""
-        _, *more = self.field.columns
-        return len(more) < 2 and all(isinstance(column, Text | Choice) for column in more)
+    def slots(self) -> int:
+        """0 if they are not counted."""
+        return max(0, self.field.slots(self.holder.sheet)) if self.field.slots else 0
+
+    @property
+    def filled(self) -> int:
+        return sum(row.size for row in self.rows)
+
+    @property
+    def empty_slots(self) -> range:
+        return range(min(self.slots - self.filled, MAX_EMPTY_SLOTS) if self.slots else 0)
 
     @property
     def empty_lines(self) -> range:
         """Room to write more on paper."""
-        return range(max(1, min(LINES_ON_PAPER, self.field.most) - len(self.rows)))
+        usual = max(1, min(LINES_ON_PAPER, self.field.most) - len(self.rows))
+        return self.empty_slots if self.slots else range(usual)
 
 
 @dataclass(frozen=True)
 class Display:
-    character: Character
+    holder: Holder
     is_owner: bool = False
     only: frozenset[str] | None = None  # the ids of the fields to show, if not all
 
     def shows(self, field: Field) -> bool:
         return self.only is None or field.id in self.only
 
+    def with_only(self, ids: Iterable[str]) -> "Display":
+        return replace(self, only=frozenset(ids))
+
     @cached_property
     def sections(self) -> list[tuple[str, "Display"]]:
+        """The first has no title, and holds all that is under no other."""
+        game = self.holder.game
+        titled = [each for each in game.sections if each.title]
+        every = {*game.fields, *(each.id for each in game.computed)}
+        loose = every.difference(*(each.field_ids for each in titled))
         return [
-            (s.title, replace(self, only=frozenset(s.field_ids)))
-            for s in self.character.game.sections
+            ("", self.with_only(loose)),
+            *((s.title, self.with_only(s.field_ids)) for s in titled),
         ]
 
     @cached_property
-    def in_sections(self) -> set[str]:
-        return {each for section in self.character.game.sections for each in section.field_ids}
+    def top_pools(self) -> list[Pool]:
+        """Health first."""
+        game = self.holder.game
+        health = [p for p in self.pools if game.combat and p.now.key == game.combat.health]
+        loose = (
+            p for p in self.sections[0][1].pools if p.most and p.now.key not in game.rolled_with
+        )
+        others = [pool for pool in loose if pool not in health]
+        return [*health, *others][: 2 if len(self.scores) <= FEW_STATS else 1]
 
     @cached_property
-    def loose(self) -> "Display":
-        """All that is in no section."""
-        return replace(self, only=frozenset(self.character.game.fields) - self.in_sections)
+    def top_stats(self) -> list[tuple[str, list[Box]]]:
+        """Those under no heading, and those of each section that has one to roll with."""
+        rolled = self.holder.game.rolled_with
+        groups = ((title, each.scores) for title, each in self.sections)
+        return [
+            (title, boxes)
+            for title, boxes in groups
+            if boxes and (not title or any(box.key in rolled for box in boxes))
+        ]
+
+    @cached_property
+    def lower_sections(self) -> list[tuple[str, "Display"]]:
+        """Each without what is at the top, unless that leaves nothing."""
+        above = {pool.now.key for pool in self.top_pools}
+        above |= {box.key for _, boxes in self.top_stats for box in boxes}
+        left = ((title, (each.only or frozenset[str]()) - above) for title, each in self.sections)
+        return [(title, self.with_only(ids)) for title, ids in left if ids]
 
     def box(self, key: str) -> Box:
-        return Box(self.character, key, self.character.game.field_at(key))
+        return Box(self.holder, key, self.holder.game.field_at(key))
 
     def label(self, key: str) -> str:
         """What to call a value away from its sheet, where “Stat” alone would not say which."""
-        field = self.character.game.field_at(key)
-        items = self.character.game.fields[key.partition(".")[0]]
+        field = self.holder.game.field_at(key)
+        items = self.holder.game.fields[key.partition(".")[0]]
         if not isinstance(items, Items) or field == items.columns[0]:
             return field.label
         name = self.box(f"{key.rpartition('.')[0]}.{items.columns[0].id}").shown
@@ -177,8 +254,8 @@ class Display:
 
     @cached_property
     def singles(self) -> list[Box]:
-        """Each stored value that is no pool, list or note. The editor puts numbers first."""
-        fields = filter(self.shows, self.character.game.own_fields)
+        """Each stored value that is no pool, list or note."""
+        fields = filter(self.shows, self.holder.game.own_fields)
         apart = Counter | Tally | Items | Notes
         return [self.box(f.id) for f in fields if not isinstance(f, apart)]
 
@@ -187,15 +264,17 @@ class Display:
         return [box for box in self.singles if isinstance(box.field, Number)]
 
     @cached_property
-    def other_singles(self) -> list[Box]:
-        return [box for box in self.singles if not isinstance(box.field, Number)]
-
-    @cached_property
     def scores(self) -> list[Box]:
-        """Shown large: numbers, dice, and what is computed from them."""
-        computed = filter(self.shows, self.character.game.computed)
-        stored = [box for box in self.singles if isinstance(box.field, Number | Die)]
-        return [*stored, *(Box(self.character, each.id, each) for each in computed)]
+        """Shown large: numbers, dice, counters that are rolled with, and what is computed."""
+        game = self.holder.game
+        stored = [
+            self.box(each.id)
+            for each in filter(self.shows, game.own_fields)
+            if isinstance(each, Number | Die)
+            and (each.id in game.rolled_with or not isinstance(each, Counter | Tally))
+        ]
+        computed = filter(self.shows, game.computed)
+        return [*stored, *(Box(self.holder, each.id, each) for each in computed)]
 
     @cached_property
     def traits(self) -> list[Box]:
@@ -204,22 +283,24 @@ class Display:
 
     @cached_property
     def pools(self) -> list[Pool]:
-        counters = filter(self.shows, self.character.game.counters)
-        tallies = (f for f in self.character.game.own_fields if isinstance(f, Tally))
-        pairs = [
-            *((self.box(f.id), self.box(f.maximum.id)) for f in counters),
-            *((self.box(f.id), None) for f in tallies if self.shows(f)),
-        ]
-        return [Pool(now, most, nth) for nth, (now, most) in enumerate(pairs, 1)]
+        game = self.holder.game
+        tallies = (each for each in game.own_fields if isinstance(each, Tally))
+        numbered = enumerate([*game.counters, *tallies], 1)
+        return [Pool(self.box(each.id), nth) for nth, each in numbered if self.shows(each)]
+
+    @cached_property
+    def plain_pools(self) -> list[Pool]:
+        """Those that are not shown as stats."""
+        return [pool for pool in self.pools if pool.now not in self.scores]
 
     @cached_property
     def lists(self) -> list[Listing]:
-        fields = filter(self.shows, self.character.game.own_fields)
-        return [Listing(self.character, f.id, f) for f in fields if isinstance(f, Items)]
+        fields = filter(self.shows, self.holder.game.own_fields)
+        return [Listing(self.holder, f.id, f) for f in fields if isinstance(f, Items)]
 
     @cached_property
     def notes(self) -> list[Box]:
-        notes = [f for f in self.character.game.fields.values() if isinstance(f, Notes)]
+        notes = [f for f in self.holder.game.fields.values() if isinstance(f, Notes)]
         return [self.box(field.id) for field in notes if self.is_owner or not field.private]
 
     @cached_property
@@ -230,16 +311,16 @@ class Display:
 
     @property
     def step(self) -> Step | None:
-        return self.character.game.making.due(self.character.sheet)
+        return self.holder.game.making.due(self.holder.sheet)
 
     @property
     def later_steps(self) -> list[str]:
-        steps = list(self.character.game.making.steps)
+        steps = list(self.holder.game.making.steps)
         return [step.title for step in steps[steps.index(self.step) + 1 :]] if self.step else []
 
     @property
     def remarks(self) -> list[str]:
-        return [] if self.step else self.character.game.remarks(self.character.sheet)
+        return [] if self.step else self.holder.game.remarks(self.holder.sheet)
 
     @property
     def summary_templates(self) -> list[str]:
@@ -247,4 +328,4 @@ class Display:
 
     def templates(self, name: str) -> list[str]:
         """The game's own arrangement if it has one, or else the one that suits any game."""
-        return [f"games/{self.character.game.folder}/{name}.html", f"games/{name}.html"]
+        return [f"games/{self.holder.game.folder}/{name}.html", f"games/{name}.html"]

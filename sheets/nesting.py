@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules.errors import Refusal
-from rules.fields import Choice, Field, Items, Notes, Toggle, Values
+from rules.fields import GIVEN, Choice, Field, Items, Notes, Toggle, Values
 from rules.game import Game
 
 # Whatever a file held that the game has no field for. It is set aside under one key, so that it
@@ -91,8 +91,8 @@ def recover(game: Game, values: Values) -> None:
 
 def field_for(game: Game, key: str) -> Field:
     if item := re.fullmatch(r"([^.]+)\.[1-9][0-9]{0,5}\.(.+)", key):
-        if item[2] == "removed" and isinstance(game.fields.get(item[1]), Items):
-            return Toggle("removed", "Removed")
+        if item[2] in ("removed", GIVEN) and isinstance(game.fields.get(item[1]), Items):
+            return Toggle(item[2], "Removed")
         return game.field_at(key)
     field = game.fields.get(key)
     if field is None or isinstance(field, Items) or (isinstance(field, Notes) and field.private):

@@ -1,10 +1,14 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from rules.fields.base import Field, Values
 from rules.fields.numbers import Counter, with_maxima
 
 PICTURE = "_picture"  # where a part of something, such as a unit or an NPC, names its picture
+USES = Counter("item-uses", "Uses", high=99)  # any item can have them. Most store none
+GIVEN = "given-away"  # on a removed item, which must then never be put back
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,13 +21,28 @@ class Items(Field):
     singular: str
     most: int = 100
     pictured: bool = False  # each item can have a picture, kept under the key `PICTURE`
+    is_carried: bool = False  # so its items can be used and given away, as a talent can't
+    slots: Callable[[Any], int] | None = None  # how many a sheet has. It may carry more
+    bulk: str = ""  # the column that says how many slots an item takes: a tick means two
 
-    @property
+    @cached_property
     def cells(self) -> list[Field]:
-        """All that an item stores."""
+        """All that every item stores."""
         return with_maxima(self.columns)
+
+    def cell(self, column_id: str) -> Field | None:
+        cells = (*self.cells, *with_maxima([USES] if self.is_carried else []))
+        return next((each for each in cells if each.id == column_id), None)
 
     def filled(self, columns: Values) -> Values:
         """A new item's values: each of its counters starts full."""
-        counters = [column for column in self.columns if isinstance(column, Counter)]
-        return {**columns, **{each.maximum.id: columns[each.id] for each in counters}}
+        counters = (each for each in (*self.columns, USES) if isinstance(each, Counter))
+        return columns | {
+            each.maximum.id: columns[each.id] for each in counters if each.id in columns
+        }
+
+    def size(self, bulk: int | None) -> int:
+        """The slots that an item takes, given its value in that column."""
+        if isinstance(bulk, bool):
+            return 1 + bulk
+        return 1 if bulk is None else max(bulk, 0)

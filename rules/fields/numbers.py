@@ -43,6 +43,11 @@ class Counter(Number):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Gauge(Counter):
+    """A counter that need not have a maximum. With 0 for one, it has none."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tally(Number):
     """Moves by steps as a counter does, but has no maximum: gold, or experience."""
 

@@ -11,8 +11,8 @@ from rules.games.homemade import building, file
 from rules.games.homemade.checking import stages
 from rules.games.homemade.checking.mistakes import Mistake
 from rules.games.homemade.definition import VERSION, Definition
-from rules.games.homemade.names import plain
 from rules.games.homemade.playing.fighting import OwnCombat
+from rules.names import plain
 
 BUILT_IN = {game.id: game for game in [badassery.GAME, usr.GAME, dagame.GAME, vsgmr.GAME]}
 

@@ -8,7 +8,7 @@ from typing import Any
 from rules.errors import Refusal
 from rules.fields import PICTURE, Values
 
-REF = re.compile(r"(character|encounter|npc):(\d{1,18})(/[\w.-]+)?", re.ASCII)
+REF = re.compile(r"(character|encounter|npc|sheet):(\d{1,18})(/[\w.-]+)?", re.ASCII)
 
 
 class Numbering:

@@ -113,9 +113,7 @@ class Fact(Status):
     blind: bool = False
     hushed: bool = False  # behind the screen
     revealer: str = ""
-    for_players: AllTold = Field(
-        default_factory=AllTold
-    )  # of a blind roll: what they get if it is revealed
+    for_players: AllTold = Field(default_factory=AllTold)  # of a blind roll, if it is revealed
     # What can be done about it
     again: Annotated[Again | None, LOCAL] = None
     undoable: Annotated[bool, LOCAL] = False

@@ -4,6 +4,7 @@ from sessions.models.campaigns import Campaign, Placement, Seat, SeatClaim
 from sessions.models.fights import FightRecord, Npc
 from sessions.models.log import Change, Event
 from sessions.models.pending import Pending
+from sessions.models.small_sheets import SmallSheet
 
 __all__ = [
     "Campaign",
@@ -15,4 +16,5 @@ __all__ = [
     "Placement",
     "Seat",
     "SeatClaim",
+    "SmallSheet",
 ]

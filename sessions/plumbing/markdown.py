@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -83,6 +83,16 @@ def confine(state: StateCore) -> None:
         raise TooIntricate
 
 
+def decorate(state: StateCore) -> None:
+    """Plain words go to the caller's function, unless they are a link's."""
+    for block in state.tokens if state.env.get("words") else ():
+        is_linked = False
+        for token in block.children or ():
+            is_linked = token.type == "link_open" or (is_linked and token.type != "link_close")
+            if token.type == "text" and not is_linked:
+                token.type, token.content = "html_inline", state.env["words"](token.content)
+
+
 def confined(token: Token, pictures: Mapping[str, str]) -> Token:
     if token.type == "link_open":
         token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
@@ -102,12 +112,21 @@ PARSER.block.ruler.before(
 PARSER.inline.ruler.before("text", "meter", meter_inline)
 PARSER.inline.ruler.before("emphasis", "multiply", multiply)
 PARSER.core.ruler.push("confine", confine)
+PARSER.core.ruler.push("decorate", decorate)
 
 
-def render(text: str, pictures: Mapping[str, str] | None = None) -> SafeString:
-    """`pictures` has our own address for each source that may be shown. Others become text."""
+def render(
+    text: str,
+    pictures: Mapping[str, str] | None = None,
+    words: Callable[[str], SafeString] | None = None,
+) -> SafeString:
+    """`pictures` has our own address for each source that may be shown. Others become text.
+
+    `words` makes HTML of each run of plain text.
+    """
+    env = {"pictures": pictures or {}, "words": words, "allowance": Allowance()}
     try:
-        html = PARSER.render(text, {"pictures": pictures or {}, "allowance": Allowance()})
+        html = PARSER.render(text, env)
     except TooIntricate:
         return format_html(AS_TYPED, text)
     return SafeString(html)

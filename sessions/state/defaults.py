@@ -8,13 +8,13 @@ from rules.game import NAME
 from rules.turns.lineup import npcs_in
 from sessions.models import Campaign, FightRecord, Npc
 from sessions.state.refs import SHARED_PREFIX
-from sheets.models import Character, Tracked
+from sheets.models import Holder, Tracked
 
 
 def missing(thing: Tracked, values: Values) -> Values:
     """The defaults that a thing with these values would lean on. One with no name is not made."""
     match thing:
-        case Character() if NAME.id in values:
+        case Holder() if NAME.id in values:
             return unstored(thing.game.fields, values)
         case Npc() if NAME.id in values and (game := thing.campaign.game):
             return unstored(game.npc_fields, values)

@@ -6,12 +6,12 @@ from sessions.models import Change
 from sessions.models.log import is_column
 from sessions.state.keys import ORDER, TELLER
 from sessions.state.projection import Projection
+from sessions.state.refs import kind_of
 from sessions.state.roster import Right, Roster
-from sessions.state.store import Store
+from sessions.state.store import Store, models_by_kind
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
 from sessions.state.visibility import Audience
-from sheets.models import Tracked
 
 MAX_RESULTS = 100_000  # in one projection. None is ever let go by itself
 # For each projection, the keys of what must be derived again. They hold its own copies of things.
@@ -38,8 +38,7 @@ class Mirror:
         """Not if rights or columns have changed, or which things there are."""
         if any(len(each.memo.results) > MAX_RESULTS for each in self.projections.values()):
             return False
-        kinds = tuple(f"{each.kind}:" for each in Tracked.__subclasses__())
-        if SEATS in touched or any(each.startswith(kinds) for each in touched):
+        if SEATS in touched or any(kind_of(each) in models_by_kind() for each in touched):
             return False
         rights = {(self.roster.campaign.ref, key.name) for key in (TELLER, ORDER)}
         return not any(

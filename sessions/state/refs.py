@@ -4,6 +4,7 @@ character:3            a character
 character:3/units.1    one of their units
 encounter:7/npc.52     an NPC in a fight
 npc:4                  an NPC that is kept for later
+sheet:5                a small sheet: the stash, a ship, a hireling
 table                  the sheet that the whole table shares
 table/vehicles.2       a piece on it
 """

@@ -1,12 +1,21 @@
 """What has been read of a campaign. Nothing is read twice, and there is one copy of each thing."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 from typing import Any, TypeVar, cast
+
+from django.apps import apps
 
 from sheets.models import Tracked
 
 Thing = TypeVar("Thing", bound=Tracked)
 T = TypeVar("T")
+
+
+@cache
+def models_by_kind() -> dict[str, type[Tracked]]:
+    models = apps.get_models()
+    return {each.kind: each for each in models if issubclass(each, Tracked)}
 
 
 class Store:

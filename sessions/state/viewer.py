@@ -12,9 +12,9 @@ from rules.chat import Mode
 from rules.dice.source import Dice, RandomDice
 from rules.errors import Refusal
 from rules.fields import Values
-from rules.game import Game
+from rules.game import NAME, Game
 from sessions.errors import NotAllowed, NotFound
-from sessions.models import Campaign
+from sessions.models import Campaign, SmallSheet
 from sessions.plumbing import presence
 from sessions.plumbing.memo import WHO
 from sessions.plumbing.sql import Finder
@@ -22,7 +22,7 @@ from sessions.state import house_rules
 from sessions.state.keys import State
 from sessions.state.refs import id_of, kind_of
 from sessions.state.roster import Member, Right, Roster
-from sessions.state.store import Store, Thing
+from sessions.state.store import Store, Thing, models_by_kind
 from sessions.state.topics import PREFERENCES, PRESENCE
 from sessions.state.visibility import Audience
 from sheets.models import Character, Tracked
@@ -142,7 +142,7 @@ class Viewer:
             return self.character(number)
         if kind == Campaign.kind:
             return self.store.track(self.campaign)
-        model: Any = next(each for each in Tracked.__subclasses__() if each.kind == kind)
+        model: Any = models_by_kind()[kind]
         things = model.objects.filter(campaign=self.campaign, pk=number)
         if found := self.store.load(ref, lambda: things):
             return cast(Tracked, found[0])
@@ -212,6 +212,36 @@ class Viewer:
         if self.is_spectator:  # even if the GM has put one of theirs into play
             return None
         return next((c for c in reversed(self.playing()) if c.owner_id == self.me.id), None)
+
+    # Sheets that are no character's
+
+    @derived
+    def small_sheets(self) -> list[SmallSheet]:
+        def named() -> QuerySet[SmallSheet]:
+            return self.campaign.small_sheets.filter(values__has_key=NAME.id).order_by("pk")
+
+        return [each for each in self.store.load("small", named) if NAME.id in each.values]
+
+    def small_sheet(self, sheet_id: int) -> SmallSheet:
+        if found := next((each for each in self.small_sheets() if each.pk == sheet_id), None):
+            return found
+        raise NotFound("That sheet is no longer at the table.")
+
+    def holder(self, character_id: int | None, sheet_id: int | None) -> Character | SmallSheet:
+        """Whichever an action names."""
+        if character_id and not sheet_id:
+            return self.character(character_id)
+        if sheet_id and not character_id:
+            return self.small_sheet(sheet_id)
+        raise Refusal("Name either a “character” or a “sheet”.", "character")
+
+    def keeper_of(self, small: SmallSheet) -> int | None:
+        """Once its player has left, it is the table's."""
+        return small.keeper if small.keeper in self.roster.players else None
+
+    def may_change(self, small: SmallSheet) -> bool:
+        keeper = self.keeper_of(small)
+        return self.is_gm or (keeper == self.me.id if keeper else self.has(Right.PLAYER))
 
     # Dice
 

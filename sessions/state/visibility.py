@@ -12,7 +12,7 @@ from rules.sheet import Sheet
 from sessions.models import Campaign, FightRecord, Npc
 from sessions.state.refs import SHARED, SHARED_PREFIX
 from sessions.state.roster import Right
-from sheets.models import Character, Tracked
+from sheets.models import Character, Holder, Tracked
 
 LOOK = "_look"  # seeds an NPC's doodle: a monster if it is positive, and a person if not
 
@@ -49,7 +49,7 @@ def project(thing: Tracked, audience: Audience) -> Values:
             return {key: values[key] for key in values if key.partition("@")[2] in readers}
         case Npc():
             return dict(values) if audience.sees_prep(thing.author_id) else {}
-        case FightRecord() if "preparer" in values:
+        case _ if "preparer" in values and not isinstance(thing, Holder):
             return dict(values) if audience.sees_prep(values["preparer"]) else {}
         case _ if Right.REFEREE in audience.rights:
             return dict(values)

@@ -14,12 +14,12 @@ from rules.sheet import Sheet
 from rules.tabletop import Pieces
 from rules.turns.combatant import Combatant, Foe
 from sessions.errors import NotAllowed, NotFound
-from sessions.models import FightRecord
+from sessions.models import FightRecord, SmallSheet
 from sessions.plumbing.sql import Finder
 from sessions.state import prep
 from sessions.state.keys import FIGHT
 from sessions.state.projection import Watched
-from sessions.state.refs import SHARED, SHARED_PREFIX, id_in, part_of, thing_of
+from sessions.state.refs import SHARED, SHARED_PREFIX, id_in, kind_of, part_of, thing_of
 from sessions.state.viewer import Viewer, derived
 from sessions.state.watched_fight import WatchedFight
 from sheets.models import Character
@@ -128,6 +128,8 @@ class TableWorld:
             return self.shared
         if kept := id_in(ref, "npc"):
             return prep.npc_sheet(self.table, kept)
+        if small := self.small_sheet_of(ref):
+            return small.sheet
         if npc := self.npc(ref):
             return npc.sheet
         if piece := self.piece(ref):
@@ -141,6 +143,8 @@ class TableWorld:
         return game.tabletop.find(self.shared, ref) if game and game.tabletop else None
 
     def in_play(self, ref: str) -> Sheet | None:
+        if kind_of(ref) == SmallSheet.kind:
+            return next((each.sheet for each in self.table.small_sheets() if each.ref == ref), None)
         character = self.table.if_playing(thing_of(ref))
         return sheet_in(character, ref) if character else None
 
@@ -169,6 +173,16 @@ class TableWorld:
         number = id_in(thing_of(ref), "character")
         return self.table.character(number) if number else None
 
+    def small_sheet_of(self, ref: str) -> SmallSheet | None:
+        number = id_in(ref, SmallSheet.kind)
+        return self.table.small_sheet(number) if number else None
+
+    def owner_of(self, ref: str) -> int | None:
+        """The player whose character, unit or hireling this is."""
+        if character := self.character_of(ref):
+            return character.owner_id
+        return self.table.keeper_of(small) if (small := self.small_sheet_of(ref)) else None
+
     def game_of(self, ref: str) -> Game:
         character = self.character_of(ref)
         if game := character.game if character else self.table.campaign.game:
@@ -181,13 +195,15 @@ class TableWorld:
         """Who rolls and chooses for this one."""
         if sheet.ref == self.acting:
             return self.table.me.id
-        if character := self.character_of(sheet.ref):
-            return character.owner_id
+        if owner := self.owner_of(sheet.ref):
+            return owner
         return self.table.me.id if self.table.is_referee else self.table.roster.first_gm
 
     def controls(self, ref: str) -> bool:
         if character := self.character_of(ref):
             return self.table.controls(character)
+        if small := self.small_sheet_of(ref):
+            return self.table.may_change(small)
         if id_in(ref, "npc"):
             return self.table.audience.may_prepare
         return ref == SHARED or self.table.is_referee

@@ -27,7 +27,9 @@ def shown(
     if table.mode == "gm" and table.is_gm and not table.hearer:
         about["by_gm"] = True
     if again:
-        fields = again.model_dump(exclude={"key", "mode", "to", "voice"}, exclude_none=True)
+        fields = again.model_dump(
+            exclude={"key", "mode", "to", "voice", "talk_too"}, exclude_none=True
+        )
         to = {"to": table.hearer.id} if table.hearer else {"mode": table.mode}
         about["again"] = fields if table.mode == "public" else fields | to
     secret = for_gm

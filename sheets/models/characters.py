@@ -5,15 +5,14 @@ from accounts.models import Player
 from rules.dice.source import Dice
 from rules.fields import PICTURE, Field, Notes, Values, unstored
 from rules.game import Game
-from rules.sheet import Sheet
 from sheets import nesting
 from sheets.files import Contents
 from sheets.models.editions import find_game
 from sheets.models.pictures import Picture
-from sheets.models.tracked import Tracked
+from sheets.models.tracked import Holder
 
 
-class Character(Tracked):
+class Character(Holder):
     class Status(models.TextChoices):
         PLAYING = "playing"
         SPARE = "spare"
@@ -31,19 +30,12 @@ class Character(Tracked):
     standing = "_status"
     unsaved_game: Game | None = None  # for the builder's preview
 
-    def __str__(self) -> str:
-        return self.sheet.name
-
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
 
     @property
     def game(self) -> Game:
         return self.unsaved_game or find_game(self.game_id)
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.game.sheet(self.values, self.ref)
 
     @property
     def portrait_url(self) -> str:

@@ -2,7 +2,9 @@ from typing import Any, ClassVar
 
 from django.db import models
 
-from rules.fields import Values
+from rules.fields import Field, Values
+from rules.game import Game
+from rules.sheet import Sheet
 
 
 class Tracked(models.Model):
@@ -33,3 +35,29 @@ class Tracked(models.Model):
             self.values.pop(field, None)
         else:
             self.values[field] = value
+
+
+class Holder(Tracked):
+    """A thing that has a sheet, which its game's fields lay out."""
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.sheet.name
+
+    @property
+    def game(self) -> Game:
+        raise NotImplementedError
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.game.sheet(self.values, self.ref)
+
+    @property
+    def tag(self) -> str:
+        """For the ids of its elements on a page."""
+        return str(self.pk)
+
+    def stored_as(self, key: str, field: Field) -> str:
+        return key

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -62,3 +63,15 @@ def invite(gm):
 def phone(new_page, invite):
     """A guest called Pat, at that table on a phone."""
     return people.join(new_page(people.PHONE), invite, "Pat")
+
+
+@pytest.fixture
+def trio(gm, new_page):
+    """The GM, Pat's Bramble on a phone and Quinn's Moss at a desk, in a game with slots."""
+    invite = people.start_campaign(gm, "Under the Old Mill", "Plain sheet")
+    people.play_game(gm, (Path(__file__).parent / "packed.toml").read_text())
+    pat = people.join(new_page(people.PHONE), invite, "Pat")
+    quinn = people.join(new_page(), invite, "Quinn")
+    people.roll_character(pat, "Bramble")
+    people.roll_character(quinn, "Moss")
+    return gm, pat, quinn

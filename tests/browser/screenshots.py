@@ -36,7 +36,7 @@ def side_by_side(shots, gap=24):
 
 
 def attack(page):
-    show(page, "Table")
+    show(page, "Scene")
     page.locator("#fight").get_by_role("button", name=re.compile("^Attack ")).click()
 
 
@@ -60,7 +60,7 @@ def the_table(server, browser):
     say(phone, "Stand back, I have a plan and a hat")
     attack(host)
     expect(phone).to_have_title(re.compile("Your turn"))
-    show(phone, "Table")
+    show(phone, "Scene")
     fight = shot(phone)
     attack(phone)
     press(host, "Play the foes' turns")
@@ -71,7 +71,10 @@ def the_table(server, browser):
     phone.get_by_label("Message", exact=True).fill("/r 4d6kh3 vs 14")
     expect(phone.locator("#odds")).to_contain_text("to succeed")
     save(side_by_side([sheet, fight, shot(phone)]), PICTURES / "phone.png")
-    host.locator("[data-pane=table]").evaluate("(pane) => pane.scrollTo(0, 0)")
+    do(host, "add_card", title="The swarm regroups", track="clock")
+    do(phone, "add_card", title="Find the hive", text="Follow the buzzing.", track="progress")
+    for title in ("The swarm regroups", "The swarm regroups", "Find the hive"):
+        press(host, f"{title} up")
     save(shot(host), PICTURES / "table.png")
 
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.people import press, show
+from tests.browser.people import show
 
 INK = """([x, y]) => {
   const canvas = document.querySelector('[data-part=ink] canvas');
@@ -55,10 +55,7 @@ def answering(page, is_sure):
 
 
 def open_board(page):
-    if page.locator(".tabs button").first.is_visible():
-        show(page, "Board")
-    else:
-        press(page, "Open the board")
+    show(page, "Board")
     expect(page.get_by_role("radio", name="Move")).to_be_visible()
     settled(page)
 

@@ -51,6 +51,11 @@ def test_a_table_in_mid_fight_and_all_its_dialogs(auditor, demo, new_page):
         say(guest, line)
     demo.locator("#fight").get_by_role("button", name=re.compile("^Attack ")).click()
     press(demo, "Undo", log(demo).locator(".entry", has_text="attacks"))
+    for track in ("clock", "boxes", "progress"):
+        do(demo, "add_card", title=LONG_NAME, text="*Soon*", track=track, secret=track == "boxes")
+    do(guest, "add_sheet", name=RIGHT_TO_LEFT, hireling=True)
+    do(demo, "save_note", title="Hive", text="Roll 2d6.")
+    do(demo, "new_npc", name="Mo")
     press(demo, "Dice")
     press(demo, "d6")
     press(guest, "Pause the scene")
@@ -77,6 +82,7 @@ def test_the_board(auditor, demo):
 def test_making_a_character_and_fighting_in_the_other_games(auditor, gm, new_page, game):
     rival = people.join(new_page(), people.start_campaign(gm, game=game), "Pat")
     people.roll_character(rival, RIGHT_TO_LEFT)
+    people.show(gm, "Sheet")
     gm.get_by_label("Character's name").fill(LONG_NAME)
     press(gm, "Make one step by step")
     expect(gm.locator(".steps")).to_be_visible()

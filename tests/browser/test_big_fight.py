@@ -8,7 +8,7 @@ from tests.browser.sketching import do
 
 def test_on_a_phone_any_of_twelve_foes_is_attacked_in_two_taps(gm, phone):
     roll_character(phone, "Gorp")
-    show(phone, "Table")
+    show(phone, "Scene")
     do(gm, "new_fight")
     do(gm, "add_foes", foe="level_1", count=12)
     do(gm, "begin_fight")

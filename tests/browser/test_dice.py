@@ -69,10 +69,10 @@ def test_the_log_stays_put_while_others_roll(gm, phone):
 
 def test_the_switch_hides_sheet_rolls_until_the_gm_reveals_them(gm, phone):
     people.roll_character(phone, "Gorp")
-    phone.get_by_label("Who sees my rolls").select_option("blind")
+    people.hear(phone, "The storyteller: I roll blind")
     phone.reload()
-    expect(phone.get_by_label("Who sees my rolls")).to_have_value("blind")
-    phone.get_by_role("button", name="Roll under").click()
+    expect(phone.locator("#hearing")).to_contain_text("blind")
+    people.open_move(phone, "Check").get_by_role("button", name="Roll under").click()
     expect(last_entry(phone)).to_contain_text("Pat rolled.")
     expect(last_entry(phone).locator(".die")).to_have_count(0)
     press(gm, "Reveal")
@@ -82,7 +82,7 @@ def test_the_switch_hides_sheet_rolls_until_the_gm_reveals_them(gm, phone):
 
 @pytest.mark.causes_errors("404.*/updates/")
 def test_a_whisper_to_someone_who_has_left_is_not_said_aloud(gm, phone):
-    gm.get_by_label("Send to").select_option(label="To Pat")
+    people.hear(gm, "Pat")
     say(gm, "psst")
     expect(last_entry(phone)).to_contain_text("Whispered to Pat")
     open_tool(phone, "Campaign")
@@ -116,17 +116,17 @@ def test_a_requested_check_is_rolled_with_real_dice(gm, phone):
 
 
 def test_the_gm_pastes_a_table_rolls_on_it_and_finds_the_result(gm, phone):
-    open_tool(gm, "Random tables")
-    dialog = gm.get_by_role("dialog")
-    dialog.get_by_text("New tables").click()
-    dialog.get_by_label("Name").fill("Road")
-    dialog.get_by_label("Entries").fill("1-2 Angry bees\n2-4 More bees")
+    tables = show(gm, "Tables")
+    tables.get_by_text("New tables").click()
+    tables.get_by_label("Name").fill("Road")
+    tables.get_by_label("Entries").fill("1-2 Angry bees\n2-4 More bees")
     press(gm, "Save table")
-    expect(dialog).to_contain_text("Lines 1 and 2 both cover 2")
-    dialog.get_by_label("Entries").fill("1-2 Angry bees\n3-4 More bees")
+    expect(tables).to_contain_text("Lines 1 and 2 both cover 2")
+    tables.get_by_label("Entries").fill("1-2 Angry bees\n3-4 More bees")
     press(gm, "Save table")
-    dialog.get_by_role("listitem").filter(has_text="Road").get_by_text("Roll openly").click()
+    tables.get_by_role("listitem").filter(has_text="Road").get_by_text("Roll openly").click()
     expect(last_entry(phone)).to_contain_text("bees")
+    show(phone, "Log")
     press(phone, "Search")
     phone.get_by_label("Words").fill("BEES")
     expect(phone.get_by_role("region", name="Results").locator(".entry")).to_have_count(1)
@@ -135,25 +135,24 @@ def test_the_gm_pastes_a_table_rolls_on_it_and_finds_the_result(gm, phone):
 def test_a_chapter_is_looked_over_saved_and_opened_to_the_players(gm, phone):
     chapter = "## Weather\n2-6 **Rain** of [[Beasts]]\n7-12 **Hail** of [[Beasts]]\n"
     chapter += "## Beasts\n1 d4 frogs\n2 d4 eels\n## Prices\n1. Rope\n2. Lamp\n"
-    open_tool(gm, "Random tables")
-    dialog = gm.get_by_role("dialog")
-    dialog.get_by_text("New tables").click()
+    tables = show(gm, "Tables")
+    tables.get_by_text("New tables").click()
     file = {"name": "wilds.md", "mimeType": "text/markdown", "buffer": chapter.encode()}
-    dialog.get_by_label("Or open a file").set_input_files(file)
-    dialog.get_by_text("2d6, 2 rows").click()
-    expect(dialog.get_by_role("row", name="2–6")).to_contain_text("42%")
-    dialog.get_by_label("Save Prices").uncheck()
+    tables.get_by_label("Or open a file").set_input_files(file)
+    tables.get_by_text("2d6, 2 rows").click()
+    expect(tables.get_by_role("row", name="2–6")).to_contain_text("42%")
+    tables.get_by_label("Save Prices").uncheck()
     press(gm, "Save the ticked tables")
-    expect(dialog.get_by_role("button", name="Edit")).to_have_count(2)
+    expect(tables.get_by_role("button", name="Edit")).to_have_count(2)
 
     press(gm, "Edit Weather")
-    dialog.get_by_text("Correct how it is read").click()
-    dialog.get_by_label("Dice", exact=True).fill("d4+d8")
-    expect(dialog.get_by_role("row", name="2–6")).to_contain_text("44%")
+    tables.get_by_text("Correct how it is read").click()
+    tables.get_by_label("Dice", exact=True).fill("d4+d8")
+    expect(tables.get_by_role("row", name="2–6")).to_contain_text("44%")
     press(gm, "Save table")
     press(gm, "Edit Weather")
     press(gm, "Open it to the players")
-    expect(dialog).to_contain_text("The players can read")
+    expect(tables).to_contain_text("The players can read")
 
     say(phone, "/t weather")
     expect(last_entry(phone)).to_contain_text(re.compile("(Rain|Hail) of d4"))

@@ -93,10 +93,8 @@ def make_gorp_step_by_step(page):
 
 
 def roll_strong(page):
-    page.get_by_text("Edit the sheet").click()
-    page.get_by_role("spinbutton", name="STRONG").fill("7")
-    page.keyboard.press("Tab")
-    page.get_by_role("radio", name="STRONG 7").tap()
+    people.set_stat(page, "STRONG", "7")
+    page.get_by_role("button", name="STRONG 7").tap()
     page.get_by_role("checkbox", name="Giant sword").tap()
     page.get_by_role("checkbox", name="Big ol' sword").tap()
     press(page, "Roll under 9 · 72%")

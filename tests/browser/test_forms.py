@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 
 from tests.browser.people import (
     DESKTOP,
+    hear,
     is_live,
     join,
     log,
+    open_move,
     open_tool,
     press,
     roll_character,
@@ -54,12 +56,9 @@ class Form:
 
 
 class Item(Form):
-    def open(self, page):
-        page.get_by_text("Edit the sheet").click()
-
     def fill(self, page, name):
-        page.get_by_label("New item").fill(name)
-        return page.get_by_role("button", name="Add item")
+        page.locator("#sheet").get_by_label("Add to Gear").fill(name)
+        return page.locator("#sheet").get_by_role("button", name="Add item")
 
 
 class Chat(Form):
@@ -94,7 +93,7 @@ class Boundary(Form):
 
 class Rename(Form):
     def open(self, page):
-        press(page, "Campaign")
+        open_tool(page, "Campaign")
         page.get_by_label("Campaign name").wait_for()
 
     def fill(self, page, name):
@@ -106,11 +105,11 @@ class Rename(Form):
 
 class Npc(Form):
     def open(self, page):
-        open_tool(page, "Prepare")
+        show(page, "Foes")
 
     def fill(self, page, name):
         page.get_by_label("New NPC's name").fill(name)
-        return page.locator("#dialog").get_by_role("button", name="Add", exact=True)
+        return page.locator("#foes").get_by_role("button", name="Add", exact=True)
 
     def count(self, page, name):
         return page.locator("#voices option", has_text=name)
@@ -152,7 +151,6 @@ def test_a_double_click_in_each_of_two_tabs_does_one_thing_in_each(hero, form):
 
 def test_saved_is_said_only_when_it_is_true(hero):
     status, item = hero.locator("#saving"), Item()
-    item.open(hero)
     go_offline(hero)
     item.fill(hero, "Anchor").click()
     expect(status).to_have_text("offline, will save")
@@ -162,7 +160,7 @@ def test_saved_is_said_only_when_it_is_true(hero):
     expect(status).to_have_text("saved")
     item.fill(hero, "x" * 81).click()
     expect(status).to_have_text("not saved")
-    expect(hero.get_by_label("New item")).to_have_value("x" * 81)
+    expect(hero.locator("#sheet").get_by_label("Add to Gear")).to_have_value("x" * 81)
 
 
 def test_offline_a_step_shows_at_once_and_every_step_counts(hero):
@@ -183,7 +181,7 @@ def test_an_attack_from_an_offline_phone_is_not_a_second_one(gm, phone):
     gm.get_by_label("What", exact=True).select_option("boss")
     press(gm, "Add")
     press(gm, "Begin the fight")
-    show(phone, "Table")
+    show(phone, "Scene")
     attack = phone.locator("#fight").get_by_role("button", name=re.compile("^Attack "))
     expect(attack).to_be_visible()
     go_offline(phone)
@@ -195,13 +193,13 @@ def test_an_attack_from_an_offline_phone_is_not_a_second_one(gm, phone):
     expect(log(gm)).not_to_contain_text("attacks")
 
 
-def test_a_long_form_is_saved_once_and_survives_escape(gm, invite):
-    open_tool(gm, "Random tables")
+def test_a_long_form_is_saved_once_and_survives_a_reload(gm, invite):
+    show(gm, "Tables")
     gm.get_by_text("New tables").click()
     gm.get_by_label("Name", exact=True).fill("Weather")
     gm.get_by_label("Entries").fill("Rain\nBees")
-    gm.keyboard.press("Escape")
-    open_tool(gm, "Random tables")
+    gm.reload()
+    is_live(gm)
     expect(gm.get_by_label("Entries")).to_have_value("Rain\nBees")
     expect(gm.get_by_role("cell", name="Bees")).to_be_visible()
     gm.get_by_role("button", name="Save table").scroll_into_view_if_needed()
@@ -234,14 +232,14 @@ def test_a_text_rewritten_in_two_tabs_loses_neither(gm, invite):
 def test_a_note_that_is_saved_while_its_picture_uploads_has_the_picture(gm, invite):
     held = []
     gm.route("**/notes/upload/", lambda route: held.append(route))
-    open_tool(gm, "Notes")
+    show(gm, "Notes")
     press(gm, "New note")
     gm.get_by_label("Title").fill("Map")
     with gm.expect_request("**/notes/upload/"):
         gm.get_by_label("Add a picture").set_input_files(FILES / "ok-transparent.png")
     press(gm, "Save")
     held[0].continue_()
-    expect(gm.locator("#dialog .prose img")).to_be_visible()
+    expect(gm.locator("#notes .prose img")).to_be_visible()
 
 
 def test_an_offline_edit_stays_in_view_when_its_character_is_handed_over(gm, phone):
@@ -249,7 +247,7 @@ def test_an_offline_edit_stays_in_view_when_its_character_is_handed_over(gm, pho
     go_offline(phone)
     phone.get_by_label("Scribbles").fill("Written on the bus")
     phone.get_by_label("Scribbles").blur()
-    gm.locator("#party").get_by_role("link", name="Gorp").click()
+    show(gm, "Party").get_by_role("link", name="Gorp").click()
     press(gm, "More: history, print, share")
     press(gm, "Hand over")
     expect(log(gm)).to_contain_text("hands Gorp to Gail")
@@ -296,15 +294,20 @@ def test_a_button_does_not_keep_its_label_for_a_number_that_is_refused(gm, invit
 @pytest.mark.causes_errors("502")
 def test_a_proxys_error_page_is_not_drawn_into_the_dialog(gm, invite):
     title, page = gm.title(), "<title>502 Bad Gateway</title><h1>502 Bad Gateway</h1>"
-    gm.route("**/notes/", lambda route: route.fulfill(status=502, body=page))
+    gm.route("**/*s/", lambda route: route.fulfill(status=502, body=page))
     press(gm, "Notes")
+    expect(gm.locator("#toast")).to_contain_text("needs a connection")
+    expect(gm.locator("#notes")).to_be_empty()
+    press(gm, "Menu")
+    with gm.expect_response("**/sessions/"):
+        press(gm, "Sessions")
     expect(gm.locator("#toast")).to_contain_text("needs a connection")
     assert (gm.title(), gm.get_by_role("dialog").count()) == (title, 0)
 
 
 def test_an_heir_gets_the_invite_button_without_a_reload(gm, invite, new_page):
     heir = join(new_page(DESKTOP), invite, "Pat")
-    press(gm, "Campaign")
+    open_tool(gm, "Campaign")
     gm.locator("#dialog summary", has_text="Pat").click()
     press(gm, "Pass the campaign on")
     expect(heir.get_by_role("button", name="Invite", exact=True)).to_be_visible()
@@ -326,14 +329,13 @@ def test_whoever_is_chosen_to_hear_gets_a_sheets_roll_too_even_after_a_reload(
     gm, phone, invite, new_page
 ):
     roll_character(bob := join(new_page(DESKTOP), invite, "Bob"), "Gorp")
-    bob.get_by_label("Send to").select_option(label="To Pat")
+    hear(bob, "Pat")
     bob.reload()
     is_live(bob)
-    expect(bob.get_by_label("Who sees my rolls")).to_have_value("to-one")
-    bob.locator("#sheet").get_by_role("button", name=re.compile("^Roll under")).click()
+    expect(bob.locator("#hearing")).to_have_text("To Pat as Bob")
+    open_move(bob, "Check").get_by_role("button", name=re.compile("^Roll under")).click()
     expect(log(bob).get_by_text("Whispered to Pat")).to_have_count(1)
-    bob.get_by_label("Who sees my rolls").select_option("blind")
-    expect(bob.get_by_label("Send to")).to_have_value("")
+    hear(bob, "The storyteller: I roll blind")
     press(bob, "Again", log(bob))
     expect(log(phone).get_by_text("Whispered to Pat")).to_have_count(2)
     say(bob, "/r d6")

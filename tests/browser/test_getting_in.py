@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import people
-from tests.browser.people import PHONE, is_live, log, press
+from tests.browser.people import PHONE, is_live, log, open_tool, press, show
 from tests.server import Bot, Server
 from tests.sessions.desk.helpers import PICTURE
 
@@ -31,14 +31,13 @@ def test_a_guest_sees_a_roll_within_ten_clicks_and_fields(tmp_path, new_page):
 
 
 def write_note(page, title):
-    people.open_tool(page, "Notes")
+    show(page, "Notes")
     press(page, "New note")
     page.get_by_label("Title").fill(title)
     page.get_by_label("Add a picture").set_input_files(PICTURE)
     expect(page.get_by_label("Text", exact=True)).to_have_value(re.compile("picture:"))
     press(page, "Save")
     expect(page.get_by_role("heading", name=title)).to_be_visible()
-    press(page, "Close")
 
 
 def come_back(page, invite, owner):
@@ -59,7 +58,7 @@ def test_one_tap_from_the_host_gives_a_new_browser_its_whole_account(tmp_path, n
         invite = people.start_campaign(host)
         write_note(people.join(new_page(PHONE), invite, "Pat"), "My plan")
         new_phone = come_back(new_page(PHONE), invite, host)
-        people.open_tool(new_phone, "Notes")
+        show(new_phone, "Notes")
         expect(new_phone.get_by_role("dialog")).to_contain_text("My plan")
         host.goto(f"{server.url}/players/")
         expect(host.locator("li")).to_have_count(1)
@@ -71,7 +70,7 @@ def test_another_owner_gives_the_seat_and_the_old_account_the_rest(gm, invite, p
     write_note(phone, "My plan")
     new_phone = come_back(new_page(PHONE), invite, gm)
     expect(new_phone.get_by_label("Name", exact=True)).to_have_value("Gorp")
-    people.open_tool(new_phone, "Notes")
+    show(new_phone, "Notes")
     expect(new_phone.get_by_role("dialog")).not_to_contain_text("My plan")
     phone.get_by_role("link", name="1 note from").click()
     phone.get_by_role("link", name="My plan").click()
@@ -81,7 +80,7 @@ def test_another_owner_gives_the_seat_and_the_old_account_the_rest(gm, invite, p
     new_phone.goto(phone.get_by_label("Sign-in link").input_value())
     press(new_phone, "Sign in as Pat")
     new_phone.get_by_role("link", name="The Jail on the Boat").first.click()
-    people.open_tool(new_phone, "Notes")
+    show(new_phone, "Notes")
     expect(new_phone.get_by_role("dialog")).to_contain_text("My plan")
 
 
@@ -107,7 +106,7 @@ def test_the_account_page_shows_its_answers_and_survives_reload_and_back(server,
 @pytest.mark.causes_errors("404.*/updates/", "WebSocket.*403")
 def test_a_removed_player_is_sent_home_and_told_why(gm, phone):
     people.roll_character(phone, "Gorp")
-    press(gm, "Campaign")
+    open_tool(gm, "Campaign")
     gm.get_by_role("dialog").locator("summary", has_text="Pat").click()
     press(gm, "Remove Pat")
     expect(phone.locator(".page .notice")).to_contain_text("removed you")

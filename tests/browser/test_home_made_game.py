@@ -264,7 +264,7 @@ def put_in_play(page):
 
 
 def open_builder(page):
-    show(page, "Table")
+    press(page, "Menu")
     page.get_by_role("link", name="Change the game").click()
 
 
@@ -287,7 +287,7 @@ def fight(gm, phone):
     press(gm, "Begin the fight")
     press(gm, "Play the foes' turns")
     expect(phone.locator("#sheet output[aria-label=Grit]")).to_have_text("19/20")
-    show(phone, "Table")
+    show(phone, "Scene")
     phone.locator("#fight").get_by_role("checkbox", name="Charge").check()
     phone.locator("#fight").get_by_role("button", name=re.compile("Strike Newt · 100%")).click()
     expect(log(gm)).to_contain_text("Newt is in the ditch")
@@ -298,7 +298,6 @@ def fight(gm, phone):
 
 def change_it(gm, phone):
     show(phone, "Sheet")
-    phone.get_by_text("Edit the sheet").click()
     fill(phone, {"Motto": "Never again"})
     phone.keyboard.press("Tab")
     expect(log(gm)).to_contain_text("Never again")
@@ -315,7 +314,7 @@ def change_it(gm, phone):
     open_builder(gm)
     press(gm, "Bring back Motto")
     put_in_play(gm)
-    expect(phone.locator("#sheet .traits").last).to_contain_text("Never again")
+    expect(phone.get_by_label("Motto")).to_have_value("Never again")
 
 
 def saved(page, button, path):
@@ -341,6 +340,6 @@ def move_in(page, game_file, sheet_file):
     page.locator("[type=file]").set_input_files(sheet_file)
     press(page, "Import")
     expect(page.locator("#sheet output[aria-label='Élan vital']")).to_have_text("19/20")
-    expect(page.locator("#sheet")).to_contain_text("Never again")
+    expect(page.get_by_label("Motto")).to_have_value("Never again")
     people.open_tool(page, "Rules")
     expect(page.get_by_role("dialog").locator("strong")).to_have_text("out")

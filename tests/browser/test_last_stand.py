@@ -11,10 +11,10 @@ from tests.browser.test_night_badassery import edit
 def test_a_hero_defends_falls_and_is_outdone_by_a_spare(gm, phone):
     people.roll_character(phone, "Pip")
     do(phone, "make_character", name="Sam", at_random=True)
-    phone.locator("summary", has_text="Usual defence").click()
+    people.open_move(phone, "Usual defence")
     phone.get_by_role("checkbox", name="Let me choose each time").check()
     press(phone, "Save", phone.locator("#sheet"))
-    expect(phone.locator("#sheet .fold[open]")).to_have_count(0)
+    expect(people.over(phone)).to_have_count(0)
     do(gm, "new_fight")
     do(gm, "add_foes", foe="level_1", choices={"name": "Bee"})
     do(gm, "begin_fight")
@@ -25,7 +25,7 @@ def test_a_hero_defends_falls_and_is_outdone_by_a_spare(gm, phone):
     phone.reload()
     phone.locator("#notices").get_by_role("button", name="Roll under").click()
     expect(log(gm)).to_contain_text("Bee attacks Pip")
-    gm.get_by_label("Speak as").select_option(label="As Bee")
+    people.speak_as(gm, "Bee")
     say(gm, "Bzzz")
     expect(log(phone)).to_contain_text("Bee (Gail) Bzzz")
 
@@ -35,5 +35,5 @@ def test_a_hero_defends_falls_and_is_outdone_by_a_spare(gm, phone):
     show(phone, "Sheet")
     expect(phone.get_by_label("Name", exact=True)).to_have_value("Sam")
     edit(phone, {"STRONG": "9", "BAD": "9", "CRAP": "9", "XP": "199"})
-    press(phone, "Win the game")
+    press(phone, "Win the game", people.open_move(phone, "Win the game"))
     expect(log(gm)).to_contain_text("Sam has won")

@@ -41,9 +41,8 @@ def test_a_night_of_masterless_badassery(gm, invite, phone, new_page):
     press(teller, "End the fight")
 
     show(phone, "Sheet")
-    phone.locator("summary", has_text="Spend 100 XP").click()
-    press(phone, "Spend 100 XP")
-    expect(phone.get_by_role("radio", name="STRONG 9")).to_be_visible()
+    press(phone, "Spend 100 XP", people.open_move(phone, "Spend 100 XP"))
+    expect(phone.get_by_role("button", name="STRONG 9")).to_be_visible()
 
     press(quinn, "Pause the scene")
     press(gm, "Play on")
@@ -72,15 +71,13 @@ def seen_on(page):
 
 
 def edit(page, values):
-    page.get_by_text("Edit the sheet").click()
     for label, value in values.items():
-        page.get_by_role("spinbutton", name=label, exact=True).fill(value)
-    page.keyboard.press("Tab")
+        people.set_stat(page, label, value)
     expect(page.locator("#sheet .head")).to_contain_text("99 XP")
 
 
 def new_scene(page, title):
-    show(page, "Table")
+    show(page, "Scene")
     press(page, "New scene")
     if title:
         page.get_by_label("Where are we?").fill(title)
@@ -101,7 +98,7 @@ def set_up_a_fight(page):
 
 def attack_with_a_special_and_undo_it(page, teller):
     expect(page).to_have_title(re.compile("Your turn"))
-    show(page, "Table")
+    show(page, "Scene")
     fight = page.locator("#fight")
     expect(fight.get_by_text("unhurt")).to_have_count(2)
     fight.get_by_role("listitem").filter(has_text="Bee B").click()
@@ -115,11 +112,11 @@ def attack_with_a_special_and_undo_it(page, teller):
     expect(energy).to_have_text("5/5")
     expect(entry.first).to_contain_text("Undone.")
     expect(entry.first.locator(".die")).to_have_count(4)
-    show(teller, "Table")
+    show(teller, "Scene")
 
 
 def heal(page):
-    show(page, "Table")
-    page.locator("#fight summary", has_text="Heal").click()
+    show(page, "Scene")
+    people.open_move(page, "Heal", "#fight")
     page.locator("#fight").get_by_role("button", name=re.compile(r"Heal .* · \d+%")).click()
     expect(log(page)).to_contain_text("gives first aid to")

@@ -38,13 +38,12 @@ def buy_a_fighter(page):
         page.get_by_label(stat, exact=True).fill("16" if stat == "Brawn" else "1")
     page.get_by_role("button", name=re.compile("Take these Brawn 17")).click()
     press(page, "Finish")
-    expect(page.get_by_role("radio", name="Brawn 17 Unbelievable")).to_be_visible()
+    expect(page.get_by_role("button", name="Brawn 17 Unbelievable")).to_be_visible()
 
 
 def force_the_door(caller, *helpers):
     """The Referee's own character never answers, and holds nobody up."""
-    teamwork = caller.locator("details", has=caller.get_by_text("Teamwork", exact=True))
-    teamwork.get_by_text("Teamwork").click()
+    teamwork = people.open_move(caller, "Teamwork")
     teamwork.get_by_role("button", name="Call for help").click()
     for page in reversed(helpers):
         expect(page.locator("#notices")).to_contain_text("Pip calls for help (Challenging 14)")

@@ -18,7 +18,7 @@ def test_a_night_of_usr(gm, new_page):
     make_pip(pat)
     people.roll_character(quinn, "Rook")
     for page in (pat, quinn):
-        show(page, "Table")
+        show(page, "Scene")
 
     fight_minions(gm, pat)
     chase(gm, pat, quinn)
@@ -28,12 +28,12 @@ def test_a_night_of_usr(gm, new_page):
     expect(quinn.locator("#track")).to_have_count(0)
     press(gm, "End the fight")
     unfold(gm, "Award XP", "#scene")
-    press(gm, "Award XP")
+    press(gm, "Award XP", people.over(gm))
     expect(pat.locator("#sheet .head")).to_contain_text("Level 1 · 2 XP")
 
 
 def unfold(page, name, within="#tabletop"):
-    page.locator(f"{within} summary", has_text=name).first.click()
+    page.locator(f"{within} :is(summary, .offer > .chip):visible", has_text=name).first.click()
 
 
 def make_pip(page):
@@ -46,7 +46,9 @@ def make_pip(page):
     press(page, "Next")
     page.get_by_label("Weapon", exact=True).fill("Magnum")
     page.get_by_role("button", name="so 4 Narrative Points").click()
+    press(page, "Action d10")
     expect(page.get_by_role("button", name="Roll d10 · 70%")).to_be_visible()
+    page.keyboard.press("Escape")
 
 
 def fight_minions(gm, pat):
@@ -75,19 +77,19 @@ def fight_minions(gm, pat):
     expect(pat.locator("#sheet output[aria-label='Narrative Points']")).to_have_text("3/4")
     expect(gm.locator("#fight").get_by_text("out of the fight")).to_have_count(1)
     press(gm, "End the fight")
-    show(pat, "Table")
+    show(pat, "Scene")
 
 
 def chase(gm, pat, quinn):
     unfold(gm, "Add a vehicle")
     gm.get_by_label("Vehicle's name").fill("The Van")
-    press(gm, "Add a vehicle")
+    press(gm, "Add a vehicle", people.over(gm))
     unfold(gm, "Start a chase")
     gm.get_by_label("Heroes' vehicle").select_option(label="The Van")
     gm.get_by_label("Rivals' vehicle").select_option(label="On foot")
     gm.get_by_label("How many rivals").fill("2")
     gm.get_by_label("Terrain").fill("30")
-    press(gm, "Start a chase")
+    press(gm, "Start a chase", people.over(gm))
     expect(quinn.locator("#tabletop")).to_contain_text("Neither driver can make 30")
     unfold(gm, "Terrain, drivers and marks")
     gm.get_by_label("Terrain", exact=True).fill("7")
@@ -95,7 +97,7 @@ def chase(gm, pat, quinn):
     expect(quinn.locator("#tabletop")).to_contain_text("100% chance of a catch")
 
     unfold(quinn, "Support")
-    press(quinn, "Support")
+    press(quinn, "Support", people.over(quinn))
     expect(pat.locator("#side-heroes")).to_contain_text("with +1 support")
     for mark in (2, 3):
         pat.locator("#tabletop").get_by_role("checkbox", name="Just succeed").check()

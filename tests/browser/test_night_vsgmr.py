@@ -16,7 +16,7 @@ def test_a_night_of_vsgmr(gm, new_page):
     muster(quinn, "Blues", "Lone ogre", 1)
     draw(pat, "Horde")
 
-    show(quinn, "Table")
+    show(quinn, "Scene")
     press(quinn, "Set up a battle")
     press(quinn, "Begin the battle")
     horde = gm.locator("#fight").get_by_role("listitem").filter(has_text="Horde")
@@ -37,9 +37,11 @@ def test_a_night_of_vsgmr(gm, new_page):
     show(quinn, "Sheet")
     figures = quinn.locator("output[aria-label='Figures of Lone ogre']")
     expect(figures).to_have_text("0/1")
-    press(quinn, "Get my figures back")
+    press(quinn, "Get my figures back", people.open_move(quinn, "Get my figures back"))
     expect(figures).to_have_text("1/1")
-    quinn.get_by_role("button", name=re.compile(r"Roll 1d6 at 4\+ · 50%")).click()
+    people.open_move(quinn, "Roll").get_by_role(
+        "button", name=re.compile(r"Roll 1d6 at 4\+ · 50%")
+    ).click()
     expect(log(pat)).to_contain_text(re.compile("Lone ogre of Blues.*[01] success", re.S))
 
 
@@ -69,6 +71,6 @@ def draw(page, unit):
     pad = page.get_by_role("img", name=f"Drawing pad for {unit}")
     pad.drag_to(pad, source_position={"x": 30, "y": 30}, target_position={"x": 150, "y": 180})
     page.get_by_role("dialog").get_by_role("button", name="Save").click()
-    picture = page.locator("#sheet .pictured img")
+    picture = page.locator("#sheet .thing img")
     expect(picture).to_have_attribute("src", re.compile(r"v=\w{64}"))
     expect(page.get_by_role("dialog")).to_be_hidden()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from sheets.pictures.decode import MAX_BYTES
 from sheets.pictures.drawing import MAX_POINTS
-from tests.browser.people import join, open_tool, press, roll_character
+from tests.browser.people import join, press, roll_character, show
 from tests.sheets.pictures.samples import FILES, colour_at, is_red, is_white, opened, sample, saved
 
 ACROSS = ((0.2, 0.5), (0.8, 0.5))
@@ -274,15 +274,13 @@ def test_a_bad_file_says_why_and_leaves_the_old_portrait(desktop, tmp_path):
     assert portrait(desktop).tobytes() == before.tobytes()
 
 
-def test_saving_an_npcs_portrait_goes_back_to_what_was_being_typed(gm, invite):
-    open_tool(gm, "Prepare")
+def test_saving_an_npcs_portrait_keeps_what_was_being_typed(gm, invite):
+    show(gm, "Foes")
     gm.get_by_label("New NPC's name").fill("Queen Bee")
     press(gm, "Add")
-    notes, face = gm.get_by_label("Notes", exact=True), gm.locator("#dialog img.portrait")
+    notes, face = gm.locator("#npc-about"), gm.locator("#foes img.portrait")
     notes.fill("Wants honey")
     doodle = face.get_attribute("src")
-    press(gm, "Change the portrait")
-    press(gm, "Back to Queen Bee")
     press(gm, "Change the portrait")
     expect(part(gm, "pad")).to_be_visible()
     gm.wait_for_function("() => customElements.get('portrait-editor')")

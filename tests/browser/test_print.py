@@ -27,6 +27,7 @@ def test_long_notes_stay_readable_and_run_on_to_other_pages(gm, server, game):
     people.start_campaign(gm, game=GAMES[game].title)
     do(gm, "make_character", name="Gorp", at_random=True)
     gm.reload()
+    people.show(gm, "Sheet")
     character = gm.locator("#sheet [data-character]").first.get_attribute("data-character")
     paper, address = gm.context.new_page(), f"{server.url}/characters/{character}/print/"
     for text, fewest, most in NOTES:

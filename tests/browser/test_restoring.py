@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import people
-from tests.browser.people import log, press, say
+from tests.browser.people import log, press, say, show
 from tests.server import Server
 
 
@@ -25,7 +25,7 @@ def test_a_phone_that_slept_through_a_restore_reloads_and_undoes_nothing(tmp_pat
         assert server.run("restore", "--replace", "before.zip").returncode == 0
         server.start()
         expect(log(gm).locator(".is-edit")).to_have_count(0, timeout=30_000)
-        gm.locator("#party").get_by_role("link", name="Gorp").click()
+        show(gm, "Party").get_by_role("link", name="Gorp").click()
         gm.get_by_role("button", name="ENERGY down").click(click_count=2)
         expect(log(gm).locator(".is-edit")).to_have_count(2)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, is_live, log, press, roll_character, say
+from tests.browser.people import PHONE, is_live, log, press, roll_character, say, show
 
 MORE = "More: history, print, share"
 
@@ -12,7 +12,7 @@ MORE = "More: history, print, share"
 def gorp(gm, phone):
     """Pat's character, open on Pat's phone and the GM's desktop."""
     roll_character(phone, "Gorp")
-    gm.locator("#party").get_by_role("link", name="Gorp").click()
+    show(gm, "Party").get_by_role("link", name="Gorp").click()
     expect(name(gm)).to_have_value("Gorp")
 
 

@@ -88,6 +88,6 @@ def test_the_menu_closes_for_a_dialog_where_popovers_come_from_a_script(demo):
     is_live(demo)
     demo.wait_for_function("() => HTMLElement.prototype.showPopover")
     demo.evaluate("document.getElementById('tools').showPopover()")
-    press(demo, "Notes", demo.locator("#tools"))
+    press(demo, "Sessions", demo.locator("#tools"))
     expect(demo.get_by_role("dialog")).to_be_visible()
     expect(demo.locator("#tools")).to_be_hidden()

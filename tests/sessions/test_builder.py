@@ -366,6 +366,6 @@ def test_what_another_tab_types_while_the_game_is_put_in_play_stays_in_the_draft
 
 @pytest.mark.parametrize("game", ["vsgmr"])
 def test_the_preview_asks_for_no_picture_of_a_unit_that_is_stored_nowhere(gail):
-    units = gail.page("game/").partition('class="pictured"')[2]
-    assert "<b dir" in units
+    units = gail.page("game/").partition('data-list="units"')[2]
+    assert 'class="face' in units
     assert "<img" not in units

@@ -136,6 +136,7 @@ CHECK = Move(
     "Check",
     check_rule,
     inputs=lambda play: inputs(play.actor, widget="tiles"),
+    stats=[stat.id for stat in STATS],
     button=check_button,
     may_be_requested=True,
 )

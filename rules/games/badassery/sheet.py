@@ -27,7 +27,13 @@ FIELDS = [
         ],
     ),
     Text("weakness", "Weakness"),
-    Items("gear", "Gear", singular="item", columns=[Text("name", "Item", required=True)]),
+    Items(
+        "gear",
+        "Gear",
+        singular="item",
+        is_carried=True,
+        columns=[Text("name", "Item", required=True)],
+    ),
 ]
 
 

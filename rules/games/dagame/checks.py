@@ -4,6 +4,7 @@ from rules.dice.source import Dice
 from rules.fields import Choice, Field, Number, Option, Values
 from rules.games.dagame import odds, pools
 from rules.games.dagame.pools import Pool
+from rules.games.dagame.sheet import STATS
 from rules.moves import Button, Move, Play
 from rules.reports import Report, line
 from rules.sheet import Sheet
@@ -71,6 +72,7 @@ CHECK = Move(
     "Check",
     lambda play: check(play.actor, own_pool(play), difficulty_of(play.choices), play.dice),
     inputs=lambda play: inputs(play.actor, widget="tiles"),
+    stats=[stat.id for stat in STATS],
     button=button,
     may_be_requested=True,
 )

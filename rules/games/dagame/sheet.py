@@ -59,6 +59,7 @@ MODIFIERS = Items(
     "modifiers",
     "Modifiers",
     singular="modifier",
+    is_carried=True,
     columns=[
         Text("name", "Modifier", required=True),
         Number("dice", "Dice", low=-99, high=99),

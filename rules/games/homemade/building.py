@@ -6,15 +6,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import get_args
 
-from rules.fields import Computed, Values
+from rules.errors import Refusal
+from rules.fields import Computed, Field, Items, Values
 from rules.game import EDITION, Game, Section
+from rules.games.homemade import formulas
 from rules.games.homemade.definition import Definition
 from rules.games.homemade.definition.sheet import Kind
 from rules.games.homemade.layout import Layout, Slot
-from rules.games.homemade.names import find, ident, listed
-from rules.games.homemade.playing import clocks, fighting, making, questions, tables
+from rules.games.homemade.playing import clocks, fighting, making, tables
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.scope import Reader
+from rules.names import find, ident, listed
 from rules.scenes import Story
 from rules.sheet import Sheet
 
@@ -55,28 +57,33 @@ def build(definition: Definition, bases: Bases) -> Game:
         game,
         id=f"{game.id}{EDITION}{digest}",
         definition=stored,
-        own_fields=[*game.own_fields, *(s.field for s in slots if s.spec.kind != "computed")],
+        own_fields=[
+            *game.own_fields,
+            *(stored_field(s, layout) for s in slots if s.spec.kind != "computed"),
+        ],
         computed=[computed(each, layout) for each in layout.of_kind("computed")],
         shared_fields=[each.field for each in layout.shared.values()],
-        sections=sections(definition, layout, game),
+        sections=sections(layout),
     )
 
 
-def on_tiles(definition: Definition, layout: Layout, game: Game) -> set[str]:
-    """The stats that the first move shows as its own tiles, to every character."""
-    first = next((m for m in definition.move if game.moves and m.name == game.moves[0].label), None)
-    if first is None or first.only_if or first.who == "monsters":
-        return set()
-    asks = (ask for ask in first.ask if ask.kind == "stat")
-    return {key for ask in asks for key in questions.stats_of(ask, layout)}
+def stored_field(slot: Slot, layout: Layout) -> Field:
+    def count(sheet: Sheet) -> int:
+        try:
+            return formulas.worked_out(
+                slot.spec.slots, Reader(layout.inherited | layout.own, sheet)
+            )
+        except Refusal:  # it divides by zero just now
+            return 0
+
+    field = slot.field
+    return replace(field, slots=count) if isinstance(field, Items) and slot.spec.slots else field
 
 
-def sections(definition: Definition, layout: Layout, game: Game) -> list[Section]:
-    tiles = on_tiles(definition, layout, game)
+def sections(layout: Layout) -> list[Section]:
     titled: dict[str, list[str]] = {}
     for slot in layout.of_kind(*set(get_args(Kind)) - {"notes"}):
-        if slot.spec.section or slot.spec.kind != "number" or slot.field.id not in tiles:
-            titled.setdefault(slot.spec.section, []).append(slot.field.id)
+        titled.setdefault(slot.spec.section, []).append(slot.field.id)
     # What has no heading goes first, where it can't seem to belong under another's.
     return [Section(title, titled[title]) for title in sorted(titled, key=bool)]
 

@@ -1,6 +1,5 @@
 """A definition's fields, as the fields of a sheet, found by their names."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +10,8 @@ from rules.errors import Refusal
 from rules.fields import Field
 from rules.games.homemade.definition import Column, Definition, Shared, SheetField
 from rules.games.homemade.formulas import names_in
-from rules.games.homemade.names import ident, listed, path, plain
+from rules.items import WHOLE, is_ticked
+from rules.names import ident, listed, path, plain
 from rules.sheet import Sheet
 
 # A value is stored under its name and its type, so a field that changes its kind never meets a
@@ -20,7 +20,6 @@ ENDINGS = {"tick": "-tick", "die": "-die", "list": "-list"} | dict.fromkeys(
     ["text", "notes", "choice"], "-text"
 )
 ITEM_NAME = "name"
-WHOLE = re.compile(r"[-+−]?[0-9]{1,4}")
 
 
 @dataclass(frozen=True)
@@ -131,17 +130,19 @@ def sheet_field(spec: SheetField, key: str, columns: Slots) -> Field:
             return fields.Notes(key, name, hint=hint)
         case "list":
             first = fields.Text(ITEM_NAME, "Item", required=True, longest=400)
-            rest = [each.field for each in columns.values()]
-            return fields.Items(key, name, hint=hint, singular=f"to {name}", columns=[first, *rest])
+            bulk = columns.get(plain(spec.bulk))
+            return fields.Items(
+                key,
+                name,
+                hint=hint,
+                singular="item",
+                columns=[first, *(each.field for each in columns.values())],
+                is_carried=True,
+                bulk=bulk.field.id if bulk else "",
+            )
     return fields.Number(key, name, hint=hint, default=fixed(start))
 
 
 def fixed(text: str) -> int:
     """What a sheet from before the field shows: the number, or 0 for what must be worked out."""
     return int(text.replace("−", "-")) if WHOLE.fullmatch(text) else 0
-
-
-def is_ticked(text: str) -> bool:
-    if plain(text) not in ("", "no", "0", "false", "yes", "1", "true"):
-        raise Refusal(f"A tick box is “yes” or “no”, not “{text}”.")
-    return plain(text) in ("yes", "1", "true")

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.fields import Values
 from rules.games.homemade import formulas
 from rules.games.homemade.layout import Layout, Slot, Slots
-from rules.games.homemade.names import find, listed, path, plain
+from rules.names import find, listed, path, plain
 from rules.sheet import Sheet
 
 Path = tuple[str, ...]

@@ -3,6 +3,7 @@
 from rules.fields import Choice, Field, Option
 from rules.games.usr import bonuses, narrative, rolls, vehicles
 from rules.games.usr.rolls import Roll
+from rules.games.usr.sheet import STATS
 from rules.moves import Button, Move, Play
 from rules.reports import Line, Report, line
 
@@ -78,4 +79,12 @@ def button(play: Play) -> Button:
     return Button(f"Roll {roll.formula}", roll.chance_to_meet(number) if number else None)
 
 
-CHECK = Move("check", "Check", check, inputs=inputs, button=button, may_be_requested=True)
+CHECK = Move(
+    "check",
+    "Check",
+    check,
+    inputs=inputs,
+    stats=[stat.id for stat in STATS],
+    button=button,
+    may_be_requested=True,
+)

@@ -53,6 +53,7 @@ FIELDS = [
         "gear",
         "Gear",
         singular="item",
+        is_carried=True,
         columns=[
             Text("name", "Item", required=True),
             Choice("kind", "Kind", options=KINDS, default="weapon"),
@@ -63,6 +64,7 @@ FIELDS = [
         "vehicles",
         "Vehicles",
         singular="vehicle",
+        is_carried=True,
         columns=[
             Text("name", "Vehicle", required=True),
             Number("bonus", "Bonus", default=1, low=0, high=99),

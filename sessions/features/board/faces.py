@@ -34,7 +34,7 @@ def is_own(table: Table, ref: str) -> bool:
 
 def face(table: Table, ref: str, combatant_id: str | None) -> Face:
     character = table.world.character_of(ref)
-    player = table.roster.members.get(character.owner_id) if character else None
+    player = table.roster.members.get(table.world.owner_of(ref) or 0)
     colour, player_id = (player.colour, player.id) if player else (None, None)
     sheet = table.world.sheet(ref)
     plain = Face(ref, sheet.name, picture_url(table, ref), colour, player_id)

@@ -23,6 +23,7 @@ class ChangeGame(InnerAction):
     def run(self, table: Table) -> Entry:
         campaign = table.campaign
         has_sheets = campaign.placements.exists() or campaign.fights.exists()
+        has_sheets |= any("." in key for each in table.small_sheets() for key in each.values)
         definition = games.after(table.game, self.definition) if has_sheets else self.definition
         game = Edition.objects.store(definition)
         if campaign.values.get("fight") and not game.combat:

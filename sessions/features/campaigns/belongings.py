@@ -3,7 +3,9 @@
 Their part in the log takes too long for the writer: `transfer/inheriting.py` follows with that.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from rules.fields import Notes
 from sessions.features.board.models import Mark
@@ -11,6 +13,7 @@ from sessions.features.desk import notes
 from sessions.features.desk.models import Note
 from sessions.features.dice.actions.preferences import MAX_SAVED
 from sessions.models import Seat
+from sessions.models.small_sheets import KEEPER
 from sessions.state.table import Table
 from sheets.models import Character
 
@@ -36,6 +39,7 @@ class Move(NamedTuple):
 def pass_on(table: Table, seat: Seat, move: Move) -> None:
     """The caller saves the seat."""
     Mark.objects.filter(board__campaign=table.campaign, author=move.old).update(author=move.new)
+    renumber_in(table.campaign.small_sheets.all(), KEEPER, move)
     pass_notes(table, move)
     pass_waiting_rolls(table, move)
     if move.is_whole or not table.audience.rotates:
@@ -66,9 +70,14 @@ def pass_waiting_rolls(table: Table, move: Move) -> None:
 
 def pass_prep(table: Table, move: Move) -> None:
     table.campaign.npcs.filter(author=move.old).update(author=move.new)
-    for fight in table.campaign.fights.filter(values__preparer=move.old):
-        fight.values["preparer"] = move.new
-        fight.save(update_fields=["values"])
+    for things in (table.campaign.fights, table.campaign.cards):
+        renumber_in(things.all(), "preparer", move)
+
+
+def renumber_in(things: QuerySet[Any], key: str, move: Move) -> None:
+    for thing in things.filter(**{f"values__{key}": move.old}):
+        thing.values[key] = move.new
+        thing.save(update_fields=["values"])
 
 
 def pass_private_fields(table: Table, character: Character, move: Move) -> None:

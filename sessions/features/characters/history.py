@@ -10,10 +10,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from rules.errors import Refusal
-from rules.fields import PICTURE, Field, Items, Notes, Values
+from rules.fields import GIVEN, PICTURE, Field, Items, Notes, Values
 from rules.game import NAME
 from rules.making import STEP
 from sessions.models import Change
+from sessions.models.log import part_at
 from sheets.display import Display
 from sheets.models import Character
 
@@ -136,8 +137,10 @@ def describe_item(character: Character, change: Change, items: Items) -> Detail 
     if change.field.endswith(PICTURE):
         return describe_picture(character, change, f"Picture of {name}")
     if change.field.endswith(REMOVED):
-        put_back = change.pk if change.after and character.values.get(change.field) else None
-        done = "removed" if change.after else "put back"
+        is_given = character.values.get(part_at(change.field) + GIVEN)
+        is_gone = change.after and character.values.get(change.field)
+        put_back = change.pk if is_gone and not is_given else None
+        done = "gave away" if is_gone and is_given else "removed" if change.after else "put back"
         return Detail("fact", f"{items.label}: {done} {name}", put_back=put_back)
     if change.before is None or change.after is None:
         done = f"removed {name}" if change.after is None else f"added {change.after}"

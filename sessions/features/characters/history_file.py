@@ -45,7 +45,8 @@ class Past:
         parts = {"": ""}
         for items in (each for each in self.character.game.own_fields if isinstance(each, Items)):
             ever = self.character.sheet.items_ever(items.id)
-            in_order = sorted(ever, key=lambda number: (bool(ever[number].get("removed")), number))
+            kept = [int(each["id"]) for each in self.character.sheet.items(items.id)]
+            in_order = [*kept, *sorted(ever.keys() - kept)]
             parts |= {f"{items.id}.{old}.": f"{items.id}.{n}." for n, old in enumerate(in_order, 1)}
         return parts
 

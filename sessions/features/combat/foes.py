@@ -1,8 +1,9 @@
 """What a GM can change about an NPC in a fight."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
-from rules.fields import Counter, Field, Items, Notes, Toggle
+from rules.fields import Counter, Field, Items, Notes, Number, Toggle
 from rules.sheet import Sheet
 from rules.turns.combatant import Combatant
 from sessions.state.table import Table
@@ -15,8 +16,33 @@ SWITCHES = [
 
 
 def editable_fields(table: Table, combatant: Combatant) -> list[Field]:
-    fields = table.game.fields if combatant.sheet["_is_copy"] else table.game.foe_fields
-    return [field for field in fields.values() if not isinstance(field, Items | Notes)]
+    """Each with its present value as its default. A computed one is overruled by being set."""
+    game, sheet = table.game, combatant.sheet
+    # In a built-in game a monster has numbers of its own, and a character's would mean nothing.
+    own = game.npc_fields if game.is_homemade else game.foe_fields
+    fields = game.fields if sheet["_is_copy"] else own
+    found: list[Field] = []
+    for field in fields.values():
+        if isinstance(field, Items):
+            found += item_fields(field, sheet)
+        elif not isinstance(field, Notes):
+            found.append(replace(field, default=sheet[field.id]))
+    computed = game.computed if game.is_homemade and not sheet["_is_copy"] else ()
+    return [*found, *(Number(each.id, each.label, default=each.work(sheet)) for each in computed)]
+
+
+def item_fields(items: Items, sheet: Sheet) -> list[Field]:
+    naming, *cells = items.cells
+    return [
+        replace(
+            cell,
+            id=f"{items.id}.{item['id']}.{cell.id}",
+            label=f"{item[naming.id]}: {cell.label}",
+            default=item.get(cell.id, cell.default),
+        )
+        for item in sheet.items(items.id)
+        for cell in cells
+    ]
 
 
 def keep_within(table: Table, foe: Sheet, given: Collection[str]) -> None:

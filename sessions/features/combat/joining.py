@@ -9,6 +9,7 @@ from rules.reports import Line
 from rules.sheet import Sheet
 from rules.turns.combatant import PARTY, Combatant, lettered
 from sessions.features.pictures.likeness import new_look
+from sessions.models import SmallSheet
 from sessions.state import prep
 from sessions.state.refs import id_in
 from sessions.state.table import Table
@@ -27,6 +28,10 @@ def absent(table: Table, fight: Fight, sheet: Sheet) -> list[Sheet]:
     present = {combatant.sheet.ref for combatant in fight.combatants}
     fighters = table.world.game_of(sheet.ref).units(sheet) if fight.rules.units else [sheet]
     return [fighter for fighter in fighters if fighter.ref not in present]
+
+
+def can_fight(fight: Fight, small: SmallSheet) -> bool:
+    return small.is_hireling and not fight.rules.units
 
 
 def is_down(fight: Fight, character: Sheet) -> bool:

@@ -8,7 +8,7 @@ from sessions.features.offers import offering
 from sessions.parts.registry import Context, panel, part
 from sessions.state import prep
 from sessions.state.keys import FIGHT
-from sessions.state.refs import id_of
+from sessions.state.refs import id_of, kind_of
 from sessions.state.table import Table
 from sessions.state.viewer import derived
 
@@ -66,10 +66,9 @@ def up_now(table: Table) -> list[Combatant]:
 
 def is_mine(table: Table, combatant: Combatant) -> bool:
     """To act for."""
-    character = table.world.character_of(combatant.sheet.ref)
-    if character is None:
+    if (owner := table.world.owner_of(combatant.sheet.ref)) is None:
         return table.is_referee
-    return character.owner_id == table.me.id and not table.is_spectator
+    return owner == table.me.id and not table.is_spectator
 
 
 @part("combat/round.html")
@@ -102,16 +101,18 @@ def row(table: Table, combatant_id: str, may_change: bool) -> Context:
 
 
 @derived
-def latecomers(table: Table) -> list[tuple[int, str]]:
+def latecomers(table: Table) -> list[tuple[str, int, str]]:
+    """For each: whether it is a character or a small sheet, its id, and what to call it."""
     fight = shown_fight(table)
-    party = [
-        each for each in table.world.party() if table.is_referee or table.world.controls(each.ref)
-    ]
+    hired = [each.sheet for each in table.small_sheets() if joining.can_fight(fight, each)]
     return [
-        (id_of(sheet.ref), sheet.name + down_mark(fight, sheet))
-        for sheet in party
+        (kind_of(sheet.ref), id_of(sheet.ref), sheet.name + down_mark(fight, sheet))
+        for sheet in (*table.world.party(), *hired)
         if joining.absent(table, fight, sheet)
-        and (table.is_referee or not joining.is_down(fight, sheet))
+        and (
+            table.is_referee
+            or (table.world.controls(sheet.ref) and not joining.is_down(fight, sheet))
+        )
     ]
 
 

@@ -23,7 +23,7 @@ def exportable(table: Table) -> Sheet | None:
 class FightLine(Record):
     line = "fight"
     most = 2000
-    needs = ("character", "npc")
+    needs = ("character", "npc", "sheet")
     carries = ("FightRecord",)
 
     id: Number

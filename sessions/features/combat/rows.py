@@ -38,7 +38,7 @@ def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:
     rules = fight.rules
     is_able = fight.is_able(combatant)
     character = table.world.character_of(sheet.ref)
-    player = table.roster.members.get(character.owner_id) if character else None
+    player = table.roster.members.get(table.world.owner_of(sheet.ref) or 0)
     shows_health = table.is_gm or not combatant.is_npc or combatant.place["open"]
     return Row(
         id=combatant.id,

@@ -61,7 +61,7 @@ def combatant(request: SignedIn, campaign_id: int, fight_id: int, who: str) -> H
         "forms": offering.for_actor(table, "dialog", found.sheet.ref, not found.is_npc)
         if may_act
         else [],
-        "fields": with_defaults(fields, {field.id: found.sheet[field.id] for field in fields}),
+        "fields": fields,
         "switches": with_defaults(SWITCHES, {each.id: found.place[each.id] for each in SWITCHES}),
     }
     return render(request, "combat/combatant.html", context)

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from rules.fields import Notes, Text
 from sessions.errors import NotAllowed, NotFound
+from sessions.features.desk.buttons import Buttons
 from sessions.features.desk.models import Illustration, Note
 from sessions.models import Campaign
 from sessions.plumbing import markdown
@@ -62,11 +63,11 @@ def picture(note: Note, name: str) -> Picture:
     raise NotFound("This note has no such picture.")
 
 
-def as_html(note: Note, route: str, *args: int) -> SafeString:
+def as_html(note: Note, route: str, *args: int, buttons: Buttons | None = None) -> SafeString:
     """`route` serves its pictures, given `args` and a picture's name."""
     names = illustrations(note).values_list("name", flat=True)
     pictures = {f"picture:{name}": reverse(route, args=[*args, name]) for name in names}
-    return markdown.render(note.text, pictures)
+    return markdown.render(note.text, pictures, buttons)
 
 
 def pictures_in(some: QuerySet[Note]) -> set[str]:

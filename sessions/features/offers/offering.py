@@ -12,7 +12,9 @@ from sessions.features.offers.limits import hindrance, turn_of
 from sessions.state.refs import SHARED, part_of
 from sessions.state.table import Table
 from sessions.state.viewer import derived
-from sheets.models import Character
+from sheets.models import Holder
+
+SHEET = "sheet"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,10 @@ class Offer:
     actor: str
     move: Move
     is_folded: bool
+
+    @property
+    def id(self) -> str:
+        return form_id(self.where, self.actor, self.move)
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,10 @@ class MoveForm:
         return self.move.button is not None
 
 
+def form_id(where: str, ref: str, move: Move) -> str:
+    return slugify(f"{where} {ref} {move.id}")
+
+
 def repertoire(table: Table, ref: str) -> list[Move]:
     """The moves that are meant for an actor of this kind."""
     game = table.world.game_of(ref)
@@ -50,7 +60,9 @@ def repertoire(table: Table, ref: str) -> list[Move]:
         return list(game.shared_moves)
     if piece := table.world.piece(ref):
         return list(piece[0].moves)
-    if part_of(ref):  # an NPC or a unit
+    if (small := table.world.small_sheet_of(ref)) and not small.is_hireling:
+        return []
+    if small or part_of(ref):  # a hireling, an NPC or a unit
         others = (move for move in game.moves if move.may_be_requested or move.for_npcs)
         return [*game.fight_moves, *(() if game.unit_list else others)]
     return [*game.moves, *(() if game.unit_list else game.fight_moves)]
@@ -67,17 +79,20 @@ def is_open(table: Table, play: Play, move: Move) -> bool:
 def offer(table: Table, where: str, ref: str, move: Move, folded: bool) -> Offer | None:
     if not is_open(table, play := table.world.play_as(ref), move):
         return None
+    if where == SHEET:  # where even a move with no choices takes a second tap, against stray ones
+        return Offer(where, ref, move, folded)
     return Offer(where, ref, move, (folded or move.folded) and bool(move.inputs(play)))
 
 
-def on_sheet(table: Table, character: Character) -> list[Offer]:
-    """Attacks are folded away here, and in a fight they move to its panel."""
-    fight_moves, fight = character.game.fight_moves, table.world.fight
-    is_fighting = bool(fight and fight.of(character.sheet))
-    has_panel = character == table.my_character()  # where the moves that belong there are
+def on_sheet(table: Table, holder: Holder) -> list[Offer]:
+    """All are folded, but for a step of making. In a fight, attacks move to its panel."""
+    fight_moves, fight = holder.game.fight_moves, table.world.fight
+    is_fighting = bool(fight and fight.of(holder.sheet))
+    has_panel = holder == table.my_character()  # where the moves that belong there are
+    is_made = not holder.game.making.due(holder.sheet)
     offers = (
-        offer(table, "sheet", character.ref, move, move in fight_moves or bool(move.panel))
-        for move in repertoire(table, character.ref)
+        offer(table, SHEET, holder.ref, move, is_made)
+        for move in repertoire(table, holder.ref)
         if not (is_fighting and move in fight_moves) and not (has_panel and move.panel)
     )
     return list(filter(None, offers))
@@ -104,10 +119,9 @@ def filled_in(table: Table, offer: Offer) -> MoveForm:
 
 def form(where: str, move: Move, play: Play, folded: bool) -> MoveForm:
     inputs = move.fields(play)
-    form_id = slugify(f"{where} {play.actor.ref} {move.id}")
-    is_folded = bool(inputs) and (folded or move.folded)
+    ref = play.actor.ref
     usual = button(move, play, {}, inputs)
-    return MoveForm(form_id, play.actor.ref, move, inputs, usual, is_folded)
+    return MoveForm(form_id(where, ref, move), ref, move, inputs, usual, folded)
 
 
 def button(

@@ -29,6 +29,7 @@ def table(request: SignedIn, campaign_id: int) -> HttpResponse:
         "tray_dice": [4, 6, 8, 10, 12, 20, "%", "F"],
         "generation": generation.current(),
         "first_tab": first_tab(table, sheet_id),
+        "first_side": "notes" if table.needs_no_character and sheet_id is None else "sheet",
         **page_before(table, table.next_seq),
         "panels": {
             each.element_id: mark_safe(each.html) for each in PartTree(sheet_id).check_all(table)

@@ -3,19 +3,22 @@
 from rules.fields import PICTURE
 from sessions.features.combat.visibility import behind_screen
 from sessions.features.desk.fights import update_copies
-from sessions.state.refs import id_in
+from sessions.state.refs import SHARED, id_in
+from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.visibility import LOOK
 from sessions.writing.action import Entry, Id, InnerAction, note
 
 
 class SetPicture(InnerAction):
-    """For a unit, or for an NPC and all that were added with it."""
+    """For the scene, a small sheet or a unit, or for an NPC and all that were added with it."""
 
     ref: str
     picture: str
 
     def run(self, table: Table) -> Entry:
+        if self.ref == SHARED:
+            table.roster.require(table.me.id, Right.REFEREE)
         sheet = table.world.play_as(self.ref).actor
         fight = table.world.fight_of(self.ref)
         alike = [c.sheet for c in fight.combatants if c.sheet[LOOK] == sheet[LOOK]] if fight else []

@@ -5,11 +5,17 @@ from sessions.features.pictures import uploads
 from sessions.features.portraits.actions import SetPortrait
 from sessions.writing.writer import perform
 from sheets.models import Picture
-from sheets.pictures.process import Edits
+from sheets.pictures.process import MAX_SIDE, Edits
 
 
-def store(player: Player, upload: bytes, edits: Edits, drawing: Values | None = None) -> Picture:
-    return uploads.keep(player, uploads.reencode(player, upload, edits), drawing)
+def store(
+    player: Player,
+    upload: bytes,
+    edits: Edits,
+    drawing: Values | None = None,
+    longest: int = MAX_SIDE,
+) -> Picture:
+    return uploads.keep(player, uploads.reencode(player, upload, edits, longest), drawing)
 
 
 def replace(

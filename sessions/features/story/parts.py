@@ -1,3 +1,4 @@
+from rules.fields import PICTURE
 from sessions.features.offers import offering
 from sessions.features.story.actions import scenes
 from sessions.features.story.state import SCENE
@@ -17,6 +18,7 @@ def scene(table: Table) -> Context:
     return {
         "game": game,
         "scene": table.state[SCENE],
+        "picture": table.world.shared[PICTURE],
         "teller": roster.members[roster.first_gm] if is_ordered else None,
         "order": [roster.members[player] for player in roster.order] if is_ordered else [],
         "may_order": game.story.rotates and table.has(Right.ORGANISER),

@@ -57,7 +57,8 @@ def take_over(tellers: list[str], skip: log.View) -> None:
 
 def scene(view: log.View) -> str:
     teller = f"Told by {', then '.join(view['tellers'])}." if view["teller"] else ""
-    about = escape(f"{view['text']} {teller}".strip())
+    text = view["text"].replace("<", "&lt;")  # Markdown already, but other programs would show HTML
+    about = f"{text} {escape(teller)}".strip()
     return f"## {escape(view['title'])}\n\n{about}".strip()
 
 

@@ -86,16 +86,9 @@ class PortraitEditor extends HTMLElement {
   #save() {
     this.work("Saving…", async () => {
       await this.#modes[this.#mode].save();
-      this.#leave();
+      this.dispatchEvent(new Event("pictured", { bubbles: true }));
+      this.closest("dialog")?.close();
     });
-  }
-
-  // Back to the form that it was opened from, if there was one.
-  #leave() {
-    const dialog = this.closest("dialog");
-    const back = dialog?.querySelector("#portrait-back");
-    if (back) back.click();
-    else dialog?.close();
   }
 
   #receive(event, { files }) {

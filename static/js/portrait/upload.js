@@ -39,7 +39,9 @@ export class Upload {
 
   async save() {
     if (!this.#chosen) throw new Error("Choose a picture first.");
-    const edits = { ...this.#crop.edits, paper: this.#editor.part("paper").checked };
+    const { turns } = this.#crop.edits;
+    const crop = "whole" in this.#editor.dataset ? { turns } : this.#crop.edits;
+    const edits = { ...crop, paper: this.#editor.part("paper").checked };
     await this.#editor.post(this.#editor.dataset.saveUrl, this.#source, edits);
   }
 

@@ -11,7 +11,7 @@ let [recalled, unsent] = [said.length, ""];
 
 export function say(text) {
   clearErrors(form);
-  return send(withMode({ action: "say", text, ...(voices.value && { voice: voices.value }) }), "chat");
+  return send(withMode({ action: "say", text, talk_too: true, ...(voices.value && { voice: voices.value }) }), "chat");
 }
 
 export function type(text) {
@@ -53,6 +53,7 @@ box.addEventListener("keydown", (event) => {
 
 const mayBeARoll = () => /^\s*[/!]\S+\s+\S|d[\d%f(@]|[wкд]\d/i.test(box.value.normalize("NFKC"));
 
+voices.addEventListener("change", () => type(box.value));
 form.addEventListener("input", () => {
   clearErrors(form);
   if (mayBeARoll()) odds.dispatchEvent(new Event("restate"));

@@ -1,11 +1,10 @@
-// One dialog serves the whole page. A button has htmx fetch what goes in it, with `hx-target`.
+// A frame is an element with `data-frame`, which htmx fills: the one dialog's body, or a tab of the desk.
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { showToast } from "./errors.js";
 
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
 const offline = () => showToast("That needs a connection. Try again in a moment.");
-let address;
 
 export function openModal(modal) {
   if (modal.open) return;
@@ -14,22 +13,26 @@ export function openModal(modal) {
   modal.showModal();
 }
 
-document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.target !== body) return;
-  openModal(dialog);
-  if (address !== ctx.request.action) dialog.scrollTop = 0;
-  address = ctx.request.action;
-  if (body.querySelector("portrait-editor")) import("../portrait/editor.js").catch(offline);
+document.addEventListener("htmx:after:swap", ({ detail: { ctx: { target: frame, request } } }) => {
+  if (!frame.matches?.("[data-frame]")) return;
+  if (frame === body) openModal(dialog);
+  if (frame.dataset.address !== request.action) (frame === body ? dialog : frame).scrollTop = 0;
+  frame.dataset.address = request.action;
+  if (frame.querySelector("portrait-editor")) import("../portrait/editor.js").catch(offline);
 });
 
 for (const type of ["htmx:error", "unreachable"]) {
-  document.addEventListener(type, ({ target }) => target.matches?.("[hx-target='#dialog-body']") && offline());
+  document.addEventListener(type, ({ target }) => target.matches?.("[data-frame], [hx-target='#dialog-body'], [hx-target*=data-frame]") && offline());
 }
 
 dialog.addEventListener("close", () => dialog.open || body.replaceChildren());
 
 export const closeDialog = () => dialog.close();
-export const reloadDialog = (url = address) => dialog.open && htmx.ajax("GET", url, { target: body });
+export const load = (frame, url) => htmx.ajax("GET", url, { source: frame, target: frame });
+
+export function reload(frame, url = frame.dataset.address) {
+  if (frame !== body || dialog.open) load(frame, url);
+}
 
 // A new campaign opens with its invite.
 if (location.hash === "#invite") {

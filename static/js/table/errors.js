@@ -33,3 +33,9 @@ export function hideToast(message) {
 document.addEventListener("input", ({ target }) => {
   if (target.form?.dataset.action) clearErrors(target.form);
 });
+
+// So that what was typed, and why it was refused, are in view.
+export function reopen(element) {
+  const over = element?.isConnected && element.closest("[popover]");
+  if (over && over.parentElement.offsetParent && !over.offsetWidth) over.showPopover();
+}

@@ -12,8 +12,8 @@ const PREFIX = `napkin:draft:${player}:`;
 export const drafts = new Map();
 
 export function keep(id) {
-  const { character, field, value, was } = drafts.get(id);
-  store(PREFIX + id, { character, field, value, was, generation });
+  const { character, sheet, field, value, was } = drafts.get(id);
+  store(PREFIX + id, { character, sheet, field, value, was, generation });
 }
 
 export function forget(id) {

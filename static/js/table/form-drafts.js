@@ -1,6 +1,6 @@
 // What is typed into a form with `data-draft` is kept in this browser until the server has it.
 import { namesUnder, store, stored, unstore } from "../storage.js";
-import { reloadDialog } from "./dialog.js";
+import { reload } from "./dialog.js";
 
 const { campaign, player } = document.getElementById("table").dataset;
 const PREFIX = `napkin:writing:${campaign}:${player}:`;
@@ -29,12 +29,12 @@ function restore(form) {
 
 // A list that is drawn again, for what was added to it, keeps what is being typed to add next.
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  const adding = ctx.target?.id === "dialog-body" && ctx.target.querySelector("[data-adds]");
+  const adding = ctx.target?.matches?.("[data-frame]") && ctx.target.querySelector("[data-adds]");
   if (adding) ctx.adding = [adding.dataset.action, fieldsOf(adding)];
 });
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.target.id !== "dialog-body") return;
+  if (!ctx.target.matches?.("[data-frame]")) return;
   ctx.target.querySelectorAll("[data-draft]").forEach(restore);
   const [action, typed] = ctx.adding ?? [];
   const adding = ctx.target.querySelector(`[data-adds][data-action="${action}"]`);
@@ -44,7 +44,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-discard]")) return;
   unstore(nameOf(target.form));
-  reloadDialog();
+  reload(target.closest("[data-frame]"));
 });
 
 // By what was sent and not by its form, since the answer may come after a reload or more typing.

@@ -3,31 +3,31 @@
 // One with `data-adds` is emptied at once, ready for the next thing to add. One with `data-draft`
 // takes no more typing until it is answered, since saving it again would make a second copy.
 import { send } from "./connection.js";
-import { closeDialog, reloadDialog } from "./dialog.js";
-import { clearErrors, showError } from "./errors.js";
+import { closeDialog, reload } from "./dialog.js";
+import { clearErrors, reopen, showError } from "./errors.js";
 import { fieldsOf, fill } from "./form-drafts.js";
+import { holderOf } from "./holders.js";
 import { withMode } from "./mode.js";
 import { openSheet } from "./navigation.js";
 import { isChanged, restate, untick } from "./choices.js";
 import { isOffline, showWaiting } from "./status.js";
-import { showStep } from "./steppers.js";
+import { showPending } from "./pending.js";
 import { hold } from "./taps.js";
 import { setAside, wordsOf } from "./unsent.js";
 
 const THEN = {
-  "close-dialog": (form) => form.isConnected && closeDialog(),
+  "close-dialog": (form) => form.closest("dialog")?.close(),
   "open-sheet": (form, { character }) => {
     if (character) openSheet(character);
     else closeDialog();
   },
   // In an address such as "npcs/:npc/", the answer names what has just been made.
-  "reload-dialog": (form, answer) => {
+  reload: (form, answer, frame) => {
     const address = form.isConnected ? form.dataset.address : undefined;
-    reloadDialog(address?.replace(/:(\w+)/, (_, name) => answer[name]));
+    reload(frame, address?.replace(/:(\w+)/, (_, name) => answer[name]));
   },
   reset: (form) => {
     form.reset();
-    form.closest(".fold")?.removeAttribute("open");
     restate(form);
   },
   untick,
@@ -40,13 +40,13 @@ let count = 0;
 function sendFrom(form, button, action) {
   const origin = `form:${performance.timeOrigin}:${count++}`;
   const keyed = send(withMode(action), origin);
-  waiting.set(origin, { form, typed: form && fieldsOf(form) });
+  waiting.set(origin, { form, typed: form && fieldsOf(form), frame: form?.closest("[data-frame]") });
   if (form && "adds" in form.dataset) form.reset();
   if (form?.dataset.draft) form.inert = true;
   hold(keyed, button);
   if (!isOffline()) return;
   showWaiting();
-  showStep(form, action);
+  showPending(form, action);
 }
 
 document.addEventListener("submit", (event) => {
@@ -54,7 +54,9 @@ document.addEventListener("submit", (event) => {
   if (!form.dataset.action) return;
   event.preventDefault();
   clearErrors(form);
-  event.submitter?.closest("[popover]")?.hidePopover();
+  // A form with `data-stays` is used again and again, so what it is in stays open.
+  const over = (event.submitter ?? form).closest("[popover]");
+  if (!("stays" in form.dataset) || form.contains(over)) over?.hidePopover();
   sendFrom(form, event.submitter, actionOf(form, event.submitter));
 });
 
@@ -66,11 +68,11 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("table:answer", ({ detail: { action, origin, answer } }) => {
   if (!origin.startsWith("form:")) return;
-  const { form, typed } = waiting.get(origin) ?? {};
+  const { form, typed, frame } = waiting.get(origin) ?? {};
   waiting.delete(origin);
   if (form) form.inert = false;
   if (answer.detail) refuse(form, typed, action, answer);
-  else if (![...waiting.values()].some((other) => other.form === form)) THEN[form?.dataset.then]?.(form, answer);
+  else if (![...waiting.values()].some((other) => other.form === form)) THEN[form?.dataset.then]?.(form, answer, frame);
 });
 
 function refuse(form, typed, action, answer) {
@@ -83,6 +85,7 @@ function refuse(form, typed, action, answer) {
     form.elements.was.remove();
     setAside(action.key, "This was saved elsewhere while you were writing.", answer.theirs);
   }
+  if (wordsOf(action)) reopen(form);
   showError(form, answer);
 }
 
@@ -93,9 +96,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 function actionOf(form, submitter) {
-  const action = { action: form.dataset.action };
-  const sheet = form.closest("[data-character]");
-  if (sheet) action.character = sheet.dataset.character;
+  const action = { action: form.dataset.action, ...(!form.elements.actor && holderOf(form)) };
   // So that saving one number doesn't put back others that have changed since the form was drawn.
   const inputs = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
   const named = (name) => inputs.filter((input) => input.name === name);

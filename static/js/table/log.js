@@ -54,7 +54,7 @@ function tumble(entry) {
 
 function showInTicker(entry) {
   const copy = entry.cloneNode(true);
-  for (const name of ["id", "data-seq"]) copy.removeAttribute(name);
+  for (const name of ["id", "data-seq", "data-initial"]) copy.removeAttribute(name);
   for (const button of copy.querySelectorAll("button")) button.tabIndex = -1; // the log has them too
   tumble(copy);
   ticker.replaceChildren(copy);

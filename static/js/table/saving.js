@@ -3,8 +3,9 @@
 // The server's value is in `data-saved`. It can't be read from the field, because a textarea loses
 // a leading blank line each time that its HTML is parsed.
 import { send } from "./connection.js";
-import { showToast } from "./errors.js";
+import { reopen, showToast } from "./errors.js";
 import { drafts, forget, keep } from "./field-drafts.js";
+import { holderOf } from "./holders.js";
 import { outbox } from "./outbox.js";
 import { isOffline } from "./status.js";
 import { setAside } from "./unsent.js";
@@ -19,16 +20,21 @@ const isOnItsWay = (id) => [...outbox.values()].some(({ origin }) => origin === 
 
 document.addEventListener("input", ({ target: input }) => {
   if (!input.dataset.saves) return;
-  const { character } = input.closest("[data-character]").dataset;
-  const draft = drafts.get(input.id) ?? { character, field: input.dataset.saves, was: serversValue(input) };
+  const draft = drafts.get(input.id) ?? { ...holderOf(input), field: input.dataset.saves, was: serversValue(input) };
   drafts.set(input.id, Object.assign(draft, { value: valueOf(input), isUnsent: true }));
   if (draft.refusal) keep(input.id);
   clearTimeout(draft.timer);
   // Other fields wait until they are left, so that the log is not told of every keystroke.
-  if (input.matches("textarea")) draft.timer = setTimeout(() => save(input.id), PAUSE);
+  if (input.matches("textarea:not(.one-line)")) draft.timer = setTimeout(() => save(input.id), PAUSE);
 });
 
 for (const type of ["change", "focusout"]) document.addEventListener(type, ({ target }) => save(target.id));
+// Enter saves a line. In a pool's pad, it would press the first button.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("[data-saves]:is(input, .one-line)")) return;
+  event.preventDefault();
+  save(event.target.id);
+});
 const saveAll = () => drafts.forEach((draft, id) => draft.isKept || save(id));
 addEventListener("pagehide", saveAll);
 document.addEventListener("visibilitychange", saveAll);
@@ -36,9 +42,11 @@ document.addEventListener("visibilitychange", saveAll);
 function save(id) {
   const draft = drafts.get(id);
   if (!draft?.isUnsent || draft.refusal?.isClash) return;
-  const { character, field, value, was } = draft;
-  send({ action: "edit", character, field, value, was }, id);
+  const { character, sheet, field, value, was } = draft;
+  send({ action: "edit", character, sheet, field, value, was }, id);
   Object.assign(draft, { was: value, isUnsent: false, isKept: false });
+  const input = document.getElementById(id);
+  if (input && isOffline()) echo(input, draft);
 }
 
 document.addEventListener("table:answer", ({ detail: { action, origin: id, answer } }) => {
@@ -65,7 +73,7 @@ function refuse(id, draft, action, { detail, theirs }) {
   draft.refusal = { detail, isClash };
   keep(id);
   const input = document.getElementById(id);
-  input?.closest("details")?.setAttribute("open", "");
+  reopen(input);
   if (!input) setAside(id, `${detail} Your edit was not saved.`, String(draft.value));
   else if (!input.offsetParent) showToast(`${detail} Your edit is kept on the sheet, unsaved.`);
 }
@@ -91,11 +99,19 @@ function redraw() {
   showSaving();
 }
 
+// A value may also be shown apart from its field, as on a stat's button. Offline, that changes too.
+function echo(input, draft) {
+  const text = input.selectedOptions?.[0].text ?? draft.value;
+  for (const shown of document.querySelectorAll(`[data-shows="${input.id}"]`)) {
+    shown.textContent = shown.matches("output") ? shown.textContent.replace(/^\d*/, () => text) : text;
+  }
+}
+
 function put(input, value) {
   if (input.type === "checkbox") return (input.checked = value);
   const isFocused = input === document.activeElement;
   // The server trims names, which must not eat the space that someone has just typed.
-  if (input.value === value || (isFocused && input.type === "text" && input.value.trim() === value)) return;
+  if (input.value === value || (isFocused && input.matches(".text > *") && input.value.trim() === value)) return;
   const { selectionStart, selectionEnd } = input;
   input.value = value;
   if (isFocused && selectionStart != null) input.setSelectionRange(selectionStart, selectionEnd);

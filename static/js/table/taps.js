@@ -9,7 +9,7 @@ let isEcho = false;
 let isDismissal = false; // A tap beside a pad or a menu closes it, and must not press what is there.
 
 // − and + are meant to be pressed again and again.
-const repeats = (button) => button.name === "by";
+const repeats = (button) => button.name === "by" || button.matches("[data-stays] [name=direction]");
 const sends = (button) => button.matches("[data-send], [data-say], [data-action] button:not([type=button])");
 
 // A button may come to stand for something else: the next item, or the next hero's attack.
@@ -42,7 +42,7 @@ document.addEventListener("pointerdown", ({ pointerType, target, clientX: x, cli
   const isNear = Math.hypot(x - touched.x, y - touched.y) < FINGER;
   isEcho = pointerType === "touch" && isNear && performance.now() - sentAt < DOUBLE_TAP;
   touched = { x, y };
-  isDismissal = document.querySelector(":popover-open:not(#toast)")?.contains(target) === false;
+  isDismissal = [...document.querySelectorAll(":popover-open:not(#toast)")].some((over) => !over.contains(target));
 });
 
 // Capturing, to come before whatever would send it. Enter in a form clicks its button too.

@@ -14,7 +14,7 @@ function showMove() {
   fight.querySelector(":scope > :is(.move, .primary)")?.scrollIntoView({ block: "nearest" });
 }
 
-// Someone who has scrolled away to the board or the party is left there.
+// Someone who has scrolled away is left there.
 function isInView() {
   const [card, pane] = [fight, fight.parentElement].map((each) => each.getBoundingClientRect());
   return card.bottom > pane.top + pane.height / 2 && card.top < pane.bottom;

@@ -153,7 +153,12 @@ def test_a_game_with_no_templates_of_its_own_is_shown_and_printed(pat, quinn, mo
     monkeypatch.setitem(GAMES, ODD.id, ODD)
     Campaign.objects.update(game_id=ODD.id)
     gorp = pat.make()
-    pat.do("add_item", character=gorp.pk, field="units", choices={"name": "Pikes", "size": "d10"})
+    pat.do(
+        "add_item",
+        character=gorp.pk,
+        field="units",
+        choices={"name": "Pikes", "size": "d10", "figures": 3},
+    )
     on_paper = pat.browser.get(f"/characters/{gorp.pk}/print/").text
     for page in (pat.page(), quinn.page(sheet=gorp.pk), on_paper):
         assert all(word in page for word in ("Pikes", "Figures", "Large", "Luck"))

@@ -30,10 +30,10 @@ def test_every_game_keeps_npcs_with_portraits_to_speak_as(gail, pat):
     gail.do("edit_npc", npc=npc, about="Lies")
     assert ".webp?of=" in gail.page("npcs/")
     assert "Lies" in gail.page(f"npcs/{npc}/")
-    assert "As Old Tom" in gail.page()
+    assert ">Old Tom</option>" in gail.page()
     assert gail.say("Arr", voice=f"npc:{npc}")["voice"] == "Old Tom"
     gail.do("delete_npc", npc=npc)
-    assert "As Old Tom" not in gail.page()
+    assert ">Old Tom</option>" not in gail.page()
 
 
 def test_an_npcs_lists_are_edited_as_lines_of_names_and_count_in_a_fight(gail, pat):

@@ -31,7 +31,8 @@ END_FIGHT = ("end_fight", {})
 
 
 def deeds(it):
-    return [*running(it), *story(it), *dice(it), *sheets(it), *fight(it), *desk(it), *board(it)]
+    groups = (running, story, dice, sheets, things, cards, fight, desk, board)
+    return [deed for group in groups for deed in group(it)]
 
 
 def running(it):
@@ -57,6 +58,7 @@ def story(it):
         do("plan_session", GMS, at="2100-02-01T19:00:00Z", place=MARKUP),
         do("new_scene", GMS, first=[END_FIGHT], title=MARKUP, text=MARKUP),
         do("describe_scene", GMS, title=MARKUP, text=MARKUP),
+        do("clear_scene_picture", GMS),
         do("roll_order", GMS, first=[END_FIGHT]),
         do("skip_storyteller", GMS, first=[END_FIGHT]),  # while the storyteller is here
         do("pause", SEATED),
@@ -114,6 +116,40 @@ def sheets(it):
     ]
 
 
+def things(it):
+    own = {"character": it.character_id, "field": "gear", "item": it.item}
+    shared, dogs = ({"sheet": each, "field": "gear", "item": "1"} for each in (it.stash, it.dog))
+    return [
+        do("use_item", AUTHOR_OR_GM, **own),
+        do("move_item", AUTHOR_OR_GM, **own, direction="down"),
+        do("give_item", AUTHOR_OR_GM, **own, to=f"sheet:{it.stash}"),
+        do("give_item", PLAYERS, **shared, to=it.hero_ref),
+        do("give_item", AUTHOR_OR_GM, **dogs, to=it.hero_ref),
+        do("edit", PLAYERS, sheet=it.stash, field="name", value=MARKUP),
+        do("adjust", AUTHOR_OR_GM, sheet=it.dog, field="hits", by=-1),
+        do("add_sheet", PLAYERS, name=MARKUP),
+        do("hand_sheet", AUTHOR_OR_GM, sheet=it.dog, player=it.player.id),
+        do("remove_sheet", AUTHOR_OR_GM, sheet=it.dog),
+        do("join_fight", AUTHOR_OR_GM, sheet=it.dog),
+    ]
+
+
+def cards(it):
+    changes = {
+        "edit_card": {"text": MARKUP},
+        "tick_card": {},
+        "move_card": {"direction": "down"},
+        "put_card_away": {},
+    }
+    return [
+        do("add_card", PLAYERS, title=MARKUP),
+        do("add_card", GMS, title=MARKUP, secret=True),
+        do("show_card", PREPARER, card=it.card_to_show),
+        *(do(action, PLAYERS, card=it.card, **more) for action, more in changes.items()),
+        *(do(action, PREPARER, card=it.secret_card, **more) for action, more in changes.items()),
+    ]
+
+
 def fight(it):
     hero, foe, lurker = ({"combatant": each.id} for each in (it.hero, it.foe, it.lurker))
     at_foe = {"target": it.foe.sheet.ref, **fights.PLAIN}
@@ -123,6 +159,7 @@ def fight(it):
         do("begin_fight", GMS, first=set_up),
         do("end_fight", GMS),
         do("add_foes", GMS, foe="level_1", choices={"name": "hiddenfoe"}, hidden=True),
+        do("bring_foes", GMS, first=[END_FIGHT], foe="level_1"),
         do("join_fight", AUTHOR_OR_GM, [("remove_combatant", hero)], character=it.character_id),
         do("move", AUTHOR_OR_GM, move="attack", character=it.character_id, choices=at_foe),
         do("move", GMS, move="attack", actor=it.foe.sheet.ref, choices={"target": it.hero_ref}),

@@ -39,6 +39,7 @@ def secrets(it):
         "randomtable": GMS,
         "preparedfight": PREPARER,
         "keptnpc": PREPARER,
+        "secretcard": PREPARER,
         it.invite: OWNER,
         it.seat_link: OWNER,
     }
@@ -52,7 +53,7 @@ def furnish():
     it.home_made, it.home_made_move = seat(it, "close_shave"), it.owner.table.game.moves[0].id
     it.campaign_id = seat(it, "badassery")
     it.session_id = held_session(it.owner)
-    for lay in (lay_characters, lay_desk, lay_fight, lay_board, lay_log, lay_ways_in):
+    for lay in (lay_characters, lay_desk, lay_table, lay_fight, lay_board, lay_log, lay_ways_in):
         lay(it)
     return it
 
@@ -126,6 +127,18 @@ def lay_desk(it):
     gm.do("add_boundary", kind="line", text=MARKUP)
     it.boundary = gm.campaign.boundaries.get().pk
     gm.do("plan_session", at="2100-01-01T19:00:00Z", place=MARKUP)
+
+
+def lay_table(it):
+    it.card = it.player.do("add_card", title=MARKUP, text=MARKUP, track="clock")["card"]
+    secret = {"title": marked("secretcard"), "text": "secretcard", "track": "boxes", "secret": True}
+    it.secret_card, away = (it.owner.do("add_card", **secret)["card"] for _ in range(2))
+    it.owner.do("put_card_away", card=away)
+    it.card_to_show = it.owner.do("add_card", title=MARKUP, secret=True)["card"]
+    it.stash = it.owner.campaign.small_sheets.get().pk
+    it.dog = it.author.do("add_sheet", name=marked("Dog"), hireling=True)["sheet"]
+    for sheet in (it.stash, it.dog):
+        it.author.do("add_item", sheet=sheet, field="gear", text=marked("Bone"))
 
 
 def lay_fight(it):

@@ -41,6 +41,16 @@ def text_of(data):
     return gzip.decompress(data).decode()
 
 
+def round_trip(person):
+    """Their campaign's file must come out as it went in. Returns the copy's address."""
+    first = exported(person)
+    response = send(person, first)
+    assert response.status_code == 302, response.context["error"]
+    there = Campaign.objects.shared().latest("pk").get_absolute_url()
+    assert text_of(person.browser.get(f"{there}file/").content) == text_of(first)
+    return there
+
+
 def send(person, data):
     return person.browser.post("/campaigns/import/", {"file": BytesIO(data)})
 
@@ -113,6 +123,8 @@ def test_every_model_of_a_campaign_is_exported_or_left_out_for_a_reason(gail, ev
         *(name for each in records.kinds().values() for name in each.carries),
         *LEFT_OUT,
     }
+    gail.do("add_card", title="Doom")
+    gail.do("add_sheet", name="Mule")
     kinds = {next(iter(json.loads(line))) for line in text_of(exported(gail)).splitlines()}
     assert kinds == {*records.kinds(), "end"}
 

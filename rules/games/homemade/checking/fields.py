@@ -8,9 +8,10 @@ from rules.games.homemade.checking.formulas import check_formula
 from rules.games.homemade.checking.mistakes import PROBLEMS, Mistake, Mistakes, Place
 from rules.games.homemade.definition import Definition, SheetField
 from rules.games.homemade.layout import Layout
-from rules.games.homemade.names import listed
 from rules.games.homemade.playing import tables
 from rules.games.homemade.scope import Circle, Reader
+from rules.items import WHOLE
+from rules.names import find, listed, plain
 from rules.sheet import Sheet
 
 
@@ -22,7 +23,7 @@ def check_fields(definition: Definition, bases: Bases, found: Mistakes) -> None:
         for m, column in enumerate(spec.column):
             with found.at("field", n, "column", m, "start"):
                 layout.slot(layout.as_field(column))
-                if column.kind == "number" and not layout.WHOLE.fullmatch(column.start or "0"):
+                if column.kind == "number" and not WHOLE.fullmatch(column.start or "0"):
                     raise Refusal("This must be a whole number.")
     if not found:
         laid_out = building.layout_of(definition, bases)
@@ -42,7 +43,7 @@ def check_field(
                 raise Refusal(PROBLEMS["missing"])
             check_formula(text, lambda name: Reader(slots, blank)(name), dice=key != "formula")
             is_fixed = definition.extends or spec.who == "monsters"
-            if is_fixed and key != "formula" and not layout.WHOLE.fullmatch(text or "0"):
+            if is_fixed and key != "formula" and not WHOLE.fullmatch(text or "0"):
                 raise Refusal("Only a plain number can go here, since nobody rolls for this field.")
             if key == "formula":
                 check_circle(Reader(slots, blank), spec.name)
@@ -51,9 +52,20 @@ def check_field(
             raise Refusal("List the options, with commas between.")
         if spec.kind == "choice" and spec.start and spec.start not in listed(spec.options):
             raise Refusal(f"It starts as “{spec.start}”, which is not one of these.")
+    if spec.kind == "list":
+        check_slots(spec, place, slots, found)
     with found.at(*place, "table"):
         if spec.table:
             tables.called(definition.table, spec.table)
+
+
+def check_slots(spec: SheetField, place: Place, slots: layout.Slots, found: Mistakes) -> None:
+    with found.at(*place, "slots"):
+        check_formula(spec.slots, lambda name: Reader(slots, Sheet({}, {}))(name), dice=False)
+    with found.at(*place, "bulk"):
+        columns = slots[plain(spec.name)].columns
+        if spec.bulk and find(columns, spec.bulk, "column").spec.kind not in ("number", "tick"):
+            raise Refusal("That column must be a number or a tick box.")
 
 
 def check_first_items(definition: Definition, bases: Bases, found: Mistakes) -> None:

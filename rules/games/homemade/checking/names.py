@@ -11,7 +11,7 @@ from rules.games.homemade import building, layout
 from rules.games.homemade.building import Bases
 from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place
 from rules.games.homemade.definition import Definition
-from rules.games.homemade.names import ident, listed, plain
+from rules.names import ident, listed, plain
 
 MAX_CHARACTERS = 200_000
 RESERVED = {"name", "notes", "secrets", "id", "removed", "target", "table", "total", "margin"}

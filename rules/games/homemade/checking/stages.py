@@ -16,11 +16,11 @@ from rules.games.homemade.checking.moves import check_gaps, check_move, usual_at
 from rules.games.homemade.checking.names import check_added_names, check_names
 from rules.games.homemade.definition import VERSION, Definition
 from rules.games.homemade.layout import Layout
-from rules.games.homemade.names import listed
 from rules.games.homemade.playing import fighting, foes, groups
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.scope import lonely
 from rules.games.homemade.trial import Trial
+from rules.names import listed
 from rules.sheet import Sheet
 
 MAX_REVIEWS = 6  # each leaves out the parts that the one before found fault with

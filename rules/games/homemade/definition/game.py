@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from rules.games.homemade.definition.moves import GameMove
 from rules.games.homemade.definition.parts import Called, Name, Names, Page, Part, Shown, Words
 from rules.games.homemade.definition.sheet import Creation, SheetField
-from rules.games.homemade.names import plain
+from rules.names import plain
 from rules.random_tables import RandomTable, read_table, version1
 from rules.random_tables.drawing import mentions
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from rules.fields import CONTROLS
-from rules.games.homemade.names import suggestion
+from rules.names import suggestion
 
 UNSHOWN = ("kind", "id", "removed", "version", "extends")
 

@@ -46,6 +46,12 @@ class SheetField(Part):
         ),
     ] = ""
     column: Annotated[tuple[Column, ...], Field(max_length=8), Shown("Columns", "", "list")] = ()
+    slots: Annotated[Words, Shown("Slots", "Such as 10 or @Might + 5. Empty: no count", "list")] = (
+        ""
+    )
+    bulk: Annotated[
+        Name, Shown("Slots taken", "A column: a number, or a tick for two. Empty: one each", "list")
+    ] = ""
     section: Annotated[Name, Shown("Section", "A heading on the sheet")] = ""
     hint: Annotated[Words, Shown("Hint", rare=True)] = ""
     table: Annotated[Name, Shown("Rolled on the table called", "", "text list", rare=True)] = ""

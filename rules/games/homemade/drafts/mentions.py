@@ -12,11 +12,12 @@ from rules.games.homemade.clauses import MEASURE
 from rules.games.homemade.definition import Ask, GameMove, Shared, SheetField
 from rules.games.homemade.drafts.tree import Node
 from rules.games.homemade.formulas import NAME
-from rules.games.homemade.names import listed, plain
 from rules.games.homemade.scope import TABLE, TARGET
+from rules.items import readings, value_of
+from rules.names import listed, plain
 
 FORMULAS = {"formula", "maximum", "values", "roll", "against", "with_no_dice", "adds", "amount"}
-FORMULAS |= {"initiative", "when", "only_if", "down"}
+FORMULAS |= {"initiative", "when", "only_if", "down", "slots"}
 BRACKETS = re.compile(r"(?<=\()[^()]+(?=\))")
 INLINE_ROLL = re.compile(r"\[\[[^\[\]]*\]\]")
 Parts = Sequence[Node]
@@ -57,7 +58,7 @@ def holds(column: Node, value: str) -> bool:
         return column.kind == "tick"
     with suppress(Refusal):
         field = layout.slot(SheetField.model_validate({"name": "", "kind": column.kind})).field
-        statlines.value_of(field, INLINE_ROLL.sub("1", value))
+        value_of(field, INLINE_ROLL.sub("1", value))
         return True
     return False
 
@@ -96,6 +97,8 @@ class Mentions:
                 return each_of(listed(text), lambda name: self.in_name(name, self.fields), text)
             case "of" | "health", _:
                 return self.in_name(text, self.fields)
+            case "bulk", _:
+                return self.in_name(text, part.live("column"))
             case "table", _:
                 table = called(self.game.live("table"), text)
                 return self.new_names.get(table.id, text) if table else text
@@ -166,7 +169,7 @@ class Mentions:
     # Stat lines and items
 
     def in_stat(self, stat: str) -> str:
-        for name, value in statlines.readings(stat):
+        for name, value in readings(stat):
             first, dot, column = name.partition(".")
             field = called(self.fields, first)
             if field and (not dot or called(field.live("column"), column)):
@@ -184,7 +187,7 @@ class Mentions:
 
     def in_cell(self, detail: str, listing: Node) -> str | None:
         """None if it names no column of this list."""
-        for name, value in (*statlines.readings(detail), (detail, "")):
+        for name, value in (*readings(detail), (detail, "")):
             if (column := called(listing.live("column"), name)) and holds(column, value):
                 is_new = column.id in self.new_names
                 return restated(detail, name, in_words(column.name), value) if is_new else detail

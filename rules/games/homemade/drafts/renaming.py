@@ -7,8 +7,8 @@ from rules.fields import Values
 from rules.games.homemade.definition import SheetField, Table
 from rules.games.homemade.drafts.mentions import Mentions
 from rules.games.homemade.drafts.tree import KNOWN_AS, Node, root
-from rules.games.homemade.names import plain
 from rules.games.homemade.scope import TABLE, TARGET
+from rules.names import plain
 
 MENTIONED = ("field", "column", "ask", "shared", "table")
 OWN_MEANING = {TARGET, TABLE, "total", "margin"}

@@ -12,7 +12,7 @@ from rules.fields import Values
 from rules.games.homemade.definition import Definition
 from rules.games.homemade.definition.parts import Part
 from rules.games.homemade.layout import ENDINGS
-from rules.games.homemade.names import plain
+from rules.names import plain
 
 HANDLE, KNOWN_AS = "_id", "_known_as"  # the second is the name that formulas still use
 MAX_PARTS = 5000

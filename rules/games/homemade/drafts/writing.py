@@ -5,7 +5,7 @@ from itertools import count
 from rules.fields import Values
 from rules.games.homemade.checking.mistakes import Place
 from rules.games.homemade.drafts.tree import Node, model_in, root, same
-from rules.games.homemade.names import ident
+from rules.names import ident
 
 
 class Written:

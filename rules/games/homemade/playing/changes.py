@@ -6,12 +6,12 @@ from contextlib import suppress
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.fields import DIE_SIZES, Counter, Die, Number, Toggle
-from rules.games.homemade import statlines
 from rules.games.homemade.definition import Change
 from rules.games.homemade.layout import Slot
-from rules.games.homemade.names import find, path, plain
 from rules.games.homemade.playing import rolling
 from rules.games.homemade.scope import NO_ITEM, Path, Scope, no_item
+from rules.items import value_of
+from rules.names import find, path, plain
 from rules.reports import Line
 from rules.sheet import Sheet
 
@@ -57,7 +57,7 @@ def stated(change: Change, slot: Slot) -> int | None:
     """In “Blade becomes d8” and “Tired becomes yes”, the amount is a value and not a formula."""
     if change.how == "becomes" and isinstance(slot.field, Die | Toggle):
         with suppress(Refusal):
-            return int(statlines.value_of(slot.field, change.amount))
+            return int(value_of(slot.field, change.amount))
     return None
 
 

@@ -11,11 +11,11 @@ from rules.fields import Counter
 from rules.games.homemade import conditions
 from rules.games.homemade.definition import Definition, Monster
 from rules.games.homemade.layout import Layout, Slot, fixed
-from rules.games.homemade.names import find, plain
 from rules.games.homemade.playing import foes
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.playing.rolling import roll_line
 from rules.games.homemade.scope import lonely
+from rules.names import find, plain
 from rules.reports import Line
 from rules.sheet import Sheet
 from rules.world import BareWorld

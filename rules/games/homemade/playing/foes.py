@@ -10,10 +10,11 @@ from rules.errors import Refusal
 from rules.fields import Counter, Items, Number, Values
 from rules.games.homemade import formulas, statlines
 from rules.games.homemade.definition import Monster
-from rules.games.homemade.layout import ITEM_NAME, WHOLE, Layout, Slot
-from rules.games.homemade.names import find, ident, path
+from rules.games.homemade.layout import ITEM_NAME, Layout, Slot
 from rules.games.homemade.playing.throws import total_of
 from rules.games.homemade.scope import MONSTER
+from rules.items import DIE, WHOLE, readings, value_of
+from rules.names import find, ident, path
 from rules.sheet import Sheet
 from rules.turns.combatant import Foe
 
@@ -51,14 +52,14 @@ class Row:
             if not sheet.items(key):
                 sheet.add(key, **{ITEM_NAME: slot.name})
             last = sheet.parts(key, {})[-1]
-            last.update({column.field.id: statlines.value_of(column.field, text)})
+            last.update({column.field.id: value_of(column.field, text)})
         elif isinstance(slot.field, Items):
             sheet.add(key, **statlines.item(text, slot))
-        elif isinstance(slot.field, Number) and statlines.DIE.search(text):
+        elif isinstance(slot.field, Number) and DIE.search(text):
             self.rolled.append((slot, text))
             give(sheet, slot, rolled_for(slot, text, AverageDice()))
         else:
-            give(sheet, slot, statlines.value_of(slot.field, text))
+            give(sheet, slot, value_of(slot.field, text))
 
     def roll_up(self, sheet: Sheet, dice: Dice) -> None:
         """A number that the GM has changed is left as it is."""
@@ -77,7 +78,7 @@ def roll_up(rows: Sequence[Row], sheet: Sheet, dice: Dice) -> None:
 
 def stat_in(entry: str, layout: Layout) -> tuple[Slot, Slot | None, str]:
     """The field, column and value in “Hit points 6”, “6 HP” or “Weapons.Damage: d8”."""
-    for name, value in statlines.readings(entry):
+    for name, value in readings(entry):
         first, *rest = path(name)
         if (slot := layout.own.get(first)) and (not rest or rest[0] in slot.columns):
             return slot, slot.columns[rest[0]] if rest else None, value

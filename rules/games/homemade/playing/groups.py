@@ -8,11 +8,11 @@ from rules.fields import Choice, Counter, Field, Number, Option, Values, default
 from rules.games.homemade import formulas
 from rules.games.homemade.definition import Creation
 from rules.games.homemade.layout import Layout, Slot
-from rules.games.homemade.names import find, ident, listed
 from rules.games.homemade.playing import changes, rolling
 from rules.games.homemade.scope import Scope
 from rules.making import Step
 from rules.moves import Move, Play
+from rules.names import find, ident, listed
 from rules.reports import Report
 from rules.sheet import Sheet
 

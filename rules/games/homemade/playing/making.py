@@ -10,12 +10,12 @@ from rules.fields import Choice, Values
 from rules.games.homemade import statlines
 from rules.games.homemade.definition import Definition, SheetField, Table
 from rules.games.homemade.layout import Layout, Slot
-from rules.games.homemade.names import listed
 from rules.games.homemade.playing import changes, rolling, tables
 from rules.games.homemade.playing.groups import group, scope_of, start_at
 from rules.games.homemade.scope import Scope, lonely
 from rules.making import Making, Step
 from rules.moves import Move, Play
+from rules.names import listed
 from rules.reports import Line, Report
 from rules.sheet import Sheet
 

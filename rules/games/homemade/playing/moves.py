@@ -8,11 +8,11 @@ from rules.fields import Choice, Field, Values
 from rules.games.homemade import conditions
 from rules.games.homemade.definition import GameMove, Table
 from rules.games.homemade.layout import Layout
-from rules.games.homemade.names import ident
 from rules.games.homemade.playing import attempts, costs, questions, resolving, rolling
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.scope import MONSTER, TARGET, Scope
 from rules.moves import Button, Move, Play, usual_values
+from rules.names import ident
 from rules.reports import Line, Report
 from rules.sheet import Sheet
 from rules.world import BareWorld
@@ -39,6 +39,12 @@ class Rule:
             for_gm=spec.is_for_all,
             may_be_requested=spec.who != "monsters" and is_plain,
             for_npcs=True,
+            stats=[
+                stat
+                for ask in spec.ask
+                if ask.kind == "stat" and spec.who != "monsters"
+                for stat in questions.stats_of(ask, self.layout)
+            ],
             remembers=[questions.input_id(ask) for ask in spec.ask if questions.is_habit(ask)],
         )
 

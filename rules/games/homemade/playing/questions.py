@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from rules.errors import Refusal
 from rules.fields import Choice, Field, Number, Option, Several, Toggle, Values
 from rules.games.homemade.definition import Ask
-from rules.games.homemade.layout import ITEM_NAME, WHOLE, Layout, Slot, Slots, fixed
-from rules.games.homemade.names import find, ident, listed, path, plain
+from rules.games.homemade.layout import ITEM_NAME, Layout, Slot, Slots, fixed
 from rules.games.homemade.scope import Path, Reader, Scope, no_item, of_items
+from rules.items import WHOLE
+from rules.names import find, ident, listed, path, plain
 from rules.sheet import Sheet
 
 OPTION = re.compile(rf"(?P<label>.+?)[ :=(]+(?P<number>{WHOLE.pattern})\)?")

@@ -6,9 +6,9 @@ from functools import partial
 from rules.dice.source import Dice
 from rules.fields import Choice, Option
 from rules.games.homemade.definition import Table
-from rules.games.homemade.names import find, ident, plain
 from rules.games.homemade.playing.throws import faces_in
 from rules.moves import Move, Play
+from rules.names import find, ident, plain
 from rules.random_tables import Drawer, RandomTable
 from rules.reports import Line, Report
 

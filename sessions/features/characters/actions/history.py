@@ -1,10 +1,11 @@
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.fields import PICTURE
+from rules.fields import GIVEN, PICTURE
 from rules.game import NAME
 from sessions.features.characters import history
-from sessions.features.characters.actions.editing import check_room, listed, set_value
+from sessions.features.characters.actions.editing import set_value
+from sessions.features.characters.actions.items import check_room, listed
 from sessions.features.characters.actions.making import is_wiped
 from sessions.models import Change
 from sessions.models.log import part_at
@@ -54,6 +55,8 @@ def take_back_start_over(table: Table, character: Character, step: Change) -> En
         item = part_at(change.field)
         if item and change.makes:  # marked, as any other item that goes
             character.put(f"{item}removed", True)
+        elif item and character.values.get(item + GIVEN):
+            continue  # someone else has it now
         elif item or is_wiped(character, change.field):
             character.put(change.field, change.before)
     return note(f"{table.me.name} puts {character} back as they were before starting over.")
@@ -62,6 +65,8 @@ def take_back_start_over(table: Table, character: Character, step: Change) -> En
 def put_item_back(table: Table, character: Character, key: str) -> Entry:
     list_id, item_id, _ = key.split(".")
     items = listed(character, list_id)
+    if character.values.get(part_at(key) + GIVEN):
+        raise Refusal("That was given away, so whoever has it must give it back.")
     check_room(character, items)
     character.put(key, None)
     if (item := character.sheet.item(list_id, item_id)) is None:

@@ -41,7 +41,7 @@ def party(table: Table) -> Context:
 
 @part("party/card.html")
 def card(table: Table, sheet: Display) -> Context:
-    member = table.roster.members.get(sheet.character.owner_id)
+    member = table.roster.members.get(table.world.owner_of(sheet.holder.ref) or 0)
     return {
         "sheet": sheet,
         "member": member,

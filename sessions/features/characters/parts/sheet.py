@@ -1,16 +1,19 @@
 from collections.abc import Iterable
 
+from rules import items
 from rules.games import GAMES
+from rules.small_sheets import NUMBERS
 from sessions.errors import NotFound
 from sessions.features.characters import shelf
 from sessions.features.characters.parts.party import AT_HAND, spares
 from sessions.features.offers import offering
+from sessions.features.offers.offering import Offer
 from sessions.parts.registry import Context, panel, part
 from sessions.state.table import Table
 from sessions.state.topics import OUTSIDE
 from sessions.state.viewer import derived
 from sheets.display import Box, Display, Listing
-from sheets.models import Character
+from sheets.models import Character, Holder
 
 NEW_SHEET = 0
 
@@ -54,28 +57,56 @@ def sheet(table: Table, sheet_id: int | None) -> Context:
         return newcomer(table)
     controls = table.controls(character) and not table.campaign.is_archived
     is_owner, mine = character.owner_id == table.me.id, usual_character(table)
+    display = Display(table.own(character) if is_owner else character, is_owner)
+    forms = offering.on_sheet(table, character) if controls else []
     return {
+        **stat_moves(display, forms),
         "character": character,
-        "sheet": Display(table.own(character) if is_owner else character, is_owner),
+        "sheet": display,
         "player": table.roster.members.get(character.owner_id),
         "controls": controls and character.status != Character.Status.BINNED,
         "can_restore": controls and not character.is_active,
-        "forms": offering.on_sheet(table, character) if controls else [],
+        "forms": forms,
         "mine": mine if mine != character else None,
     }
 
 
+def stat_moves(display: Display, offers: list[Offer]) -> Context:
+    """A tap on a stat opens its move, if that is offered. The stat's editor is then in there."""
+    opens, editors = dict[str, str](), dict[str, tuple[Box, ...]]()
+    above, rolled_with = [pool.now for pool in display.top_pools], display.holder.game.rolled_with
+    for offer in offers:
+        boxes = [box for box in display.scores if rolled_with.get(box.key) is offer.move]
+        editors[offer.move.id] = tuple(box for box in boxes if box not in above)
+        opens |= {box.key: offer.id for box in boxes}
+    return {"opens": opens, "editors": editors}
+
+
 @derived
-def suggestions(table: Table, character: Character) -> dict[str, list[str]]:
-    return character.game.suggestions(table.play(character))
+def suggestions(table: Table, holder: Holder) -> dict[str, list[str]]:
+    return holder.game.suggestions(table.play(holder)) if isinstance(holder, Character) else {}
 
 
 @part("sheets/box.html")
 def box(table: Table, box: Box, bare: bool = False, suggests: bool = False) -> Context:
-    ideas = suggestions(table, box.character).get(box.key) if suggests else None
+    ideas = suggestions(table, box.holder).get(box.key) if suggests else None
     return {"box": box, "bare": bare, "suggestions": ideas}
 
 
 @part("sheets/new_item.html")
 def new_item(table: Table, listing: Listing) -> Context:
-    return {"list": listing, "ideas": suggestions(table, listing.character).get(listing.id)}
+    example = "Hull 5/8, or Coins 40" if listing.field is NUMBERS else items.example(listing.field)
+    ideas = suggestions(table, listing.holder).get(listing.id)
+    return {"listing": listing, "example": example, "ideas": ideas}
+
+
+@panel
+def takers(table: Table) -> Context:
+    """Whoever can be given something. On a shelf, that is any character who is at hand."""
+    characters = [*table.playing(), *(spares(table) if table.campaign.is_shelf else ())]
+    return {
+        "takers": [
+            *((each.ref, str(each), each.portrait_url) for each in characters),
+            *((each.ref, str(each), "") for each in table.small_sheets()),
+        ]
+    }

@@ -48,9 +48,6 @@ def linked_portrait(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def on_paper(request: HttpRequest, sheet: Display, **more: object) -> HttpResponse:
-    usual = {"blank": False, "is_mine": False, "by_link": False, "portrait": "", "added": ()}
-    context = {"character": sheet.character, "sheet": sheet} | usual | more
-    # A built-in game's layout has no place for a GM's own fields.
-    if not sheet.character.game.is_homemade:
-        context |= {"sheet": sheet.loose, "added": sheet.sections}
+    usual = {"blank": False, "is_mine": False, "by_link": False, "portrait": ""}
+    context = {"character": sheet.holder, "sheet": sheet} | usual | more
     return render(request, sheet.templates("print"), context)

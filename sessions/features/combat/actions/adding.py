@@ -13,7 +13,9 @@ from sessions.features.characters import placement
 from sessions.features.combat import joining
 from sessions.features.combat.actions.base import FightAction
 from sessions.features.combat.foes import keep_within
+from sessions.features.combat.lifecycle import set_up
 from sessions.features.combat.visibility import unless_unseen
+from sessions.state.keys import FIGHT
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing import telling
@@ -56,19 +58,36 @@ class AddFoes(FightAction):
         return joined(table, fight, newcomers, self.mode)
 
 
+class BringFoes(AddFoes):
+    """As `add_foes`, but if there is no fight, one is first set up."""
+
+    action: Literal["bring_foes"] = "bring_foes"  # type: ignore[assignment]
+
+    def run(self, table: Table) -> Entry:
+        if not table.state[FIGHT]:
+            set_up(table, table.world.party())
+        return super().run(table)
+
+
 class JoinFight(FightAction):
+    """Bring in a `character`, or the `sheet` of a hireling."""
+
     right = Right.PLAYER
 
     action: Literal["join_fight"] = "join_fight"
-    character: Id
+    character: Id | None = None
+    sheet: Id | None = None
     mode: Mode = "public"
 
     def run(self, table: Table) -> Entry:
         fight = self.find(table)
-        character = table.character(self.character)
-        if not table.is_referee and joining.is_down(fight, table.controlled(character.pk).sheet):
+        character = table.holder(self.character, self.sheet)
+        if not table.is_referee and joining.is_down(
+            fight, table.world.play_as(character.ref).actor
+        ):
             raise Refusal(f"{character} is down. Only the {table.gm_title} can bring them in.")
-        if character.ref not in [sheet.ref for sheet in table.world.party()]:
+        hired = [each.sheet for each in table.small_sheets() if joining.can_fight(fight, each)]
+        if character.ref not in [sheet.ref for sheet in (*table.world.party(), *hired)]:
             raise Refusal(f"{character} is not in play, or not finished.")
         if not (newcomers := joining.add_character(table, fight, character.sheet)):
             raise Refusal(f"{character} has nobody left to bring in.")

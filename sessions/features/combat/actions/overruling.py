@@ -39,10 +39,9 @@ class EditFoe(CombatantAction):
             unhide(fight, foe)
         for field in fields:
             sheet = foe.place if field in SWITCHES else foe.sheet
-            if sheet[field.id] != chosen[field.id]:
-                told.append(
-                    f"{field.label} {field.show(sheet[field.id])} → {field.show(chosen[field.id])}"
-                )
+            before = sheet[field.id] if field in SWITCHES else field.default
+            if before != chosen[field.id]:
+                told.append(f"{field.label} {field.show(before)} → {field.show(chosen[field.id])}")
                 sheet[field.id] = chosen[field.id]
         fight.rules.tailor(foe.sheet)
         keep_within(table, foe.sheet, changed)

@@ -120,7 +120,7 @@ class EndFight(FightAction):
             table.state[FIGHT] = None
         if not had_begun:
             return behind_screen(table, note(f"The {fight.rules.called} is called off."), fight)
-        party = [each.sheet for each in fight.seen if not each.is_npc]
+        party = [each.sheet for each in fight.seen if table.world.character_of(each.sheet.ref)]
         foes = [each.sheet for each in fight.fought if each.is_npc and each.side != PARTY]
         earned = fight.rules.reward(party, foes) if self.reward and fight.rules.reward else ""
         against = f" against {', '.join(foe.name for foe in foes)}" if foes else ""

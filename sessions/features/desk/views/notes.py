@@ -7,6 +7,7 @@ from accounts.login import SignedIn
 from sessions import access
 from sessions.features.desk import notes
 from sessions.features.desk.actions.notes import AddIllustration
+from sessions.features.desk.buttons import Buttons
 from sessions.features.pictures import uploads
 from sessions.plumbing import responses
 from sessions.plumbing.query import number
@@ -34,10 +35,11 @@ def listed(request: SignedIn, campaign_id: int) -> HttpResponse:
 def read(request: SignedIn, campaign_id: int, note_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     note = notes.find(table, note_id)
+    buttons = None if table.is_spectator else Buttons(table)
     context = {
         "table": table,
         "note": note,
-        "html": notes.as_html(note, "illustration", campaign_id, note_id),
+        "html": notes.as_html(note, "illustration", campaign_id, note_id, buttons=buttons),
         "may_show": notes.may_show(table, note),
         "may_delete": notes.may_delete(table, note),
     }

@@ -20,17 +20,19 @@ def desk_for(request: SignedIn, campaign_id: int) -> Table:
     return table
 
 
+def about(table: Table, sheet: Sheet) -> str:
+    if not (rules := table.game.combat) or not prep.has_foes(table.game):
+        return ""
+    health = f"{sheet.maximum(rules.health)} {table.game.foe_fields[rules.health].label}"
+    return " · ".join(filter(None, [rules.describe(sheet), health]))
+
+
 def card(table: Table, sheet: Sheet) -> Context:
-    rules = table.game.combat if prep.has_foes(table.game) else None
-    about = ""
-    if rules:
-        health = f"{sheet.maximum(rules.health)} {table.game.foe_fields[rules.health].label}"
-        about = " · ".join(filter(None, [rules.describe(sheet), health]))
     return {
         "ref": sheet.ref,
         "name": sheet.name,
         "picture": picture_url(table, sheet.ref),
-        "about": about,
+        "about": about(table, sheet),
     }
 
 
@@ -44,7 +46,9 @@ def choices(table: Table) -> Context:
 
 
 def npcs(request: SignedIn, campaign_id: int) -> HttpResponse:
-    return render(request, "desk/npcs.html", choices(desk_for(request, campaign_id)))
+    context = choices(table := desk_for(request, campaign_id))
+    described = [(foe, about(table, table.game.npc(foe.values))) for foe in context["chart"]]
+    return render(request, "desk/npcs.html", context | {"described": described})
 
 
 def npc(request: SignedIn, campaign_id: int, npc_id: int) -> HttpResponse:

@@ -19,8 +19,8 @@ MESSAGE = Notes("text", "A message", longest=4000)
 class Say(Action):
     """The chat box: talk, whisper, or roll with a command such as `/r 2d6+1 # why`.
 
-    `mode` is for a roll whose command names none. `to` whispers the line to one player. `voice`
-    is the ref of an NPC or a character to speak and roll as.
+    `mode` is for a roll whose command names none and, with `talk_too`, for talk. `to` whispers the
+    line to one player. `voice` is the ref of an NPC or a character to speak and roll as.
     """
 
     writes = False
@@ -30,6 +30,7 @@ class Say(Action):
     mode: chat.Mode = "public"
     to: Id | None = None
     voice: str | None = None
+    talk_too: bool | None = None
 
     def run(self, table: Table) -> Entry:
         speaker = {"voice": table.world.play_as(self.voice).actor.name} if self.voice else {}
@@ -61,7 +62,9 @@ class Say(Action):
 
     def speak(self, table: Table, speech: chat.Speech, hearers: list[Member]) -> Entry:
         has_dice = any(not isinstance(piece, str) for piece in speech.pieces)
-        table.mode = "self" if hearers else self.mode if has_dice else "public"
+        table.mode = "self" if hearers else self.mode if has_dice or self.talk_too else "public"
+        if table.mode == "blind" and not has_dice:  # nobody is kept from their own words
+            table.mode = "gm"
         table.doing = f"“{Truncator(self.text).chars(40)}”"
         said = Said(pieces=chat.roll_pieces(speech.pieces, table.dice()), emote=speech.emote)
         if hearers:

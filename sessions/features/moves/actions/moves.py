@@ -52,6 +52,8 @@ class MakeMove(Action):
             return note(f"{move.label}: done.", quiet=True)
         entry = telling.told(table, [(ref, report)], again=self if move.may_be_requested else None)
         entry = entry.saying(exception=exception) if exception else entry
+        if ref != SHARED and not entry.fact.blind:
+            entry = entry.saying(voice=play.actor.name)
         npc = table.world.npc(ref)
         return behind_screen(table, entry) if npc and npc.is_hidden else entry
 

@@ -24,8 +24,18 @@ def inviting(table: Table) -> Context:
 
 
 @panel
+def side_tabs(table: Table) -> Context:
+    return {"may_prepare": table.audience.may_prepare}
+
+
+@panel
+def middle_tabs(table: Table) -> Context:
+    return {}
+
+
+@panel
 def hearers(table: Table) -> Context:
-    return {"gm_ids": table.roster.gm_ids}
+    return {}
 
 
 @panel
@@ -36,8 +46,11 @@ def saved(table: Table) -> Context:
 @panel
 def voices(table: Table) -> Context:
     kept = [(npc.ref, npc.values["name"]) for npc in prep.npcs(table)]
+    hired = [each for each in table.small_sheets() if each.is_hireling]
+    kept += [(each.ref, str(each)) for each in hired if table.may_change(each)]
     if not table.is_gm or table.campaign.is_shelf:
-        return {"voices": kept}
+        own = [(each.ref, str(each)) for each in table.playing() if table.controls(each)]
+        return {"voices": [*own, *kept]}
     fight = table.world.fight
     npcs = [each.sheet for each in fight.combatants if each.is_npc] if fight else []
     newest = table.placed().filter(status=Character.Status.SPARE).reverse()[:30]

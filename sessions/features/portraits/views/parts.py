@@ -1,4 +1,4 @@
-"""Pictures of NPCs and units, which are parts of something else and named by `?of=ref`."""
+"""Pictures of NPCs, units, small sheets and the scene, each named by `?of=ref`."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -16,11 +16,14 @@ from sessions.features.portraits import portraits
 from sessions.features.portraits.actions import SetPicture
 from sessions.features.portraits.views.editor import previewed, received
 from sessions.plumbing import responses
-from sessions.state.refs import SHARED, id_in
+from sessions.state.refs import SHARED
 from sessions.state.roster import Right
 from sessions.writing.writer import perform
 from sheets.models import Picture
 from sheets.pictures.monster import monster as draw_monster
+from sheets.pictures.process import MAX_SIDE
+
+SCENE_SIZE = 1600
 
 
 @responses.for_good
@@ -45,11 +48,11 @@ def of_item(request: SignedIn, character_id: int) -> HttpResponse:
 
 
 def pictured(request: SignedIn, campaign_id: int) -> Sheet:
-    """Checked before an upload is stored. Anyone may act as the table, but it has no picture."""
+    """Checked before an upload is stored. The table's own picture is the scene's."""
     table = access.table_for(request.user, campaign_id)
     ref = request.GET.get("of", "")
     if ref == SHARED:
-        raise NotFound("The table has no picture.")
+        table.roster.require(table.me.id, Right.REFEREE)
     return table.world.play_as(ref).actor
 
 
@@ -57,22 +60,22 @@ def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
     sheet = pictured(request, campaign_id)
     stored = Picture.objects.filter(pk=sheet[PICTURE]).first()
     query = urlencode({"of": sheet.ref})
-    npc_id = id_in(sheet.ref, "npc")
     context = {
         "subject": sheet.ref,
         "name": sheet.name,
         "drawing": stored and stored.drawing,
         "save_url": f"{reverse('save_picture', args=[campaign_id])}?{query}",
         "preview_url": reverse("preview_picture", args=[campaign_id]),
-        "back_url": npc_id and reverse("npc", args=[campaign_id, npc_id]),
     }
-    return render(request, "pictures/portrait.html", context)
+    template = "story/picture.html" if sheet.ref == SHARED else "pictures/portrait.html"
+    return render(request, template, context | {"has_picture": bool(stored)})
 
 
 @require_POST
 def save(request: SignedIn, campaign_id: int) -> HttpResponse:
     sheet = pictured(request, campaign_id)
-    stored = portraits.store(request.user, *received(request))
+    longest = SCENE_SIZE if sheet.ref == SHARED else MAX_SIDE
+    stored = portraits.store(request.user, *received(request), longest=longest)
     perform(request.user, campaign_id, SetPicture(ref=sheet.ref, picture=stored.pk))
     return HttpResponse()
 

@@ -5,9 +5,10 @@ from typing import Literal
 
 from rules import scenes
 from rules.errors import Refusal
-from rules.fields import Notes, Text
+from rules.fields import PICTURE, Notes, Text
 from rules.reports import Report
 from sessions.errors import NotAllowed
+from sessions.features.cards import cards
 from sessions.features.story.state import HAS_TOLD, SCENE, SCENES, Scene
 from sessions.log.facts import Heading
 from sessions.state.keys import ORDER, TELLER
@@ -19,7 +20,7 @@ from sessions.writing.action import Action, Entry, note
 from sessions.writing.rewriting import Rewrite
 
 TITLE = Text("title", "The scene's title", required=True, longest=120)
-TEXT = Notes("text", "The description", longest=2000)
+TEXT = Notes("text", "The description", longest=4000)
 
 
 class RollOrder(Action):
@@ -78,6 +79,8 @@ class NewScene(Action):
         number = state[SCENES] = (state[SCENES] or 0) + 1
         state[SCENE] = Scene(number=number, title=scene.title, text=scene.text, foe=scene.foe)
         state[HAS_TOLD] = True
+        table.world.shared[PICTURE] = None
+        cards.end_scene(table)
         for sheet in table.world.party():
             story.on_scene(sheet)
         teller = table.roster.members[table.roster.first_gm].name if story.rotates else ""
@@ -103,6 +106,18 @@ class DescribeScene(Rewrite):
         text = TEXT.clean(self.text)
         table.state[SCENE] = scene | {"title": title, "text": text}
         return note(f"The scene is now {title}.").saying(recap=f"{title}. {text}".strip())
+
+
+class ClearScenePicture(Action):
+    """Take the scene's picture away."""
+
+    right = Right.REFEREE
+
+    action: Literal["clear_scene_picture"] = "clear_scene_picture"
+
+    def run(self, table: Table) -> Entry:
+        table.world.shared[PICTURE] = None
+        return note(f"{table.me.name} takes the scene's picture away.")
 
 
 def check_rotates(table: Table) -> None:

@@ -1,0 +1,1 @@
+"""Cards beside the scene: some words, and perhaps a clock, boxes or a progress track."""

@@ -1,0 +1,84 @@
+"""In a note, dice roll, a table's name rolls on it, and a foe's name adds it to the fight."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import SafeString
+
+from rules.fields import Values
+from rules.random_tables.dice import LOOSE
+from sessions.features.dice import random_tables
+from sessions.state import prep
+from sessions.state.table import Table
+
+MAX_BUTTONS = 500  # in one note
+SHORTEST_NAME, LONGEST_NAME = 3, 8  # letters, and words
+WORD = re.compile(r"\w+")
+COUNT = re.compile(r"(?<![\w.,])([1-9]|[1-4][0-9]|50) ?(?:[x×] ?| )$")
+BUTTON = '<button type="button" class="inline {}" data-send="{}">{}</button>'
+Span = tuple[int, int, Values]  # where it starts and ends, and its action
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(name.casefold()))
+
+
+class Buttons:
+    def __init__(self, table: Table) -> None:
+        self.left = MAX_BUTTONS
+        self.named: dict[tuple[str, ...], Values] = {}
+        game = table.campaign.game
+        if table.is_referee and game and game.combat and prep.has_foes(game):
+            for foe in (*game.combat.foes, *table.world.kept_foes()):
+                for plural in ("es", "s", ""):
+                    self.name(foe.label + plural, action="bring_foes", foe=foe.id)
+        for listed in random_tables.visible(table):
+            which = {"table": listed.id} if listed.id else {"name": listed.name}
+            self.name(listed.name, action="roll_table", **which)
+
+    def name(self, called: str, **action: object) -> None:
+        if len(called) >= SHORTEST_NAME and words_of(called):
+            self.named[words_of(called)] = action
+
+    def __call__(self, text: str) -> SafeString:
+        html, done = [], 0
+        for start, end, action in sorted(
+            [*dice_in(text), *self.names_in(text)], key=lambda s: s[0]
+        ):
+            if start < done or not self.left:
+                continue
+            shown = text[start:end]
+            if start >= done + 2 and text[start - 2 : start] + text[end : end + 2] == "[[]]":
+                start, end = start - 2, end + 2
+            button = format_html(BUTTON, action["action"], json.dumps(action), shown)
+            html += [conditional_escape(text[done:start]), button]
+            done, self.left = end, self.left - 1
+        return SafeString("".join([*html, conditional_escape(text[done:])]))
+
+    def names_in(self, text: str) -> Iterator[Span]:
+        """Of those that start at one word, the longest."""
+        found = list(WORD.finditer(text)) if self.named else []
+        words = [each[0].casefold() for each in found]
+        for first in range(len(found)):
+            for last in reversed(range(first, min(first + LONGEST_NAME, len(found)))):
+                if action := self.named.get(tuple(words[first : last + 1])):
+                    yield counted(text, found[first].start(), found[last].end(), action)
+                    break
+
+
+def counted(text: str, start: int, end: int, action: Values) -> Span:
+    """As in “3 goblins”."""
+    count = COUNT.search(text, max(0, start - 6), start) if "foe" in action else None
+    return (
+        (count.start(), end, action | {"count": int(count[1])}) if count else (start, end, action)
+    )
+
+
+def dice_in(text: str) -> Iterator[Span]:
+    plain = text.replace("[", " ").replace("×", "x").replace("−", "-").replace("D", "d")
+    for found in LOOSE.finditer(plain):
+        dice, times = found.groups()
+        formula = f"({dice})*{times.replace(',', '')}" if times else dice
+        yield found.start(), found.end(), {"action": "say", "text": f"/r {formula}"}

@@ -1,0 +1,77 @@
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.game import NAME
+from rules.small_sheets import HIRELING
+from sessions.errors import NotAllowed
+from sessions.features.pictures.likeness import new_look
+from sessions.models import SmallSheet
+from sessions.models.small_sheets import KEEPER
+from sessions.state.table import Table
+from sessions.state.visibility import LOOK
+from sessions.writing.action import Action, Entry, Id, note
+
+MAX_SHEETS = 40
+
+
+class AddSheet(Action):
+    """Add a sheet that the table shares. A `hireling` is yours to run, and has a foe's numbers."""
+
+    action: Literal["add_sheet"] = "add_sheet"
+    name: str
+    hireling: bool = False
+
+    def run(self, table: Table) -> Entry:
+        game, name = table.game, NAME.clean(self.name)
+        if len(table.small_sheets()) >= MAX_SHEETS:
+            raise Refusal(f"A table can have {MAX_SHEETS} shared sheets and hirelings.")
+        small = table.store.track(table.campaign.small_sheets.create())
+        if self.hireling:
+            small.values |= {HIRELING: True, KEEPER: table.me.id, LOOK: new_look(table, True)}
+            if game.combat and game.combat.foes:  # the first row of a chart is its weakest
+                row = game.combat.foes[0].values
+                small.values |= {key: row[key] for key in row if "." not in key}  # but not its gear
+                game.combat.roll_up(small.sheet, table.luck)
+                game.combat.tailor(small.sheet)
+        small.values[NAME.id] = name
+        told = f"takes on {name}" if self.hireling else f"adds a shared sheet: {name}"
+        return note(f"{table.me.name} {told}.", sheet=small.pk)
+
+
+class SmallSheetAction(Action):
+    sheet: Id
+
+    def find(self, table: Table) -> SmallSheet:
+        small = table.small_sheet(self.sheet)
+        if not table.may_change(small):
+            raise NotAllowed(f"Only {small}'s player or the {table.gm_title} can do that.")
+        if small.is_stash:
+            raise Refusal(f"{small} stays with the table.")
+        return small
+
+
+class HandSheet(SmallSheetAction):
+    """Say which `player` runs a sheet. With none, it is the whole table's."""
+
+    action: Literal["hand_sheet"] = "hand_sheet"
+    player: Id | Literal[""] = ""
+
+    def run(self, table: Table) -> Entry:
+        small = self.find(table)
+        if self.player and self.player not in table.roster.players:
+            raise Refusal("That player is not at this table.", "player")
+        small.put(KEEPER, self.player or None)
+        keeper = table.roster.members[self.player].name if self.player else "The whole table"
+        return note(f"{keeper} now runs {small}.")
+
+
+class RemoveSheet(SmallSheetAction):
+    """Take a sheet off the table, with all that is on it. Undo brings it back."""
+
+    action: Literal["remove_sheet"] = "remove_sheet"
+
+    def run(self, table: Table) -> Entry:
+        small = self.find(table)
+        entry = note(f"{table.me.name} removes {small}.")
+        small.values.clear()
+        return entry
