@@ -40,6 +40,13 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.registerProducer(self, streaming=True)
         super().onOpen()
 
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        """Some versions of Autobahn cut a deflated message off at the limit, and pass it on."""
+        if len(payload) >= MAX_MESSAGE:
+            self.sendCloseFrame(code=self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG)
+        else:
+            super().onMessage(payload, isBinary)
+
     def serverSend(self, content: str, binary: bool = False) -> None:
         """A tab that saves as it closes is gone before its answer, for which Daphne would raise."""
         if self.state == self.STATE_OPEN:

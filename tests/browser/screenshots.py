@@ -75,7 +75,11 @@ def the_table(server, browser):
     do(phone, "add_card", title="Find the hive", text="Follow the buzzing.", track="progress")
     for title in ("The swarm regroups", "The swarm regroups", "Find the hive"):
         press(host, f"{title} up")
-    save(shot(host), PICTURES / "table.png")
+    attack(host)
+    desk = browser.new_context(**DESKTOP, storage_state=phone.context.storage_state()).new_page()
+    desk.goto(phone.url)
+    people.is_live(desk)
+    save(shot(desk), PICTURES / "table.png")
 
 
 def icons(browser):

@@ -95,7 +95,8 @@ class PlayFoes(TurnAction):
             reports[up.sheet.ref] = report
         if not reports:
             raise Refusal("There is no foe's turn to play.")
-        return telling.told(table, list(reports.items()))
+        first = table.world.sheet(next(iter(reports)))
+        return telling.told(table, list(reports.items())).saying(voice=first.name)
 
 
 def strike(table: Table, fight: Fight, attacker: Combatant) -> Report | None:
