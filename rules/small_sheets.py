@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 
-from rules.fields import Field, Gauge, Items, Number, Text, Values
+from rules.dice.source import Dice
+from rules.fields import Die, Field, Gauge, Items, Number, Text, Values, with_maxima
 from rules.game import Game
+from rules.sheet import Sheet
 
-HIRELING = "_hireling"  # it has a monster's numbers, and can act
+HIRELING = "_hireling"  # it has numbers, and can act
 SLOTS = Number("sheet-slots", "Slots", hint="0 for no count", low=0, high=100)
 AMOUNT = Gauge("amount", "Amount")
 NUMBERS = Items(
@@ -37,18 +39,36 @@ def main_list(game: Game) -> Items | None:
     return min(likely, key=lambda each: not each.slots) if likely else None
 
 
+def hireling_fields(game: Game) -> list[Field]:
+    """A monster's. But a home-made game's monsters are secret, so there it is a character's."""
+    if game.is_homemade:
+        return [each for each in game.own_fields if isinstance(each, Number | Die)]
+    return list(game.combat.foe_fields) if game.combat else []
+
+
+def start_hireling(game: Game, sheet: Sheet, dice: Dice) -> None:
+    sheet[HIRELING] = True
+    if game.is_homemade:
+        numbers = {each.id for each in with_maxima(hireling_fields(game))}
+        game.making.start_new(sheet, game.fields.keys() - numbers, dice)
+    elif game.combat and game.combat.foes:
+        weakest = game.combat.foes[0].values
+        sheet.update({key: weakest[key] for key in weakest if "." not in key})  # without its gear
+        game.combat.tailor(sheet)
+
+
 def layout(game: Game, is_hireling: bool) -> Game:
     """The game, with this sheet's fields in place of a character's. Its main list comes first."""
     main = replace(main_list(game) or THINGS, slots=lambda sheet: sheet[SLOTS.id])
     others = [each for each in (*game.lists, THINGS) if each.is_carried and each.id != main.id]
     lists = [main, *(replace(each, slots=None) for each in others)]
-    foe_fields = game.combat.foe_fields if is_hireling and game.combat else ()
-    own: list[Field] = [each for each in foe_fields if each.id not in {x.id for x in lists}]
+    numbers = hireling_fields(game) if is_hireling else []
+    own = [each for each in numbers if each.id not in {x.id for x in lists}]
     return replace(
         game,
         own_fields=[*own, NUMBERS, *lists, SLOTS],
         sections=(),
-        computed=game.computed if foe_fields else (),
+        computed=game.computed if is_hireling else (),
         remarks=lambda sheet: [],
     )
 

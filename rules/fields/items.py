@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -22,6 +22,7 @@ class Items(Field):
     most: int = 100
     pictured: bool = False  # each item can have a picture, kept under the key `PICTURE`
     is_carried: bool = False  # so its items can be used and given away, as a talent can't
+    plain: Values = field(default_factory=dict)  # for an item that is typed with no details
     slots: Callable[[Any], int] | None = None  # how many a sheet has. It may carry more
     bulk: str = ""  # the column that says how many slots an item takes: a tick means two
 

@@ -166,3 +166,21 @@ def test_one_control_says_who_hears_and_as_whom_and_entries_have_faces(trio):
     say(pat, "Nothing here")
     expect(log(quinn)).to_contain_text("Bramble (Pat) Nothing here")
     assert "pocket" not in quinn.content()
+
+
+def test_what_is_being_written_on_a_card_overwrites_nothing_and_is_never_lost(trio):
+    gm, _, quinn = trio
+    add_card(gm, "Smoke")
+    press(quinn, "More for Smoke")
+    text = card(quinn, "Smoke").get_by_label("More about it")
+    text.fill("Thick")
+    number = card(gm, "Smoke").get_attribute("id").removeprefix("card-on-")
+    do(gm, "edit_card", card=number, text="Thin")
+    expect(card(quinn, "Smoke").locator(".prose")).to_have_text("Thin")
+    press(quinn, "Save", over(quinn))
+    expect(quinn.locator("#unsent textarea")).to_have_value("Thin")
+    text.fill("Thick and green")
+    do(gm, "new_scene", title="Outside")
+    expect(quinn.locator("#unsent textarea")).to_have_count(2)
+    kept = quinn.locator("#unsent textarea").evaluate_all("(all) => all.map((e) => e.value)")
+    assert sorted(kept) == ["Thick and green", "Thin"]

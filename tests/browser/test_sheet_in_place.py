@@ -162,7 +162,7 @@ def test_a_ship_is_everyones_and_a_dog_is_one_players(trio):
     expect(theirs).to_contain_text("Pat runs it")
     expect(theirs.get_by_role("button")).to_have_count(0)
     press(pat, "HP down", own)
-    expect(theirs).to_contain_text("3/4")
+    expect(theirs).to_contain_text("4/5")
     open_move(pat, "Dig", "#small_sheets").get_by_role("button", name="Dig").click()
     expect(log(quinn).locator(".entry").last).to_contain_text("Dog")
     do(gm, "new_fight", foe="root_goblin")

@@ -95,3 +95,9 @@ def test_cards_and_the_scenes_picture_are_in_the_recap_and_the_file(gail, pat):
     assert all(each in page for each in ("1 of 1", "index-card secret", "scene-picture"))
     gail.do("new_scene", title="Outside")
     assert "scene-picture" not in pat.page()
+
+
+def test_where_the_telling_goes_round_any_player_can_prepare_a_secret_card(gail, pat):
+    add(pat, "My twist", secret=True)
+    assert (titles(pat), titles(gail)) == (["My twist"], [])
+    assert "My twist" not in gail.page()

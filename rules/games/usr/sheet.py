@@ -54,6 +54,7 @@ FIELDS = [
         "Gear",
         singular="item",
         is_carried=True,
+        plain={"kind": "other", "bonus": 0},
         columns=[
             Text("name", "Item", required=True),
             Choice("kind", "Kind", options=KINDS, default="weapon"),

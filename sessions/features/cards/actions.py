@@ -161,6 +161,8 @@ def check_room(table: Table) -> None:
 
 def set_track(card: Card, track: Track, size: int, step: int) -> None:
     on = face(card)
+    if (track == "progress") != (on["track"] == "progress"):  # ticks are not segments
+        on["filled"] = 0
     on["track"] = track
     on["size"], on["step"] = (cards.BOXES * cards.TICKS, step) if track == "progress" else (size, 1)
     on["filled"] = min(on["filled"], on["size"]) if track else 0

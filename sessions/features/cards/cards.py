@@ -73,7 +73,7 @@ def find(table: Table, card_id: int) -> Card:
 
 
 def may_hide(table: Table) -> bool:
-    return table.is_gm and table.game.story.needs_gm
+    return table.audience.may_prepare and table.game.story.needs_gm
 
 
 def told(table: Table, card: Card, entry: Entry, recap: str = "") -> Entry:

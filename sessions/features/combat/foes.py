@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
-from rules.fields import Counter, Field, Items, Notes, Number, Toggle
+from rules.fields import Choice, Computed, Counter, Field, Items, Notes, Number, Toggle, with_maxima
+from rules.game import NAME
 from rules.sheet import Sheet
 from rules.turns.combatant import Combatant
 from sessions.state.table import Table
@@ -21,24 +23,41 @@ def editable_fields(table: Table, combatant: Combatant) -> list[Field]:
     # In a built-in game a monster has numbers of its own, and a character's would mean nothing.
     own = game.npc_fields if game.is_homemade else game.foe_fields
     fields = game.fields if sheet["_is_copy"] else own
-    found: list[Field] = []
-    for field in fields.values():
-        if isinstance(field, Items):
-            found += item_fields(field, sheet)
-        elif not isinstance(field, Notes):
-            found.append(replace(field, default=sheet[field.id]))
+    singles = [each for each in fields.values() if not isinstance(each, Items | Notes)]
+    pools = with_maxima([each for each in singles if isinstance(each, Counter)])
+    in_order = dict.fromkeys(each.id for each in (NAME, *pools, *singles))
     computed = game.computed if game.is_homemade and not sheet["_is_copy"] else ()
-    return [*found, *(Number(each.id, each.label, default=each.work(sheet)) for each in computed)]
+    lists = (each for each in fields.values() if isinstance(each, Items))
+    return [
+        *(standing_at(fields[key], sheet[key]) for key in in_order),
+        *(overruling(each, sheet) for each in computed),
+        *(field for items in lists for field in item_fields(items, sheet)),
+    ]
+
+
+def standing_at(field: Field, value: Any) -> Field:
+    if isinstance(field, Choice):
+        return replace(field, default=value, widget="menu")
+    return replace(field, default=value)
+
+
+class Overruling(Number):
+    def clean(self, raw: object) -> Any:
+        return None if raw == "" else super().clean(raw)
+
+
+def overruling(computed: Computed, sheet: Sheet) -> Field:
+    hint = "Worked out" if sheet[computed.id] is None else "Empty it to have it worked out"
+    return Overruling(computed.id, computed.label, hint=hint, default=computed.work(sheet))
 
 
 def item_fields(items: Items, sheet: Sheet) -> list[Field]:
     naming, *cells = items.cells
     return [
         replace(
-            cell,
+            standing_at(cell, item.get(cell.id, cell.default)),
             id=f"{items.id}.{item['id']}.{cell.id}",
             label=f"{item[naming.id]}: {cell.label}",
-            default=item.get(cell.id, cell.default),
         )
         for item in sheet.items(items.id)
         for cell in cells

@@ -58,7 +58,7 @@ def combatant(request: SignedIn, campaign_id: int, fight_id: int, who: str) -> H
         "may_draw": table.world.controls(found.sheet.ref),
         "is_npc": found.is_npc,
         "is_out": found.place["out"],
-        "forms": offering.for_actor(table, "dialog", found.sheet.ref, not found.is_npc)
+        "forms": offering.for_actor(table, offering.DIALOG, found.sheet.ref, not found.is_npc)
         if may_act
         else [],
         "fields": fields,

@@ -16,7 +16,7 @@ from sessions.state.table import Table
 MAX_BUTTONS = 500  # in one note
 SHORTEST_NAME, LONGEST_NAME = 3, 8  # letters, and words
 WORD = re.compile(r"\w+")
-COUNT = re.compile(r"(?<![\w.,])([1-9]|[1-4][0-9]|50) ?(?:[x×] ?| )$")
+COUNT = re.compile(r"(?<![\w.,])([1-9]|[1-4][0-9]|50) ?(?:(?P<times>[x×]) ?| )$")
 BUTTON = '<button type="button" class="inline {}" data-send="{}">{}</button>'
 Span = tuple[int, int, Values]  # where it starts and ends, and its action
 
@@ -64,16 +64,17 @@ class Buttons:
         for first in range(len(found)):
             for last in reversed(range(first, min(first + LONGEST_NAME, len(found)))):
                 if action := self.named.get(tuple(words[first : last + 1])):
-                    yield counted(text, found[first].start(), found[last].end(), action)
+                    span = found[first].start(), found[last].end(), action
+                    yield from (*counted(text, span), span)
                     break
 
 
-def counted(text: str, start: int, end: int, action: Values) -> Span:
-    """As in “3 goblins”."""
+def counted(text: str, span: Span) -> Iterator[Span]:
+    """As in “3 goblins” or “3 × Goblin”, but not “level 3 goblin”."""
+    start, end, action = span
     count = COUNT.search(text, max(0, start - 6), start) if "foe" in action else None
-    return (
-        (count.start(), end, action | {"count": int(count[1])}) if count else (start, end, action)
-    )
+    if count and (count["times"] or text[end - 1] in "sS"):
+        yield count.start(), end, action | {"count": int(count[1])}
 
 
 def dice_in(text: str) -> Iterator[Span]:

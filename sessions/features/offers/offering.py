@@ -14,7 +14,7 @@ from sessions.state.table import Table
 from sessions.state.viewer import derived
 from sheets.models import Holder
 
-SHEET = "sheet"
+SHEET, DIALOG = "sheet", "dialog"
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,10 @@ def is_open(table: Table, play: Play, move: Move) -> bool:
 def offer(table: Table, where: str, ref: str, move: Move, folded: bool) -> Offer | None:
     if not is_open(table, play := table.world.play_as(ref), move):
         return None
-    if where == SHEET:  # where even a move with no choices takes a second tap, against stray ones
+    if where in (
+        SHEET,
+        DIALOG,
+    ):  # even a move with no choices takes a second tap, against stray ones
         return Offer(where, ref, move, folded)
     return Offer(where, ref, move, (folded or move.folded) and bool(move.inputs(play)))
 

@@ -2,7 +2,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.game import NAME
-from rules.small_sheets import HIRELING
+from rules.small_sheets import start_hireling
 from sessions.errors import NotAllowed
 from sessions.features.pictures.likeness import new_look
 from sessions.models import SmallSheet
@@ -15,7 +15,7 @@ MAX_SHEETS = 40
 
 
 class AddSheet(Action):
-    """Add a sheet that the table shares. A `hireling` is yours to run, and has a foe's numbers."""
+    """Add a sheet that the table shares. A `hireling` is yours to run, and has numbers."""
 
     action: Literal["add_sheet"] = "add_sheet"
     name: str
@@ -27,12 +27,8 @@ class AddSheet(Action):
             raise Refusal(f"A table can have {MAX_SHEETS} shared sheets and hirelings.")
         small = table.store.track(table.campaign.small_sheets.create())
         if self.hireling:
-            small.values |= {HIRELING: True, KEEPER: table.me.id, LOOK: new_look(table, True)}
-            if game.combat and game.combat.foes:  # the first row of a chart is its weakest
-                row = game.combat.foes[0].values
-                small.values |= {key: row[key] for key in row if "." not in key}  # but not its gear
-                game.combat.roll_up(small.sheet, table.luck)
-                game.combat.tailor(small.sheet)
+            small.values |= {KEEPER: table.me.id, LOOK: new_look(table, is_person=True)}
+            start_hireling(game, game.npc(small.values), table.luck)
         small.values[NAME.id] = name
         told = f"takes on {name}" if self.hireling else f"adds a shared sheet: {name}"
         return note(f"{table.me.name} {told}.", sheet=small.pk)

@@ -26,6 +26,9 @@ export function showToast(message) {
   timer = setTimeout(() => toast.hidePopover(), 8000);
 }
 
+// It is a manual popover, since any other kind would close whatever is open over the page.
+document.addEventListener("pointerdown", () => toast.offsetWidth && toast.hidePopover());
+
 export function hideToast(message) {
   if (toast.textContent === message) toast.hidePopover();
 }

@@ -9,6 +9,7 @@ import { fieldsOf, fill } from "./form-drafts.js";
 import { holderOf } from "./holders.js";
 import { withMode } from "./mode.js";
 import { openSheet } from "./navigation.js";
+import { startedFrom } from "./rewriting.js";
 import { isChanged, restate, untick } from "./choices.js";
 import { isOffline, showWaiting } from "./status.js";
 import { showPending } from "./pending.js";
@@ -108,5 +109,5 @@ function actionOf(form, submitter) {
     const [holder, key] = inner ? [(action[outer] ??= {}), inner] : [action, outer];
     holder[key] = many ? [...(holder[key] ?? []), value] : value;
   }
-  return action;
+  return { ...action, ...startedFrom(form) };
 }

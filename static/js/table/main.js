@@ -29,6 +29,7 @@ import "./navigation.js";
 import "./outbox.js";
 import "./pending.js";
 import "./random-tables.js";
+import "./rewriting.js";
 import "./saving.js";
 import "./status.js";
 import "./side.js";

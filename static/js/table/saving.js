@@ -138,7 +138,7 @@ function showSaving() {
   if (!status) return;
   const { character } = status.closest("[data-character]").dataset;
   const waiting = [...drafts.values(), ...[...outbox.values()].map(({ action }) => action)];
-  const isBusy = waiting.some((each) => each.character === character && !each.isKept);
+  const isBusy = waiting.some((each) => each.character === character && !each.isKept && !each.refusal);
   const isRefused = refusedFor === character || document.querySelector("[data-saves][aria-invalid]");
   const busy = isOffline() ? "offline, will save" : "saving…";
   const text = isRefused ? "not saved" : isBusy ? busy : hasSaved ? "saved" : "";

@@ -157,3 +157,23 @@ def test_a_mistake_about_slots_is_named(gail, old, new, told):
         f"/api/campaigns/{gail.campaign.pk}/game", PACKED.replace(old, new), "a/b"
     )
     assert told in answer.json()["detail"]
+
+
+def test_typing_uses_gives_an_item_room_for_them(pat, gorp):
+    pat.do("edit", character=gorp.pk, field="gear.1.item-uses", value=3)
+    assert 'aria-label="3 of 3 uses"' in pat.page()
+
+
+def test_an_edit_to_what_has_been_given_away_is_refused(pat, quinn, gorp):
+    handle(pat, "give_item", gorp, 1, to=quinn.make().ref)
+    with pytest.raises(Refusal, match="gone to someone else"):
+        pat.do("edit", character=gorp.pk, field="gear.1.name", value="Silk rope")
+
+
+@pytest.mark.parametrize("game", ["usr"])
+def test_in_usr_a_plain_thing_is_no_weapon(pat):
+    ace = bare(pat, "Ace")
+    for text in ("Bone", "Axe (+2)"):
+        pat.do("add_item", character=ace.pk, field="gear", text=text)
+    found = [(each["kind"], each["bonus"]) for each in fresh(ace).sheet.items("gear")]
+    assert found == [("other", 0), ("weapon", 2)]

@@ -72,6 +72,23 @@ def test_every_number_of_a_foe_can_be_seen_and_changed(gail, pat):
     gail.do("edit_foe", combatant=bee.id, choices={"guard": 9, "pack-list.1.damage-die": "10"})
     assert shown()["guard"] == 9
     assert fights.who(gail, "Bee").sheet["pack-list.1.damage-die"] == "10"
+    gail.do("edit_foe", combatant=bee.id, choices={"guard": ""})
+    assert shown()["guard"] == 15
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [("Level 3 root goblin", [None]), ("2 × Root goblin", [2]), ("1d6+2 root goblins", [None])],
+)
+def test_only_a_count_of_foes_is_taken_for_one(gail, text, counts):
+    found = buttons(gail, gail.do("save_note", title="Cellar", text=text)["note"])
+    assert [each.get("count") for each in found.values() if "foe" in each] == counts
+
+
+def test_a_hireling_gives_away_nothing_of_the_gms_monsters(gail, pat):
+    dog = pat.do("add_sheet", name="Dog", hireling=True)["sheet"]
+    values = gail.campaign.small_sheets.get(pk=dog).values
+    assert (values["hp"], values["hp_max"], values["wits"]) == (6, 6, 3)
 
 
 def test_with_talk_too_a_message_goes_where_a_roll_would(gail, pat, quinn):

@@ -143,7 +143,7 @@ def cards(it):
     }
     return [
         do("add_card", PLAYERS, title=MARKUP),
-        do("add_card", GMS, title=MARKUP, secret=True),
+        do("add_card", GMS, at_table=it.usr_campaign, title=MARKUP, secret=True),
         do("show_card", PREPARER, card=it.card_to_show),
         *(do(action, PLAYERS, card=it.card, **more) for action, more in changes.items()),
         *(do(action, PREPARER, card=it.secret_card, **more) for action, more in changes.items()),

@@ -5,7 +5,8 @@ from typing import Any, Literal
 from pydantic import Field as Bounds
 
 from rules.errors import Refusal
-from rules.fields import USES, Counter, Field, Notes, Tally
+from rules.fields import GIVEN, USES, Counter, Field, Notes, Tally
+from rules.sheet import Sheet
 from sessions.errors import Conflict, NotAllowed
 from sessions.features.characters.facts import Edited
 from sessions.state.table import Table
@@ -48,7 +49,7 @@ class Adjust(SheetAction):
 
     def run(self, table: Table) -> Entry:
         holder = self.holder(table)
-        field = holder.game.field_at(self.field)
+        field = editable(table, holder, self.field)
         if not isinstance(field, Counter | Tally):
             raise field.refusal("is not a counter")
         if (before := holder.sheet[self.field]) is None:
@@ -67,11 +68,18 @@ def set_value(
     if was is not None and before not in (after, as_stored(field, was)):
         raise Conflict(f"{field.label} was changed while you were editing it.", before)
     holder.put(stored, after)
-    if field == USES.maximum:  # a fresh item stays full, and no item has more than it can
-        now = key.removesuffix(field.id) + USES.id
-        left = holder.sheet[now] or 0
-        holder.sheet[now] = after if left >= before else min(left, after)
+    if field in (USES, USES.maximum):
+        fit_uses(holder.sheet.part(key.rpartition(".")[0], {}), field, before)
     return edited(table, holder, key, before, after)
+
+
+def fit_uses(item: Sheet, changed: Field, before: int) -> None:
+    """No item has more uses than it can, and a fresh one stays full."""
+    left, most = item[USES.id] or 0, item[USES.maximum.id] or 0
+    if changed == USES:
+        item[USES.maximum.id] = max(left, most)
+    else:
+        item[USES.id] = most if left >= before else min(left, most)
 
 
 def editable(table: Table, holder: Holder, key: str) -> Field:
@@ -79,6 +87,8 @@ def editable(table: Table, holder: Holder, key: str) -> Field:
     item = key.rpartition(".")[0]
     if item and not any(other.startswith(f"{item}.") for other in holder.values):
         raise Refusal("That is no longer on the sheet.")
+    if item and holder.sheet[f"{item}.{GIVEN}"]:
+        raise Refusal("That has just gone to someone else.")
     is_own = isinstance(holder, Character) and holder.owner_id == table.me.id
     if isinstance(field, Notes) and field.private and not is_own:
         raise NotAllowed(f"{field.label} are for {holder}'s player alone.")

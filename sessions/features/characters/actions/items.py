@@ -39,6 +39,8 @@ class AddItem(SheetAction):
         if items is small_sheets.NUMBERS:
             return small_sheets.number(TYPED.clean(self.text))
         given = written.typed(TYPED.clean(self.text), items) | self.choices
+        if not any(each.id in given for each in items.columns[1:]):
+            given |= items.plain
         columns = [*items.columns, USES] if USES.id in given else items.columns
         return items.filled(clean_all(columns, given))
 
@@ -121,6 +123,8 @@ class GiveItem(ItemAction):
         holder.sheet[f"{items.id}.{self.item}.{GIVEN}"] = True
         if isinstance(holder, Character):
             return note(f"{holder} gives {name} to {taker}.")
+        if self.to:
+            return note(f"{table.me.name} gives {name} from {holder} to {taker}.")
         return note(f"{taker} takes {name} from {holder}.")
 
     def taker(self, table: Table) -> Holder:

@@ -100,13 +100,17 @@ def new_item(table: Table, listing: Listing) -> Context:
     return {"listing": listing, "example": example, "ideas": ideas}
 
 
+def carries(character: Character) -> bool:
+    return any(each.is_carried for each in character.game.lists)
+
+
 @panel
 def takers(table: Table) -> Context:
     """Whoever can be given something. On a shelf, that is any character who is at hand."""
     characters = [*table.playing(), *(spares(table) if table.campaign.is_shelf else ())]
     return {
         "takers": [
-            *((each.ref, str(each), each.portrait_url) for each in characters),
+            *((each.ref, str(each), each.portrait_url) for each in characters if carries(each)),
             *((each.ref, str(each), "") for each in table.small_sheets()),
         ]
     }

@@ -41,7 +41,8 @@ class EditFoe(CombatantAction):
             sheet = foe.place if field in SWITCHES else foe.sheet
             before = sheet[field.id] if field in SWITCHES else field.default
             if before != chosen[field.id]:
-                told.append(f"{field.label} {field.show(before)} → {field.show(chosen[field.id])}")
+                after = "worked out" if chosen[field.id] is None else field.show(chosen[field.id])
+                told.append(f"{field.label} {field.show(before)} → {after}")
                 sheet[field.id] = chosen[field.id]
         fight.rules.tailor(foe.sheet)
         keep_within(table, foe.sheet, changed)
