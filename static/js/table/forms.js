@@ -83,7 +83,7 @@ function refuse(form, typed, action, answer) {
   if (wasEmptied) fill(form, typed);
   // Saving it again now replaces what was saved elsewhere, which is kept in view.
   if (answer.theirs !== undefined && form?.elements.was) {
-    form.elements.was.remove();
+    form.elements.was.disabled = true;
     setAside(action.key, "This was saved elsewhere while you were writing.", answer.theirs);
   }
   if (wordsOf(action)) reopen(form);

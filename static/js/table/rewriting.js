@@ -6,7 +6,7 @@ const begun = new Map(); // For each such form: the fingerprint of the text that
 export function startedFrom(form) {
   const was = begun.get(form);
   begun.delete(form);
-  return was && form.elements.was ? { was } : {};
+  return was && !form.elements.was.disabled ? { was } : {};
 }
 
 document.addEventListener("input", ({ target: { form, type } }) => {
