@@ -59,7 +59,7 @@ def test_one_tap_from_the_host_gives_a_new_browser_its_whole_account(tmp_path, n
         write_note(people.join(new_page(PHONE), invite, "Pat"), "My plan")
         new_phone = come_back(new_page(PHONE), invite, host)
         show(new_phone, "Notes")
-        expect(new_phone.get_by_role("dialog")).to_contain_text("My plan")
+        expect(new_phone.locator("#notes")).to_contain_text("My plan")
         host.goto(f"{server.url}/players/")
         expect(host.locator("li")).to_have_count(1)
 
@@ -71,7 +71,7 @@ def test_another_owner_gives_the_seat_and_the_old_account_the_rest(gm, invite, p
     new_phone = come_back(new_page(PHONE), invite, gm)
     expect(new_phone.get_by_label("Name", exact=True)).to_have_value("Gorp")
     show(new_phone, "Notes")
-    expect(new_phone.get_by_role("dialog")).not_to_contain_text("My plan")
+    expect(new_phone.locator("#notes")).not_to_contain_text("My plan")
     phone.get_by_role("link", name="1 note from").click()
     phone.get_by_role("link", name="My plan").click()
     expect(phone.locator(".prose img")).not_to_have_js_property("naturalWidth", 0)
@@ -81,7 +81,7 @@ def test_another_owner_gives_the_seat_and_the_old_account_the_rest(gm, invite, p
     press(new_phone, "Sign in as Pat")
     new_phone.get_by_role("link", name="The Jail on the Boat").first.click()
     show(new_phone, "Notes")
-    expect(new_phone.get_by_role("dialog")).to_contain_text("My plan")
+    expect(new_phone.locator("#notes")).to_contain_text("My plan")
 
 
 def test_the_account_page_shows_its_answers_and_survives_reload_and_back(server, phone):

@@ -25,7 +25,7 @@ def close(page):
 
 
 def pick(page, name):
-    dialog(page).get_by_role("button", name=name).click()
+    page.locator("#notes").get_by_role("button", name=name).click()
 
 
 def unfold(page, text):
