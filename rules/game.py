@@ -20,9 +20,11 @@ from rules.fields import (
     with_maxima,
 )
 from rules.fields.numbers import NamedNumbers
+from rules.look import Credit, Look
 from rules.making import Making
 from rules.moves import Move, Play
 from rules.random_tables import RandomTable
+from rules.reports import Line
 from rules.scenes import Story
 from rules.sheet import Sheet
 from rules.tabletop import Tabletop
@@ -66,6 +68,11 @@ class Game:
     computed: Sequence[Computed] = ()
     shared_fields: Sequence[Field] = ()  # of the table's shared sheet
     rules_page: str = ""  # in Markdown
+    look: Look = field(default_factory=Look)
+    credit: Credit = field(default_factory=Credit)
+    shows: Callable[[Field, Sheet], bool] = lambda field, sheet: True
+    # Given a sheet before an edit and after it, makes the changes that follow from that.
+    follow: Callable[[Sheet, Sheet], list[Line]] | None = None
     is_homemade: bool = False  # from nothing, and not by adding fields to a built-in game
 
     @property

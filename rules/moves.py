@@ -53,6 +53,8 @@ class Move:
     rule: Callable[[Play], Report | None]  # None keeps the move out of the log
     _: KW_ONLY
     hint: str = ""
+    text: str = ""  # its rule in full, in Markdown
+    section: str = ""  # a heading among many moves
     inputs: Callable[[Play], Sequence[Field]] = lambda play: ()
     button: Callable[[Play], Button] | None = None
     offered: Callable[[Play], bool] = lambda play: True

@@ -25,6 +25,7 @@ class Items(Field):
     plain: Values = field(default_factory=dict)  # for an item that is typed with no details
     slots: Callable[[Any], int] | None = None  # how many a sheet has. It may carry more
     bulk: str = ""  # the column that says how many slots an item takes: a tick means two
+    about: Callable[[str], str] = lambda name: ""  # what the game says of an item, in Markdown
 
     @cached_property
     def cells(self) -> list[Field]:

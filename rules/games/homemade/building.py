@@ -16,6 +16,7 @@ from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import clocks, fighting, making, tables
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.scope import Reader
+from rules.look import Credit, Look
 from rules.names import find, ident, listed
 from rules.scenes import Story
 from rules.sheet import Sheet
@@ -95,6 +96,14 @@ def computed(slot: Slot, layout: Layout) -> Computed:
     return Computed(slot.field.id, slot.name, hint=slot.spec.hint, work=work)
 
 
+def look_of(definition: Definition, layout: Layout) -> Look:
+    def ids(names: str) -> list[str]:
+        return [find(layout.own, name, "field").field.id for name in listed(names)]
+
+    top, stats, summary = map(ids, (definition.top, definition.stats, definition.summary))
+    return Look(top, stats, summary, definition.accent, definition.portrait)
+
+
 def own_game(definition: Definition, layout: Layout) -> Game:
     rules = [Rule(spec, layout, definition.table) for spec in definition.move]
     has_fights = bool(definition.fight.health)
@@ -108,6 +117,8 @@ def own_game(definition: Definition, layout: Layout) -> Game:
         blurb=definition.about,
         is_homemade=True,
         rules_page=definition.rules,
+        look=look_of(definition, layout),
+        credit=Credit(definition.author, definition.licence, definition.source, definition.credit),
         tables={each.name: each.read for each in definition.table},
         own_fields=[],
         making=making.making(definition, layout),

@@ -1,5 +1,6 @@
 """All that a home-made game can say. The file's keys and the builder's forms come from here."""
 
+from rules.games.homemade.definition.changes import SENTENCE, Change, Option, Rule
 from rules.games.homemade.definition.game import (
     VERSION,
     Definition,
@@ -8,7 +9,7 @@ from rules.games.homemade.definition.game import (
     Shared,
     Table,
 )
-from rules.games.homemade.definition.moves import SENTENCE, Ask, Change, GameMove, Outcome
+from rules.games.homemade.definition.moves import Ask, GameMove, Outcome, RollPart, Step
 from rules.games.homemade.definition.sheet import Column, Creation, SheetField
 
 __all__ = [
@@ -22,8 +23,12 @@ __all__ = [
     "FightRules",
     "GameMove",
     "Monster",
+    "Option",
     "Outcome",
+    "RollPart",
+    "Rule",
     "Shared",
     "SheetField",
+    "Step",
     "Table",
 ]

@@ -4,9 +4,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
+from rules.games.homemade.definition.changes import Rule
 from rules.games.homemade.definition.moves import GameMove
-from rules.games.homemade.definition.parts import Called, Name, Names, Page, Part, Shown, Words
+from rules.games.homemade.definition.parts import (
+    Called,
+    Name,
+    Names,
+    Page,
+    Part,
+    Prose,
+    Shown,
+    Words,
+)
 from rules.games.homemade.definition.sheet import Creation, SheetField
+from rules.look import Accent, Portrait
 from rules.names import plain
 from rules.random_tables import RandomTable, read_table, version1
 from rules.random_tables.drawing import mentions
@@ -50,12 +61,25 @@ class Shared(Part):
 class FightRules(Part):
     called = "fights"
 
-    health: Annotated[Name, Shown("Health", "A counter. With none, the game has no fights")] = ""
+    health: Annotated[Name, Shown("Health", "A counter")] = ""
+    turns: Annotated[
+        Literal["", "in order", "by sides", "none"],
+        Shown("Turns", "With neither this nor health, the game has no fights"),
+    ] = ""
     initiative: Annotated[
         Words, Shown("Initiative", "Such as d20 + @Wits. With none, the party goes first")
     ] = ""
     down: Annotated[Words, Shown("Down when", "Such as @Harm >= 3. Empty: at 0 health")] = ""
     down_as: Annotated[Name, Shown("The word for it")] = "down"
+    lowest_first: Annotated[bool, Shown("The lowest initiative goes first", rare=True)] = False
+    first: Annotated[
+        Name, Shown("By sides: the move that decides who goes before the foes", rare=True)
+    ] = ""
+    each_round: Annotated[bool, Shown("The order is rolled again each round", rare=True)] = False
+
+    @property
+    def are_fought(self) -> bool:
+        return bool(self.health or self.turns)
 
 
 class Definition(Part):
@@ -69,13 +93,25 @@ class Definition(Part):
     gm: Annotated[Name, Shown("The GM is called", rare=True)] = "GM"
     names: Annotated[Names, Shown("Names for characters", "With commas between", rare=True)] = ""
     rules: Annotated[Page, Shown("Rules page", "In Markdown", long=True)] = ""
-    field: Annotated[tuple[SheetField, ...], Field(max_length=100), Shown("Sheet")] = ()
-    creation: Annotated[tuple[Creation, ...], Field(max_length=8), Shown("Making a character")] = ()
-    move: Annotated[tuple[GameMove, ...], Field(max_length=40), Shown("Moves")] = ()
+    author: Annotated[Words, Shown("By", rare=True)] = ""
+    licence: Annotated[Words, Shown("Licence", "Such as CC BY 4.0", rare=True)] = ""
+    source: Annotated[Words, Shown("Source", "The address of its rules", rare=True)] = ""
+    credit: Annotated[Prose, Shown("Credit in full", "In Markdown", rare=True, long=True)] = ""
+    top: Annotated[Names, Shown("Counters at the top of the sheet", rare=True)] = ""
+    stats: Annotated[Names, Shown("Stats beneath them", rare=True)] = ""
+    summary: Annotated[Names, Shown("Fields in the line under the name", rare=True)] = ""
+    accent: Annotated[Accent, Shown("Accent colour", rare=True)] = ""
+    portrait: Annotated[Portrait, Shown("Portrait, until one is drawn", rare=True)] = "doodle"
+    field: Annotated[tuple[SheetField, ...], Field(max_length=150), Shown("Sheet")] = ()
+    creation: Annotated[
+        tuple[Creation, ...], Field(max_length=60), Shown("Making a character")
+    ] = ()
+    move: Annotated[tuple[GameMove, ...], Field(max_length=200), Shown("Moves")] = ()
+    rule: Annotated[tuple[Rule, ...], Field(max_length=30), Shown("Standing rules")] = ()
     fight: Annotated[FightRules, Shown("Fights")] = FightRules()
-    monster: Annotated[tuple[Monster, ...], Field(max_length=100), Shown("Monsters")] = ()
+    monster: Annotated[tuple[Monster, ...], Field(max_length=300), Shown("Monsters")] = ()
     shared: Annotated[tuple[Shared, ...], Field(max_length=20), Shown("Shared counters")] = ()
-    table: Annotated[tuple[Table, ...], Field(max_length=40), Shown("Tables")] = ()
+    table: Annotated[tuple[Table, ...], Field(max_length=80), Shown("Tables")] = ()
 
     def for_players(self) -> Self:
         used = {plain(each.table) for each in self.field if not each.removed}

@@ -10,6 +10,7 @@ from rules.fields import CONTROLS
 from rules.names import suggestion
 
 UNSHOWN = ("kind", "id", "removed", "version", "extends")
+WORDS = ("kind", "who", "target", "tone", "drops", "by", "turns", "lasts", "accent", "portrait")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ Name = Annotated[str, Field(max_length=40), as_text(" ")]
 Called = Annotated[Name, Shown("Name")]
 Words = Annotated[str, Field(max_length=400), as_text(", ")]
 Names = Annotated[str, Field(max_length=2000), as_text(", ")]
+Prose = Annotated[str, Field(max_length=4000), as_text("\n")]
 Page = Annotated[str, Field(max_length=30_000), as_text("\n")]
 Whole = Annotated[int, Field(ge=-9999, le=9999)]
 
@@ -73,7 +75,7 @@ class Part(BaseModel):
                 raise ValueError(f"There is no setting called “{typed}”. {hint}")
         return raw
 
-    @field_validator("kind", "who", "target", "tone", "drops", mode="before", check_fields=False)
+    @field_validator(*WORDS, mode="before", check_fields=False)
     @classmethod
     def in_any_case(cls, word: Any) -> Any:
         return word.strip().lower() if isinstance(word, str) else word

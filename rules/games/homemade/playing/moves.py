@@ -32,6 +32,8 @@ class Rule:
             spec.name,
             self.rule,
             hint=spec.hint,
+            text=spec.text,
+            section=spec.section,
             inputs=self.inputs,
             button=None if spec.who == "party" else self.button,
             offered=self.offered,

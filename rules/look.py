@@ -1,0 +1,27 @@
+"""What a game says about how it is shown, and whose it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Accent = Literal["", "red", "orange", "gold", "green", "teal", "blue", "purple", "slate"]
+Portrait = Literal["doodle", "plain"]
+
+
+@dataclass(frozen=True)
+class Look:
+    """The first three hold fields' ids. Where one is empty, the sheet arranges itself."""
+
+    top: Sequence[str] = ()  # the counters at the top
+    stats: Sequence[str] = ()  # the large boxes beneath them
+    summary: Sequence[str] = ()  # the line under the name
+    accent: Accent = ""
+    portrait: Portrait = "doodle"
+
+
+@dataclass(frozen=True)
+class Credit:
+    author: str = ""
+    licence: str = ""
+    source: str = ""
+    notice: str = ""  # all that the licence asks to be said, in Markdown
