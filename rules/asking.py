@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from rules.dice.source import Dice, Sides, faces_of
 from rules.fields import Field, Values, clean_all
+from rules.reports import Line
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Question:
     # Questions for others, by their sheet's ref. They may answer in any order while this one
     # waits, or never: a rule reads their answers with `world.heard`.
     meanwhile: Mapping[str, "Question"] = field(default_factory=dict)
+    lines: Sequence[Line] = ()  # the roll so far, if the answer depends on it
 
 
 class Needs(Exception):

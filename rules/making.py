@@ -1,7 +1,7 @@
 """Making a character: a game's steps, taken one by one or all at once by chance."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -18,6 +18,7 @@ class Step:
     title: str
     move: Move
     by_chance: Callable[[Play], Values] = lambda play: {}
+    applies: Callable[[Sheet], bool] = lambda sheet: True  # the first one always does
 
 
 @dataclass(frozen=True)
@@ -45,15 +46,18 @@ class Making:
         if step is None or step.move.id != step_id:
             raise Refusal(f"{play.actor.name} is not at that step.")
         report = step.move.make(play, choices)
-        later = self.steps[self.steps.index(step) + 1 :]
+        later = self.after(step, play.actor)
         play.actor[STEP] = later[0].move.id if later else None
         if not later:
             self.afterwards(play)
         return report
 
+    def after(self, step: Step, sheet: Sheet) -> list[Step]:
+        return [each for each in self.steps[self.steps.index(step) + 1 :] if each.applies(sheet)]
+
     def finish(self, play: Play) -> Report:
         """Take the steps that are left by chance, which makes the result legal by construction."""
-        lines = []
+        play, lines = replace(play, by_chance=True), []
         while step := self.due(play.actor):
             if report := self.take(play, step.move.id, step.by_chance(play)):
                 lines += report.get("lines", [])

@@ -22,13 +22,14 @@ class Play:
     actor: Sheet
     world: World
     choices: Values = field(default_factory=dict)
+    by_chance: bool = False  # the dice make its choices, so nobody is asked
 
     @property
     def dice(self) -> Dice:
         return self.world.dice(self.actor)
 
     def choosing(self, fields: Sequence[Field], raw: Mapping[str, object]) -> "Play":
-        return Play(self.actor, self.world, clean_all(fields, raw))
+        return Play(self.actor, self.world, clean_all(fields, raw), self.by_chance)
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.world.luck.roll(1, len(options))[0] - 1]

@@ -103,18 +103,18 @@ class Sheet:
     def refill(self, counter: str) -> None:
         self.step(counter, self.maximum(counter))
 
-    def step(self, counter: str, by: int) -> int:
+    def step(self, counter: str, by: int, low: int = 0) -> int:
         """Move a counter within its bounds, and return how far it went."""
         before: int = self[counter]
         ceiling = max(before, self.maximum(counter)) if by > 0 else before
-        after: int = max(0, min(before + by, ceiling))
+        after: int = max(low, min(before + by, ceiling))
         self[counter] = after
         return after - before
 
     def move(self, key: str, field: Number, by: int) -> int:
         """Move any number within its bounds, and return how far it went."""
         if isinstance(field, Counter) and (not isinstance(field, Gauge) or self.maximum(key)):
-            return self.step(key, by)
+            return self.step(key, by, field.low)
         before: int = self[key]
         self[key] = after = field.within(before + by)
         return after - before

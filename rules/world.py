@@ -5,6 +5,7 @@ from rules.asking import Question
 from rules.dice.source import Dice
 from rules.fields import Values
 from rules.sheet import Sheet
+from rules.tracks import Track
 from rules.turns.combatant import Foe
 from rules.turns.order import TurnOrder
 
@@ -31,6 +32,12 @@ class BareWorld(Protocol):
     def settled(self, sheet: Sheet, what: str, choose: Callable[[], Values]) -> Values:
         """A standing choice, which a forecast works out once and not for every blow."""
 
+    def party(self) -> Sequence[Sheet]:
+        """The characters in play, in their players' order round the table."""
+
+    def tracks(self) -> Sequence[Track]:
+        """Those that everyone can see."""
+
 
 class World(BareWorld, Protocol):
     """All that a rule may know beyond its actor's sheet."""
@@ -45,9 +52,6 @@ class World(BareWorld, Protocol):
 
     def heard(self, question: Question) -> Values | None:
         """The answer to a question that was put `meanwhile`, if one has come. It never waits."""
-
-    def party(self) -> Sequence[Sheet]:
-        """The characters in play, in their players' order round the table."""
 
     def kept_foes(self) -> Sequence[Foe]:
         """The NPCs and monsters that this player has prepared."""

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -6,6 +6,7 @@ from rules.asking import Question
 from rules.dice.source import Dice, Sides, faces_of
 from rules.fields import Values, defaults_of
 from rules.sheet import Sheet
+from rules.tracks import Track
 
 
 class Arena:
@@ -33,3 +34,9 @@ class Arena:
         if (sheet.ref, what) not in self.known:
             self.known[sheet.ref, what] = choose()
         return self.known[sheet.ref, what]
+
+    def party(self) -> Sequence[Sheet]:
+        return ()
+
+    def tracks(self) -> Sequence[Track]:
+        return ()

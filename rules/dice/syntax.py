@@ -9,7 +9,11 @@ from lark import Lark, ParseTree, UnexpectedInput, UnexpectedToken
 from rules.dice.errors import FormulaError
 from rules.dice.limits import MAX_DEPTH
 
-GRAMMARS = {"formula": ["notation.lark"], "line": ["notation.lark", "habits.lark"]}
+GRAMMARS = {
+    "formula": ["notation.lark"],
+    "line": ["notation.lark", "habits.lark"],
+    "game": ["notation.lark", "game.lark"],
+}
 
 BRACKET = re.compile(r"\[[^\[\]]*\]|[(){}]")
 INLINE = re.compile(r"\[\[([^\[\]]*)\]\]")  # Roll20 works these out first, like parentheses.

@@ -44,7 +44,9 @@ class Choice(Field):
     default: str = ""
     optional: bool = False
     is_headed: bool = False  # its label is shown, since the options alone would not say enough
-    widget: str = "chips"  # or "tiles", "menu", or "targets" for a choice that tapping a foe makes
+    # Or "tiles", "menu", "list" for long notes, "buttons" that each send the answer, or "targets"
+    # for a choice that tapping a foe makes.
+    widget: str = "chips"
 
     @classmethod
     def at_first(cls, field_id: str, label: str, options: Sequence[Option], **more: Any) -> Self:
@@ -97,8 +99,10 @@ class Several(Field):
 
     options: Sequence[Option]
     default: Sequence[str] = ()
+    is_open: bool = False  # and not folded away
 
     def clean(self, raw: object) -> list[str]:
         one = Choice(self.id, self.label, options=self.options)
         given = raw if isinstance(raw, list | tuple) else [raw]
-        return [one.clean(each) for each in given if each != ""]  # a form's way to say "none"
+        chosen = (one.clean(each) for each in given if each != "")  # a form's way to say "none"
+        return list(dict.fromkeys(chosen))

@@ -1,166 +1,140 @@
-"""What each `@name` in a formula stands for."""
+"""What each `@name` in a move's formulas stands for."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from rules.errors import Refusal
-from rules.fields import Values
-from rules.games.homemade import formulas
-from rules.games.homemade.layout import Layout, Slot, Slots
-from rules.names import find, listed, path, plain
+from rules.games.homemade.language.formulas import names_in
+from rules.games.homemade.language.names import AGAINST, OWN, Fall
+from rules.games.homemade.layout import Layout, Slots
+from rules.games.homemade.reading import Path, Reader
+from rules.names import find, path, plain
 from rules.sheet import Sheet
 
-Path = tuple[str, ...]
 TARGET, TABLE = "target", "table"
-MAX_DEPTH = 20
-MONSTER = "_monster"  # marks a sheet that came from the chart
-NO_ITEM = "_no_item"  # marks what stands in when no item was chosen
+NOTHING = "_nothing"  # marks what stands in when no item, friend or track was chosen
 NO_TARGET = "There is no target here. Only a move that is aimed at someone has one."
 
 
-def no_item() -> Sheet:
-    return Sheet({NO_ITEM: True}, {})
+def nothing() -> Sheet:
+    return Sheet({NOTHING: True}, {})
 
 
-class Circle(Refusal):
-    """Computed values that never come to an end, or not soon enough."""
+class Owner(NamedTuple):
+    """Whose values a name leads to."""
+
+    slots: Slots
+    sheets: Sequence[Sheet]  # several, if several items were chosen
+    rest: Path = ()
+    listing: tuple[Sheet, str] | None = None  # for items: who has them, and the list's name
 
 
-class Reader:
-    """One sheet's numbers at one moment. Each computed value is worked out once."""
-
-    def __init__(self, slots: Slots, sheet: Sheet) -> None:
-        self.slots = slots
-        self.sheet = sheet
-        self.computed: dict[str, int | None] = {}  # None while it is being worked out
-
-    def __call__(self, name: str) -> int:
-        find(self.slots, name.partition(".")[0], "field")  # to refuse it as it was typed
-        return self.number(path(name))
-
-    def safely(self, name: str) -> int:
-        """For showing: a value that divides by zero just now is 0, and never breaks a page."""
-        try:
-            return self.number((plain(name),))
-        except Refusal:
-            return 0
-
-    def number(self, steps: Path) -> int:
-        slot = find(self.slots, steps[0], "field")
-        rest = ".".join(steps[1:])
-        match slot.spec.kind, rest:
-            case "computed", "":
-                return self.compute(slot)
-            case "list", _:
-                return of_items(slot, self.sheet.items(slot.field.id), rest)
-            case "choice", str() if rest:
-                options = {plain(each): each for each in listed(slot.spec.options)}
-                return int(slot.of(self.sheet) == find(options, rest, "option"))
-            case _, "max":
-                return int(slot.maximum.of(self.sheet))
-            case "number" | "counter" | "die" | "tick", "":
-                return int(slot.of(self.sheet))
-            case _, "":
-                raise Refusal(f"{slot.name} holds words, and a formula needs a number.")
-        raise Refusal(f"{slot.name} has no part called “{rest}”.")
-
-    def compute(self, slot: Slot) -> int:
-        name = slot.name
-        if self.sheet[MONSTER] and (given := self.sheet[slot.field.id]) is not None:
-            return int(given)  # a monster has “Armour 1”, and no gear to work that out from
-        if name not in self.computed:
-            if list(self.computed.values()).count(None) >= MAX_DEPTH:
-                raise Circle(f"Computed values can build on each other {MAX_DEPTH} deep at most.")
-            self.computed[name] = None
-            self.computed[name] = formulas.worked_out(slot.spec.formula, self)
-        if (value := self.computed[name]) is None:
-            waiting = [each for each, known in self.computed.items() if known is None]
-            circle = " → ".join([*waiting[waiting.index(name) :], name])
-            raise Circle(f"These are computed from each other in a circle: {circle}.")
-        return value
+class Answer(NamedTuple):
+    numbers: Mapping[Path, int]  # by what follows the question's name
+    told: str = ""  # for the log
+    words: str = ""  # where it is written into a sheet
+    owner: Owner | None = None  # of what was chosen, so that it can be read and changed
+    raw: Any = None  # as a form would send it
 
 
-def of_items(slot: Slot, items: Sequence[Values], column: str) -> int:
-    """How many items there are, or what one of their columns adds up to, or its extreme."""
-    if not column:
-        return len(items)
-    column, _, extreme = column.partition(".")
-    cell = find(slot.columns, column, f"column of {slot.name}").field
-    if cell.kind == "text":
-        raise Refusal(f"{cell.label} holds words, and a formula needs a number.")
-    numbers = [int(item.get(cell.id, cell.default)) for item in items]
-    if not extreme:
-        return sum(numbers)
-    return find({"highest": max, "lowest": min}, extreme, f"part of {cell.label}")(numbers or [0])
-
-
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Scope:
     layout: Layout
     me: Sheet | None
     table: Sheet
     target: Sheet | None = None
-    known: Mapping[Path, int] = field(default_factory=dict)  # answers, and what was rolled
-    chosen: Mapping[str, tuple[Slots, Sheet, Path]] = field(default_factory=dict)  # stats and items
     health_shown: Collection[str] = ()  # the refs of the NPCs whose health the players can see
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    falls: Mapping[str, Fall] = field(default_factory=dict)  # by the name of each part
 
     def __call__(self, name: str) -> int:
-        if (steps := path(name)) in self.known:
-            return self.known[steps]
-        slots, sheet, rest = self.owner(steps)
-        if rest == steps and steps[0] not in slots:
-            find({**slots, **{".".join(each): None for each in self.known}}, name, "field")
-        return Reader(slots, sheet).number(rest)
+        steps = path(name)
+        first = steps[0]
+        if first in self.answers and steps[1:] in (numbers := self.answers[first].numbers):
+            return numbers[steps[1:]]
+        if first == "total" and OWN in self.falls:
+            return self.falls[OWN].total
+        if first == "margin" and AGAINST in self.falls:
+            return self.falls[OWN].total - self.falls[AGAINST].total
+        if first in self.falls and (first not in (OWN, AGAINST) or first not in self.layout.own):
+            return self.falls[first].measure(".".join(steps[1:]))
+        slots, sheets, rest, _ = self.owner(steps)
+        if rest == steps and first not in slots and first != "monster":
+            known = (".".join((n, *key)) for n, a in self.answers.items() for key in a.numbers)
+            find({**slots, **dict.fromkeys([*known, *self.falls])}, name, "field")
+        return Reader(self.layout, sheets[0], slots).number(rest)
 
-    def owner(self, steps: Path) -> tuple[Slots, Sheet, Path]:
-        """Whose value a name is, and the rest of the name."""
+    def fall(self, name: str) -> Fall:
+        return self.falls.get(plain(name)) or find(self.falls, name, "part of the roll")
+
+    def row(self, table: str, number: int) -> int:
+        return Reader(self.layout, self.table).row(table, number)
+
+    def owner(self, steps: Path) -> Owner:
         first = steps[0]
         rest = steps[1:]
-        if first in self.chosen:
-            slots, sheet, start = self.chosen[first]
-            return slots, sheet, (*start, *rest)
+        if first in self.answers and (chosen := self.answers[first].owner):
+            return Owner(chosen.slots, chosen.sheets, (*chosen.rest, *rest), chosen.listing)
         if first == TABLE and rest:
-            return self.layout.shared, self.table, rest
+            return Owner(self.layout.shared, [self.table], rest)
         if first == TARGET and rest:
             if self.target is None:
                 raise Refusal(NO_TARGET)
-            return self.layout.own, self.target, self.as_chosen(rest)
+            return Owner(self.layout.own, [self.target], self.as_chosen(rest))
         if self.me is None:
-            return self.layout.shared, self.table, steps
-        return self.layout.own, self.me, steps
+            return Owner(self.layout.shared, [self.table], steps)
+        return Owner(self.layout.own, [self.me], steps)
 
     def as_chosen(self, steps: Path) -> Path:
         """`@target.Stat` is the target's own value of whichever stat was chosen."""
-        if steps[0] in self.layout.own or steps[0] not in self.chosen:
+        if steps[0] in self.layout.own or steps[0] not in self.answers:
             return steps
-        slots, _, stat = self.chosen[steps[0]]
-        return (*stat, *steps[1:]) if slots is self.layout.own else steps
+        stat = self.answers[steps[0]].owner
+        return (*stat.rest, *steps[1:]) if stat and stat.slots is self.layout.own else steps
+
+    @property
+    def actor(self) -> Sheet:
+        return self.me or self.table
+
+    def answered(self, answers: Mapping[str, Answer]) -> "Scope":
+        whole = {**self.answers, **answers}
+        return Scope(self.layout, self.me, self.table, self.target, self.health_shown, whole)
+
+    def after(self, falls: Mapping[str, Fall]) -> "Scope":
+        shown = self.health_shown
+        return Scope(self.layout, self.me, self.table, self.target, shown, self.answers, falls)
+
+    def of(self, me: Sheet | None, target: Sheet | None = None) -> "Scope":
+        """For another move at the same table."""
+        return Scope(self.layout, me, self.table, target, self.health_shown)
+
+    # Secrets
 
     def healths_in(self, text: str) -> list[Sheet]:
         """Those whose health a formula would give away."""
-        owners = (self.owner(path(name)) for name in formulas.names_in(text))
+        owners = (self.owner(path(name)) for name in names_in(text))
         return [
-            sheet
-            for slots, sheet, steps in owners
-            if slots is self.layout.own and steps[0] in self.layout.telling_health
+            sheets[0]
+            for slots, sheets, steps, _ in owners
+            if slots is self.layout.own and steps and steps[0] in self.layout.telling_health
         ]
 
     def npc_with(self, sheet: Sheet) -> Sheet | None:
         """The NPC that this is, or is an item of. An NPC is a part of its fight's sheet."""
-        npcs = (each for each in (self.me, self.target) if each and each.prefix)
-        return next((each for each in npcs if f"{sheet.ref}/".startswith(f"{each.ref}/")), None)
+        for each in (self.me, self.target):
+            if each and each.prefix and f"{sheet.ref}/".startswith(f"{each.ref}/"):
+                return each
+        return None
 
     def has_secret_health(self, sheet: Sheet) -> bool:
         """For the log, which all the players read whoever made the move."""
         return self.npc_with(sheet) is sheet and sheet.ref not in self.health_shown
 
     def tells_secret_health(self, text: str) -> bool:
-        has_npc = any(each and each.prefix for each in (self.me, self.target))
-        return has_npc and any(map(self.has_secret_health, self.healths_in(text)))
-
-    def knowing(self, **numbers: int) -> "Scope":
-        return replace(self, known={**self.known, **{(k,): v for k, v in numbers.items()}})
+        has_npc = (self.me and self.me.prefix) or (self.target and self.target.prefix)
+        return bool(has_npc) and any(map(self.has_secret_health, self.healths_in(text)))
 
 
 def lonely(layout: Layout, sheet: Sheet) -> Scope:
@@ -170,4 +144,4 @@ def lonely(layout: Layout, sheet: Sheet) -> Scope:
 
 @lru_cache(maxsize=1024)
 def about_target(text: str) -> bool:
-    return any(path(name)[0] == TARGET for name in formulas.names_in(text))
+    return any(path(name)[0] == TARGET for name in names_in(text))

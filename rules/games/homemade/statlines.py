@@ -1,7 +1,7 @@
 """Values as a book writes them: “HP 6, 8 STR, Spear (d8)”."""
 
 from rules import items
-from rules.fields import Items, Values
+from rules.fields import USES, Items, Values
 from rules.games.homemade.layout import Slot
 from rules.names import listed
 
@@ -14,4 +14,5 @@ def entries(stats: str) -> list[str]:
 
 def item(text: str, listing: Slot) -> Values:
     assert isinstance(listing.field, Items)
-    return items.read(text, listing.field.columns)
+    field = listing.field
+    return field.filled(items.read(text, [*field.columns, *([USES] if field.is_carried else [])]))

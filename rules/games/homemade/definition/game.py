@@ -1,5 +1,8 @@
 """A whole game, and the parts of it that belong to the table."""
 
+import json
+import re
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field
@@ -18,12 +21,13 @@ from rules.games.homemade.definition.parts import (
 )
 from rules.games.homemade.definition.sheet import Creation, SheetField
 from rules.look import Accent, Portrait
-from rules.names import plain
+from rules.names import listed, plain
 from rules.random_tables import RandomTable, read_table, version1
 from rules.random_tables.drawing import mentions
 
 VERSION = 2
 VERSIONS = {"1": 1, "2": 2}
+TABLE_IN_TEXT = re.compile(r"(?i)(?:(?<=\[\[)|(?<=row\())[^\]:,]+")
 
 
 class Monster(Part):
@@ -41,6 +45,10 @@ class Table(Part):
 
     def read(self) -> RandomTable:
         return read_table(self.entries)
+
+    @cached_property
+    def rows(self) -> RandomTable:
+        return self.read()
 
 
 class Version1Table(Table):
@@ -114,7 +122,10 @@ class Definition(Part):
     table: Annotated[tuple[Table, ...], Field(max_length=80), Shown("Tables")] = ()
 
     def for_players(self) -> Self:
-        used = {plain(each.table) for each in self.field if not each.removed}
+        live = [each.table for each in self.field if not each.removed]
+        used = {plain(name) for names in live for name in (names, *listed(names))}
+        rest = json.dumps(self.model_dump(exclude={"table", "rules"}), ensure_ascii=False)
+        used |= set(map(plain, TABLE_IN_TEXT.findall(rest)))
         used |= {plain(outcome.table) for move in self.move for outcome in move.outcome}
         unread = {plain(each.name): each for each in self.table}
         while reached := used & unread.keys():  # And those that they roll on.
@@ -135,7 +146,7 @@ class Definition(Part):
         if self.version == VERSION:
             return self
         tables = tuple(
-            each.model_copy(update={"entries": version1.upgraded(each.entries)})
+            Table(name=each.name, entries=version1.upgraded(each.entries))
             for each in self.table
         )
         return self.model_copy(update={"version": VERSION, "table": tables})

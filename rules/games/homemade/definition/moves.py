@@ -158,3 +158,7 @@ class GameMove(Part):
     @property
     def is_for_all(self) -> bool:
         return self.who in ("party", "table")
+
+    @property
+    def is_attack(self) -> bool:
+        return self.target in ("enemy", "enemies")

@@ -65,6 +65,11 @@ class Part(BaseModel):
             if isinstance(shown, Shown) and shown.suits(kind)
         }
 
+    def given(self) -> dict[str, Any]:
+        """The settings that are not at their defaults."""
+        fields = type(self).model_fields
+        return {key: value for key, value in self if key in fields and value != fields[key].default}
+
     @model_validator(mode="before")
     @classmethod
     def knows_each_key(cls, raw: Any) -> Any:

@@ -1,105 +1,113 @@
-"""One use of a move: its formulas with the answers filled in, and its odds."""
+"""One use of a move, with everything chosen and nothing rolled."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, field
 
-from rules.games.homemade import conditions, formulas
-from rules.games.homemade.conditions import Condition
-from rules.games.homemade.definition import Ask, Change, GameMove, Outcome
-from rules.games.homemade.playing import costs, throws
-from rules.games.homemade.playing.throws import FilledRoll
-from rules.games.homemade.scope import Scope, about_target
-from rules.moves import Button
-from rules.reports import percent
-from rules.sheet import Sheet
-from rules.world import World
+from rules.errors import Refusal
+from rules.fields import Values
+from rules.games.homemade.definition import Ask, Change, GameMove
+from rules.games.homemade.language.binding import Bound, Pool
+from rules.games.homemade.language.formulas import Condition, condition, formula, holds
+from rules.games.homemade.language.names import AGAINST, OWN
+from rules.games.homemade.playing import answers, costs
+from rules.games.homemade.playing.questions import input_id
+from rules.games.homemade.playing.throws import Throw
+from rules.games.homemade.reading import MONSTER
+from rules.games.homemade.scope import Answer, Scope
+from rules.names import plain
+from rules.world import BareWorld
+
+ATTACKERS = "attackers"
 
 
-@dataclass(frozen=True)
+def suits(spec: GameMove, scope: Scope) -> bool:
+    if spec.who == ("characters" if scope.actor[MONSTER] else "monsters"):
+        return False
+    return holds(spec.only_if, scope)
+
+
+@dataclass(slots=True)
 class Attempt:
-    """One use of a move, with everything chosen and nothing rolled."""
-
     spec: GameMove
     scope: Scope
-    ticks: Sequence[Ask]
-    told: Sequence[str]
+    costs: list[Change] = field(default_factory=list)
+    ticks: list[Ask] = field(default_factory=list)  # those that are ticked
+    others: Sequence["Attempt"] = ()  # of those who join in
+
+    @classmethod
+    def of(cls, spec: GameMove, scope: Scope, choices: Values, world: BareWorld) -> "Attempt":
+        made = cls(spec, scope, list(spec.cost))
+        given = {ATTACKERS: Answer({(): 1})} if spec.together else {}
+        for ask in spec.ask:
+            sheet = scope.target if ask.by == "target" and scope.target else scope.actor
+            chosen = choices.get(input_id(ask))
+            given[plain(ask.name)] = answers.answer(ask, scope, sheet, chosen, world)
+            if ask.kind == "tick" and chosen:
+                made.ticks.append(ask)
+                made.costs += ask.cost
+            elif ask.kind == "option" and (option := answers.option_of(ask, scope.layout, chosen or "")):
+                made.costs += option.cost
+        made.scope = scope.answered(given) if given else scope
+        return made
+
+    def join(self, others: Sequence["Attempt"]) -> None:
+        self.others = others
+        self.scope = self.scope.answered({ATTACKERS: Answer({(): 1 + len(others)})})
+
+    def check_answers(self) -> None:
+        for ask in self.spec.ask:
+            if ask.must and not holds(ask.must, self.scope):
+                raise Refusal(ask.hint or f"That won't do for {ask.name}.")
+
+    def check(self) -> None:
+        self.check_answers()
+        for each in (self, *self.others):
+            if each.costs:
+                costs.check(each.costs, each.scope)
 
     @property
-    def costs(self) -> list[Change]:
-        return [*self.spec.cost, *(cost for tick in self.ticks for cost in tick.cost)]
-
-    @property
-    def throw(self) -> FilledRoll:
-        spec = self.spec
-        scope = self.scope
-        drops = [tick.drops for tick in self.ticks]
-        text, is_empty = formulas.with_pool(
-            formulas.filled(spec.roll or "0", scope),
-            sum(tick.dice for tick in self.ticks),
-            drops.count("lowest") - drops.count("highest"),
+    def throw(self) -> Throw:
+        spec, ticks = self.spec, self.ticks
+        drops = [tick.drops for tick in ticks]
+        return Throw(
+            formula(spec.roll) if spec.roll else None,
+            formula(spec.against) if spec.against else None,
+            tuple([(plain(each.name), formula(each.roll)) for each in spec.part]),
+            formula(spec.with_no_dice) if spec.with_no_dice else None,
+            Pool(sum([tick.dice for tick in ticks]), drops.count("lowest") - drops.count("highest")),
+            tuple([(AGAINST if t.by == "target" else OWN, formula(t.adds)) for t in ticks if t.adds]),
+            tuple([each.own_dice for each in self.others]),
         )
-        falls_back = is_empty and bool(spec.with_no_dice)
-        if falls_back:
-            text = formulas.filled(spec.with_no_dice, scope)
-        for adds in (formulas.filled(tick.adds, scope) for tick in self.ticks if tick.adds):
-            text += f" {adds}" if adds[0] in "+-−" else f" + {adds}"
-        return FilledRoll(text, formulas.filled(spec.against or "0", scope), kept_only=falls_back)
 
     @property
-    def conditions(self) -> tuple[Condition, ...]:
-        return tuple(conditions.settle(each.when, self.scope) for each in self.spec.alternatives)
+    def own_dice(self) -> Bound:
+        side = self.throw.side(OWN, lambda each, pool: each.bound(self.scope, pool))
+        return Bound(side[0]) if side else formula("0").bound(self.scope)
 
     @property
-    def deciding(self) -> str:
-        """All the text that the odds depend on."""
-        whens = (each.when for each in self.spec.alternatives)
-        return " ".join([self.own_roll, self.spec.against, *whens])
+    def conditions(self) -> list[Condition]:
+        return [condition(each.when, True) for each in self.spec.alternatives]
+
+    def told(self, by: str = "you") -> str:
+        """What was chosen, in words."""
+        given = (self.scope.answers[plain(ask.name)] for ask in self.spec.ask if ask.by == by)
+        others = [f"with {each.scope.actor.name}" for each in self.others if by == "you"]
+        return ", ".join([*(each.told for each in given if each.told), *others])
+
+    # All the text that some figure depends on, which says whose numbers it would give away.
 
     @property
     def own_roll(self) -> str:
-        """All the text that the actor's own total depends on."""
-        return " ".join([self.spec.roll, self.spec.with_no_dice, *(t.adds for t in self.ticks)])
+        spec = self.spec
+        adds = (tick.adds for tick in self.ticks)
+        return " ".join([spec.roll, spec.with_no_dice, *adds, *(each.roll for each in spec.part)])
 
     @property
-    def actor(self) -> Sheet:
-        return self.scope.me or self.scope.table
+    def opposing(self) -> str:
+        theirs = (f"@{{target.{ask.name}}}" for ask in self.spec.ask if ask.by == "target")
+        return " ".join([self.spec.against, *theirs])
 
-
-def is_hidden(text: str, scope: Scope, world: World) -> bool:
-    """Whether it names a number of the target's that is kept from whoever sees the button."""
-    if (target := scope.target) is None or not about_target(text):
-        return False
-    return world.hides_stats(target) or (
-        world.hides_health(target) and target in scope.healths_in(text)
-    )
-
-
-def button(attempt: Attempt, world: World) -> Button:
-    spec = attempt.spec
-    scope = attempt.scope
-    label = f"{spec.name} {scope.target.name}" if scope.target else spec.name
-    known = [c for c in attempt.costs if not is_hidden(costs.as_formula(c), scope, world)]
-    costs.check(known, scope)
-    if not spec.roll or is_hidden(f"{attempt.own_roll} {spec.against}", scope, world):
-        return Button(label)
-    throw = attempt.throw
-    said = formulas.said(throw.roll)
-    said += f" against {formulas.said(throw.against)}" if spec.against else ""
-    if not spec.alternatives or is_hidden(attempt.deciding, scope, world):
-        return Button(label, remark=said)
-    return with_odds(label, said, spec.alternatives, throws.odds(throw, attempt.conditions))
-
-
-def with_odds(label: str, said: str, outcomes: Sequence[Outcome], odds: throws.Odds) -> Button:
-    named = [(each, odds.chances[n]) for n, each in enumerate(outcomes) if n in odds.chances]
-    can_fail = bool(named) and any(each.tone == "bad" for each in outcomes)
-    if named and (len(outcomes) > 2 or not can_fail):
-        by_name: dict[str, Fraction] = defaultdict(Fraction)
-        for each, share in named:
-            by_name[each.name] += share
-        said += ": " + " · ".join(f"{name} {percent(share)}" for name, share in by_name.items())
-    chance = sum((share for each, share in named if each.tone != "bad"), Fraction(0))
-    remark = said if odds.is_exact else f"{said} (estimated)"
-    return Button(label, chance if can_fail else None, remark)
+    @property
+    def deciding(self) -> str:
+        whens = (each.when for each in self.spec.alternatives)
+        return " ".join([self.own_roll, self.opposing, *whens])

@@ -1,7 +1,8 @@
-"""What a move does to sheets: damage, healing, stress."""
+"""What a move does to sheets' numbers: damage, healing, stress."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -9,44 +10,56 @@ from rules.fields import DIE_SIZES, Counter, Die, Number, Toggle
 from rules.games.homemade.definition import Change
 from rules.games.homemade.layout import Slot
 from rules.games.homemade.playing import rolling
-from rules.games.homemade.scope import NO_ITEM, Path, Scope, no_item
+from rules.games.homemade.reading import Path
+from rules.games.homemade.scope import NOTHING, Scope, nothing
 from rules.items import value_of
-from rules.names import find, path, plain
+from rules.names import find, path
 from rules.reports import Line
 from rules.sheet import Sheet
 
-CHANGEABLE = ("counter", "number", "die", "tick")
+NUMBERS = ("counter", "number", "die", "tick")
 EXTREMES = {"highest": max, "lowest": min}
 
 
-def subject(scope: Scope, change: Change) -> tuple[Sheet, list[Slot]]:
-    """Whose values change: the one that is named, and then the one that takes what is left."""
-    if not plain(change.value):
+class Subject(NamedTuple):
+    """What a change is made to."""
+
+    sheets: Sequence[Sheet]
+    slots: list[Slot]  # the one that is named, and then the one that takes what is left
+    holder: Sheet  # on whose sheet that is,
+    field: str  # and in which field
+
+
+def subject(scope: Scope, change: Change) -> Subject:
+    if not (steps := path(change.value))[0]:
         raise Refusal("Name the field that changes.")
-    slots, sheet, steps = scope.owner(path(change.value))
+    slots, owners, steps, listing = scope.owner(steps)
     if not steps:
         raise Refusal(f"Say which column changes, as in “{change.value}.Uses”.")
-    sheet, slot = located(find(slots, steps[0], "field"), sheet, steps[1:])
+    slot = slots.get(steps[0]) or find(slots, steps[0], "field")
+    sheets, slot = located(slot, owners, steps[1:])
     if slot.caps and slots is scope.layout.shared:
         raise Refusal("A shared counter's maximum can't be changed.")
     spill = [find(slots, change.then.rpartition(".")[2], "field")] if change.then else []
     for each in (slot, *spill):
-        if each.spec.kind not in CHANGEABLE:
+        if each.spec.kind == "computed" or (spill and each.spec.kind not in NUMBERS):
             raise Refusal(f"{each.name} can't be changed: it is of the kind {each.spec.kind}.")
-    return sheet, [slot, *spill]
+    return Subject(sheets, [slot, *spill], *(listing or (owners[0], steps[0])))
 
 
-def located(slot: Slot, sheet: Sheet, steps: Path) -> tuple[Sheet, Slot]:
+def located(slot: Slot, sheets: Sequence[Sheet], steps: Path) -> tuple[Sequence[Sheet], Slot]:
     """Follow what comes after a field's name: `max`, or a column and which item's."""
     match steps:
         case []:
-            return sheet, slot
+            return sheets, slot
         case ["max"]:
-            return sheet, slot.maximum
-        case [name, extreme] if slot.columns and extreme in EXTREMES:
+            return sheets, slot.maximum
+        case [name, which] if slot.columns and which in (*EXTREMES, "all"):
             column = find(slot.columns, name, f"column of {slot.name}")
-            items = sheet.parts(slot.field.id, {}) or [no_item()]
-            return EXTREMES[extreme](items, key=lambda item: int(column.of(item))), column
+            items = sheets[0].parts(slot.field.id, {}) or [nothing()]
+            if which == "all":
+                return items, column
+            return [EXTREMES[which](items, key=lambda item: int(column.of(item)))], column
         case [name] if name in slot.columns:
             named = f"{slot.name}.{slot.columns[name].name}"
             raise Refusal(f"Which item's? Ask for one item, or write “{named}.highest”.")
@@ -61,17 +74,15 @@ def stated(change: Change, slot: Slot) -> int | None:
     return None
 
 
-def apply(changes: Sequence[Change], scope: Scope, dice: Dice) -> list[Line]:
+def apply(change: Change, to: Subject, scope: Scope, dice: Dice) -> list[Line]:
+    """The amount is rolled for each of several items."""
     lines: list[Line] = []
-    for change in changes:
-        sheet, slots = subject(scope, change)
-        if sheet[NO_ITEM]:
-            continue
-        if (amount := stated(change, slots[0])) is None:
-            amount, working = rolling.roll_line(scope, change.amount, dice)
-            lines += [working] if working["faces"] else []
-        lines.append(made(scope, sheet, slots, change.how, amount))
-        rolling.check_dice_in(lines)
+    for sheet in (each for each in to.sheets if not each[NOTHING]):
+        if (amount := stated(change, to.slots[0])) is None:
+            amount, working = rolling.amount_of(scope, change.amount, dice)
+            lines += working
+        line = made(scope, sheet, to.slots, change.how, amount)
+        lines += [] if to.slots[0].spec.hidden else [line]
     return lines
 
 
@@ -86,10 +97,14 @@ def made(scope: Scope, sheet: Sheet, slots: list[Slot], how: str, amount: int) -
         text = f"{last.name} changes" if is_secret else f"{last.name} is now {now}"
     else:
         text = moved(sheet, slots, -1 if how == "loses" else 1, max(amount, 0), is_secret)
-    line: Line = {"text": f"{sheet.name}: {text}"}
     # Players may know what a blow did to a foe's health, even if its other stats are hidden.
-    npc = scope.npc_with(sheet)
-    return {**line, "of": npc.ref} if npc and (slots != [health] or how == "becomes") else line
+    is_blow = how != "becomes" and last is health and len(slots) == 1
+    return {"text": f"{sheet.name}: {text}"} if is_blow else about(scope, sheet, text)
+
+
+def about(scope: Scope, sheet: Sheet, text: str) -> Line:
+    line: Line = {"text": f"{sheet.name}: {text}"}
+    return {**line, "of": npc.ref} if (npc := scope.npc_with(sheet)) else line
 
 
 def moved(sheet: Sheet, slots: list[Slot], sign: int, amount: int, is_secret: bool) -> str:
@@ -131,9 +146,9 @@ def put(sheet: Sheet, slot: Slot, number: int) -> None:
 def fitted(sheet: Sheet, slot: Slot, number: int) -> int | str:
     """The nearest that the field can hold, as it is stored."""
     match slot.field:
-        case Counter():
+        case Counter(low=low):
             ceiling: int = max(slot.maximum.of(sheet), slot.of(sheet))
-            return max(0, min(number, ceiling))
+            return max(low, min(number, ceiling))
         case Number() as field:
             return field.within(number)
         case Die():

@@ -2,45 +2,88 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
+from rules.dice import tree
 from rules.errors import Refusal
 from rules.fields import DIE_SIZES, Die, Number
-from rules.games.homemade import formulas
 from rules.games.homemade.definition import Change
-from rules.games.homemade.layout import Slot
+from rules.games.homemade.language import wording
+from rules.games.homemade.language.formulas import formula, holds
+from rules.games.homemade.layout import Slot, item_name
 from rules.games.homemade.playing import changes
-from rules.games.homemade.scope import NO_ITEM, Scope
+from rules.games.homemade.reading import Reader
+from rules.games.homemade.scope import NOTHING, Scope
 from rules.sheet import Sheet
 
 
 def check(costs: Sequence[Change], scope: Scope) -> None:
     owed: Counter[tuple[str, str, str]] = Counter()
-    for cost in (each for each in costs if each.how != "becomes"):
-        sheet, slots = changes.subject(scope, cost)
-        key = sheet.ref, slots[0].field.id, cost.how
-        owed[key] += least_of(cost, scope)
-        if owed[key] > sum(room(sheet, slot, cost.how) for slot in slots):
-            raise refusal(sheet, slots, cost.how, owed[key])
+    for cost in costs:
+        if cost.how not in ("loses", "gains") or not holds(cost.when, scope):
+            continue
+        to = changes.subject(scope, cost)
+        if to.slots[0].spec.kind not in changes.NUMBERS:
+            check_item(cost, to, scope)
+            continue
+        for sheet in to.sheets:
+            key = sheet.ref, to.slots[0].field.id, cost.how
+            owed[key] += least_of(cost, scope)
+            if owed[key] > sum(room(sheet, slot, cost.how) for slot in to.slots):
+                raise refusal(sheet, to.slots, cost.how, owed[key])
+
+
+def can_pay(costs: Sequence[Change], scope: Scope) -> bool:
+    try:
+        check(costs, scope)
+    except Refusal:
+        return False
+    return True
+
+
+def check_item(cost: Change, to: changes.Subject, scope: Scope) -> None:
+    if cost.how != "loses" or to.slots[0].spec.kind != "list":
+        return
+    if cost.amount.startswith("@"):
+        if not formula(cost.amount)(scope):
+            raise Refusal("Nothing is chosen to pay with.")
+    elif not Reader(scope.layout, to.holder).number((to.field, "has", item_name(cost.amount))):
+        raise Refusal(f"That takes {cost.amount}, and {to.holder.name} has none.")
 
 
 def least_of(cost: Change, scope: Scope) -> int:
     """One that is rolled takes what there is, so long as there is some."""
-    amount = formulas.filled(cost.amount, scope)
-    return 1 if formulas.has_dice(amount) else max(0, formulas.worked_out(amount, scope))
+    amount = formula(cost.amount).bound(scope)
+    return max(0, amount.number) if isinstance(amount.tree, tree.Number) else 1
 
 
 def room(sheet: Sheet, slot: Slot, how: str) -> int:
     now = changes.level(sheet, slot)
     if how == "loses":
-        return max(now, 0)
+        return max(now - slot.spec.minimum, 0)
     if isinstance(slot.field, Die):
         return len(DIE_SIZES) - 1 - now
     return int(changes.fitted(sheet, slot, Number.high)) - now
 
 
+def told(costs: Sequence[Change], scope: Scope) -> str:
+    """As a button says it: “Stress +2”."""
+    return ", ".join(filter(None, (one_told(c, scope) for c in costs if holds(c.when, scope))))
+
+
+def one_told(cost: Change, scope: Scope) -> str:
+    """Nothing, if that depends on an answer that has yet to be given."""
+    with suppress(Refusal):
+        slot = changes.subject(scope, cost).slots[0]
+        if slot.spec.kind in changes.NUMBERS and cost.how != "becomes" and not slot.spec.hidden:
+            amount = wording.said(formula(cost.amount).bound(scope).tree)
+            return f"{slot.name} {'−' if cost.how == 'loses' else '+'}{amount}"
+    return ""
+
+
 def refusal(sheet: Sheet, slots: Sequence[Slot], how: str, amount: int) -> Refusal:
     verb, lack = ("takes", "too little") if how == "loses" else ("adds", "too little room")
-    why = "no item is chosen" if sheet[NO_ITEM] else f"{sheet.name} has {lack}"
+    why = "no item is chosen" if sheet[NOTHING] else f"{sheet.name} has {lack}"
     return Refusal(f"That {verb} {amount} {' or '.join(s.name for s in slots)}, and {why}.")
 
 

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 
-from rules.dice import roll
 from rules.dice.source import Dice, Sides, faces_of
 from rules.errors import Refusal
 from rules.fields import Counter, Items, Number, Values
-from rules.games.homemade import formulas, statlines
+from rules.games.homemade import statlines
 from rules.games.homemade.definition import Monster
 from rules.games.homemade.layout import ITEM_NAME, Layout, Slot
-from rules.games.homemade.playing.throws import total_of
-from rules.games.homemade.scope import MONSTER
+from rules.games.homemade.language.formulas import formula
+from rules.games.homemade.playing.rolling import Rolled
+from rules.games.homemade.reading import MONSTER
+from rules.games.homemade.scope import lonely, nothing
 from rules.items import DIE, WHOLE, readings, value_of
 from rules.names import find, ident, path
 from rules.sheet import Sheet
@@ -57,16 +58,22 @@ class Row:
             sheet.add(key, **statlines.item(text, slot))
         elif isinstance(slot.field, Number) and DIE.search(text):
             self.rolled.append((slot, text))
-            give(sheet, slot, rolled_for(slot, text, AverageDice()))
+            give(sheet, slot, self.rolled_for(slot, text, AverageDice()))
         else:
             give(sheet, slot, value_of(slot.field, text))
 
     def roll_up(self, sheet: Sheet, dice: Dice) -> None:
         """A number that the GM has changed is left as it is."""
-        for slot, formula in self.rolled:
+        for slot, text in self.rolled:
             given = slot.maximum if isinstance(slot.field, Counter) else slot
             if given.of(sheet) == self.values[given.field.id]:
-                give(sheet, slot, rolled_for(slot, formula, dice))
+                give(sheet, slot, self.rolled_for(slot, text, dice))
+
+    def rolled_for(self, slot: Slot, text: str, dice: Dice) -> int:
+        assert isinstance(slot.field, Number)
+        tree = formula(text).bound(lonely(self.layout, nothing())).tree
+        number = slot.field.within(Rolled(tree, dice).total)
+        return max(1, number) if isinstance(slot.field, Counter) else number  # nobody arrives dead
 
 
 def roll_up(rows: Sequence[Row], sheet: Sheet, dice: Dice) -> None:
@@ -97,12 +104,6 @@ def give(sheet: Sheet, slot: Slot, value: object) -> None:
     sheet.update({slot.field.id: value})
     if isinstance(slot.field, Counter):
         sheet.update({slot.maximum.field.id: value, slot.field.id: 0 if slot.fills_up else value})
-
-
-def rolled_for(slot: Slot, formula: str, dice: Dice) -> int:
-    assert isinstance(slot.field, Number)
-    number = slot.field.within(total_of(roll(formulas.read(formula), dice)))
-    return max(1, number) if isinstance(slot.field, Counter) else number  # nobody arrives dead
 
 
 class AverageDice:

@@ -2,27 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.combat import targets
-from rules.fields import Choice, Field, Values
-from rules.games.homemade import conditions
-from rules.games.homemade.definition import GameMove, Table
+from rules.errors import Refusal
+from rules.fields import Choice, Field, Several, Values, defaults_of
+from rules.games.homemade.definition import Ask, GameMove
 from rules.games.homemade.layout import Layout
-from rules.games.homemade.playing import attempts, costs, questions, resolving, rolling
-from rules.games.homemade.playing.attempts import Attempt
-from rules.games.homemade.scope import MONSTER, TARGET, Scope
+from rules.games.homemade.playing import answers, buttons, rolling
+from rules.games.homemade.playing.attempts import Attempt, suits
+from rules.games.homemade.playing.questions import Questions, input_id, is_habit
+from rules.games.homemade.playing.resolving import Resolver
+from rules.games.homemade.scope import TARGET, Scope
 from rules.moves import Button, Move, Play, usual_values
 from rules.names import ident
 from rules.reports import Line, Report
 from rules.sheet import Sheet
+from rules.turns.combatant import Combatant
 from rules.world import BareWorld
+
+TARGETS, JOINED = "targets", "joined"
 
 
 @dataclass(frozen=True)
-class Rule:
+class OwnMove:
     spec: GameMove
     layout: Layout
-    tables: Sequence[Table]
 
     def move(self, folded: bool) -> Move:
         spec = self.spec
@@ -43,68 +48,129 @@ class Rule:
             for_npcs=True,
             stats=[
                 stat
-                for ask in spec.ask
+                for ask in self.asks("you")
                 if ask.kind == "stat" and spec.who != "monsters"
-                for stat in questions.stats_of(ask, self.layout)
+                for stat in answers.stats_of(ask, self.layout)
             ],
-            remembers=[questions.input_id(ask) for ask in spec.ask if questions.is_habit(ask)],
+            remembers=[input_id(ask) for ask in spec.ask if is_habit(ask)],
         )
+
+    def asks(self, by: str) -> list[Ask]:
+        return [each for each in self.spec.ask if each.by == by]
 
     def scope(self, me: Sheet, table: Sheet, target: Sheet | None = None) -> Scope:
         return Scope(self.layout, None if self.spec.who == "table" else me, table, target)
 
     def suits(self, sheet: Sheet, table: Sheet) -> bool:
-        if self.spec.who == ("characters" if sheet[MONSTER] else "monsters"):
-            return False
-        return conditions.holds(self.spec.only_if, self.scope(sheet, table))
+        return suits(self.spec, self.scope(sheet, table))
 
     def offered(self, play: Play) -> bool:
         if self.spec.who == "party":
             return bool(play.world.party())
-        has_target = self.spec.target != "enemy" or bool(targets.enemies(play))
+        has_target = not self.spec.is_attack or bool(targets.enemies(play))
         return has_target and self.suits(play.actor, play.world.shared)
 
-    def questions(self, sheet: Sheet) -> list[Field]:
-        return [questions.question(ask, self.layout, sheet) for ask in self.spec.ask]
+    # Its form
 
-    def usual_choices(self, sheet: Sheet) -> Values:
-        return usual_values(self.questions(sheet), self.move(folded=False).usual(sheet))
+    def questions(self, sheet: Sheet, world: BareWorld) -> list[Field]:
+        return Questions(self.spec, self.scope(sheet, world.shared), sheet, world).fields(
+            self.asks("you")
+        )
+
+    def usual_choices(self, sheet: Sheet, world: BareWorld) -> Values:
+        return usual_values(self.questions(sheet, world), self.plain_move.usual(sheet))
+
+    @cached_property
+    def plain_move(self) -> Move:
+        return self.move(folded=False)
 
     def inputs(self, play: Play) -> list[Field]:
+        inputs = [*self.aims(play), *self.questions(play.actor, play.world)]
+        if comrades := targets.options([each.sheet for each in self.comrades(play)]):
+            inputs.append(Several(JOINED, "Together with", options=comrades))
+        return inputs
+
+    def aims(self, play: Play) -> list[Field]:
         if self.spec.target == "friend":
             friends = targets.options(targets.friends(play))
-            whom = Choice(TARGET, "Target", options=friends, default=play.actor.ref)
-            return [whom, *self.questions(play.actor)]
-        whom_else = [targets.enemy_choice(play)] if self.spec.target == "enemy" else []
-        return [*whom_else, *self.questions(play.actor)]
+            return [Choice(TARGET, "Target", options=friends, default=play.actor.ref)]
+        if not self.spec.is_attack:
+            return []
+        one = targets.enemy_choice(play)
+        if self.spec.target == "enemy":
+            return [one]
+        return [Several(TARGETS, "Targets", options=one.options, default=[one.default], is_open=True)]
 
-    def attempt(self, me: Sheet, unanswered: Scope, choices: Values) -> Attempt:
-        scope, told = questions.answered(self.spec.ask, unanswered, me, choices)
-        ticks = [
-            ask for ask in self.spec.ask if ask.kind == "tick" and choices[questions.input_id(ask)]
-        ]
-        return Attempt(self.spec, scope, ticks, told)
+    def comrades(self, play: Play) -> list[Combatant]:
+        """Those who could join in, at the price of their turn."""
+        fight = play.world.fight if self.spec.together else None
+        me = fight.of(play.actor) if fight else None
+        ready = fight.ready_comrades(me) if fight and me else []
+        return [each for each in ready if self.suits(each.sheet, play.world.shared)]
 
-    def attempt_in(self, play: Play) -> Attempt:
-        target = play.world.sheet(play.choices[TARGET]) if TARGET in play.choices else None
-        scope = self.scope(play.actor, play.world.shared, target)
-        fighters = fight.combatants if (fight := play.world.fight) else ()
+    # Making it
+
+    def scopes(self, play: Play) -> list[Scope]:
+        """One for each target, or for each of the party."""
+        world = play.world
+        fighters = fight.combatants if (fight := world.fight) else ()
         shown = [each.sheet.ref for each in fighters if each.place["open"]]
-        return self.attempt(play.actor, replace(scope, health_shown=shown), play.choices)
+        scope = replace(self.scope(play.actor, world.shared), health_shown=shown)
+        if self.spec.who == "party":
+            return [scope.of(each) for each in world.party() if self.suits(each, world.shared)]
+        if not (refs := play.choices.get(TARGETS, [play.choices.get(TARGET)])):
+            raise Refusal("Pick at least one target.")
+        return [scope.of(scope.me, world.sheet(ref) if ref else None) for ref in refs]
+
+    def joining(self, sheets: Sequence[Sheet], scope: Scope, world: BareWorld) -> list[Attempt]:
+        return [
+            Attempt.of(self.spec, scope.of(s, scope.target), self.usual_choices(s, world), world)
+            for s in sheets
+        ]
+
+    def joiners(self, play: Play) -> list[Combatant]:
+        refs = play.choices.get(JOINED)
+        return [each for each in self.comrades(play) if each.sheet.ref in refs] if refs else []
 
     def rule(self, play: Play) -> Report:
-        if self.spec.who != "party":
-            return self.resolve(self.attempt_in(play), play.world)
-        lines: list[Line] = []
-        for sheet in (each for each in play.world.party() if self.suits(each, play.world.shared)):
-            report = self.resolve(self.attempt_in(replace(play, actor=sheet)), play.world)
-            lines += report["lines"]
-            rolling.check_dice_in(lines)
-        return {"title": self.spec.name, "lines": lines}
-
-    def resolve(self, attempt: Attempt, world: BareWorld) -> Report:
-        costs.check(attempt.costs, attempt.scope)
-        return resolving.resolve(attempt, self.tables, world)
+        spec, world, joiners = self.spec, play.world, self.joiners(play)
+        resolver = Resolver(world, play.pick if play.by_chance else None)
+        reports: list[Report] = []
+        for scope in (scopes := self.scopes(play)):
+            attempt = resolver.completed(spec, scope, play.choices, self.asks("target"))
+            if joiners:
+                attempt.join(self.joining([each.sheet for each in joiners], scope, world))
+            if reports and spec.target == "enemies":
+                attempt.costs.clear()  # a blast is paid for once
+            reports.append(resolver.resolve(attempt))
+        for each in joiners:
+            assert world.fight
+            world.fight.use_turn(each)
+        if spec.who != "party" and len(reports) == 1:
+            return reports[0]
+        return gathered(spec, scopes, reports)
 
     def button(self, play: Play) -> Button:
-        return attempts.button(self.attempt_in(play), play.world)
+        spec, world, scopes = self.spec, play.world, self.scopes(play)
+        scope, choices = scopes[0], play.choices
+        if scope.target:
+            theirs = Questions(spec, scope, scope.target, world).fields(self.asks("target"))
+            choices = choices | defaults_of(theirs)
+        attempt = Attempt.of(spec, scope, choices, world)
+        if joiners := self.joiners(play):
+            attempt.join(self.joining([each.sheet for each in joiners], scope, world))
+        names = ", ".join(each.target.name for each in scopes if each.target)
+        return buttons.button(attempt, f"{spec.name} {names}".strip(), world)
+
+
+def gathered(spec: GameMove, scopes: Sequence[Scope], reports: Sequence[Report]) -> Report:
+    """Of the whole party, or of a blast."""
+    lines: list[Line] = []
+    for scope, report in zip(scopes, reports, strict=True):
+        lines += [{"text": f"→ {scope.target.name}"}] if scope.target else []
+        lines += report["lines"]
+        rolling.check_dice_in(lines)
+    if spec.who == "party":
+        return {"title": spec.name, "lines": lines}
+    title = f"{scopes[0].actor.name} · {spec.name}"
+    return {"title": title, "working": reports[0].get("working", ""), "lines": lines}

@@ -1,141 +1,146 @@
-"""What a move asks its player, and what formulas then know."""
+"""What a move asks its player, as the fields of a form."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from contextlib import suppress
+from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.fields import Choice, Field, Number, Option, Several, Toggle, Values
-from rules.games.homemade.definition import Ask
-from rules.games.homemade.layout import ITEM_NAME, Layout, Slot, Slots, fixed
-from rules.games.homemade.scope import Path, Reader, Scope, no_item, of_items
-from rules.items import WHOLE
-from rules.names import find, ident, listed, path, plain
+from rules.fields import Choice, Field, Number, Option, Several, Text, Toggle, Values
+from rules.games.homemade.definition import Ask, GameMove
+from rules.games.homemade.language import wording
+from rules.games.homemade.language.formulas import formula, holds, names_in
+from rules.games.homemade.layout import ITEM_NAME, Slot, item_name
+from rules.games.homemade.playing import answers, costs
+from rules.games.homemade.reading import Reader
+from rules.games.homemade.scope import Scope
+from rules.names import ident, path, plain
 from rules.sheet import Sheet
+from rules.world import BareWorld
 
-OPTION = re.compile(rf"(?P<label>.+?)[ :=(]+(?P<number>{WHOLE.pattern})\)?")
+OF_EACH = ("stat", "item", "items", "friend", "track")  # their `only_if` is put to each option
 
 
 def input_id(ask: Ask) -> str:
-    return f"{ask.kind}_{ident(ask.name)}"
+    return answers.input_id(ask.kind, ask.name)
 
 
 def is_habit(ask: Ask) -> bool:
     """Whether the answer is likely to be the same next time, as a stat or a weapon is."""
-    return ask.kind == "stat" or (ask.kind == "item" and not ask.optional)
+    return ask.by == "you" and (ask.kind == "stat" or (ask.kind == "item" and not ask.optional))
 
 
-def stats_of(ask: Ask, layout: Layout) -> dict[str, Slot]:
-    if not listed(ask.of):
-        raise Refusal("Name the fields to choose from, with commas between.")
-    stats = [find(layout.own, name, "field") for name in listed(ask.of)]
-    return {slot.field.id: slot for slot in stats}
+@dataclass(frozen=True)
+class Questions:
+    """Those of one move, as they are put to one sheet: its maker's, or its target's."""
 
+    move: GameMove
+    scope: Scope
+    sheet: Sheet
+    world: BareWorld
 
-def options_of(ask: Ask) -> dict[str, tuple[str, int]]:
-    options = [OPTION.fullmatch(each) for each in listed(ask.options)]
-    if not options or not all(options):
-        raise Refusal("Give each option a name and a number, as in “Easy 8, Hard 14”.")
-    return {ident(o["label"]): (o["label"], fixed(o["number"])) for o in options if o}
+    def fields(self, asks: Sequence[Ask]) -> list[Field]:
+        return [field for ask in asks if (field := self.field(ask))]
 
+    def field(self, ask: Ask) -> Field | None:
+        if ask.kind not in OF_EACH and not holds(ask.only_if, self.scope):
+            return None
+        key, name, hint = input_id(ask), ask.name, ask.hint
+        match ask.kind:
+            case "number":
+                return Number(key, name, hint=hint, default=ask.start, low=ask.least, high=ask.most)
+            case "tick":
+                return Toggle(key, name, hint=hint or self.effect_of(ask))
+            case "text":
+                return Text(key, name, hint=hint, longest=200)
+        options = [each for each in self.options(ask) if self.offers(ask, each)]
+        if ask.kind == "items":
+            return Several(key, name, hint=hint, options=options)
+        if not options and ask.kind != "item":
+            return None
+        is_optional = ask.optional or ask.kind == "item"
+        widget = {"stat": "tiles", "option": "list"}.get(ask.kind, "chips")
+        usual = "" if ask.optional or not options else self.usual(ask, options)
+        return Choice(
+            key, name, hint=hint, options=options, default=usual, optional=is_optional, widget=widget
+        )
 
-def list_of(ask: Ask, layout: Layout) -> Slot:
-    lists = {name: slot for name, slot in layout.own.items() if slot.spec.kind == "list"}
-    return find(lists, ask.of, "list")
-
-
-def number_of(slot: Slot, layout: Layout, sheet: Sheet) -> int:
-    return Reader(layout.own, sheet).safely(slot.name)
-
-
-def question(ask: Ask, layout: Layout, sheet: Sheet) -> Field:
-    key = input_id(ask)
-    if ask.kind == "number":
-        return Number(key, ask.name, default=ask.start)
-    if ask.kind == "tick":
-        return Toggle(key, ask.name, hint=effect_of(ask))
-    if ask.kind == "choice":
-        options = [Option(each, label, str(n)) for each, (label, n) in options_of(ask).items()]
-        return Choice.at_first(key, ask.name, options)
-    if ask.kind == "stat":
-        stats = [
-            Option(each, slot.name, slot.field.show(number_of(slot, layout, sheet)))
-            for each, slot in stats_of(ask, layout).items()
+    def options(self, ask: Ask) -> list[Option]:
+        layout, sheet = self.scope.layout, self.sheet
+        match ask.kind:
+            case "choice":
+                found = answers.options_in(ask.options).items()
+                return [Option(key, label, "" if n is None else str(n)) for key, (label, n) in found]
+            case "stat":
+                reader, stats = Reader(layout, sheet), answers.stats_of(ask, layout).items()
+                return [Option(key, s.name, s.field.show(reader.safely(s.name))) for key, s in stats]
+            case "friend":
+                return [Option(s.ref, s.name) for s in self.world.party() if s.ref != sheet.ref]
+            case "track":
+                return [Option(each.sheet.ref, each.name) for each in self.world.tracks()]
+        slot = answers.list_of(ask, layout)
+        items = sheet.items(slot.field.id)
+        if ask.kind != "option":
+            return [Option(item["id"], item[ITEM_NAME], detail(slot, item)) for item in items]
+        # What is carried can be had twice, and what is learnt can't.
+        had = () if slot.spec.carried else {item_name(item[ITEM_NAME]) for item in items}
+        return [
+            Option(ident(key), each.name, costs.told(each.cost, self.scope), note=each.text)
+            for key, each in slot.options.items()
+            if key not in had and holds(each.only_if, self.scope)
         ]
-        return Choice.at_first(key, ask.name, stats, widget="tiles")
-    slot = list_of(ask, layout)
-    items = [Option(i["id"], i[ITEM_NAME], detail(slot, i)) for i in sheet.items(slot.field.id)]
-    if ask.kind == "items":
-        return Several(key, ask.name, options=items)
-    first = items[0].id if items and not ask.optional else ""
-    return Choice(key, ask.name, options=items, optional=True, default=first)
+
+    def offers(self, ask: Ask, option: Option) -> bool:
+        if ask.kind not in OF_EACH or not ask.only_if:
+            return True
+        one = ask.model_copy(update={"kind": "item"}) if ask.kind == "items" else ask
+        answer = answers.answer(one, self.scope, self.sheet, option.id, self.world)
+        return holds(ask.only_if, self.scope.answered({plain(ask.name): answer}))
+
+    def usual(self, ask: Ask, options: Sequence[Option]) -> str:
+        layout = self.scope.layout
+        if ask.kind == "stat" and ask.by == "target":
+            reader = Reader(layout, self.sheet)
+            return max(options, key=lambda each: reader.safely(each.label)).id
+        if ask.kind == "item":
+            return self.best_item(ask, options)
+        return ident(ask.usually) or options[0].id
+
+    def best_item(self, ask: Ask, options: Sequence[Option]) -> str:
+        """By the first column that the move rolls with, so that it is never the rations."""
+        slot = answers.list_of(ask, self.scope.layout)
+        used = [slot.columns.get(name) for name in columns_used(self.move, plain(ask.name))]
+        column = next((c for c in used if c and c.spec.kind in ("die", "number")), None)
+        if column is None:
+            return options[0].id
+        items = {o.id: self.sheet.part(f"{slot.field.id}.{o.id}", {}) for o in options}
+        best = max(items, key=lambda key: int(column.of(items[key])))
+        stands_out = int(column.of(items[best])) > int(column.field.default)
+        return best if stands_out or ask.only_if or column.spec.kind != "die" else ""
+
+    def effect_of(self, tick: Ask) -> str:
+        effects = [f"{tick.dice:+}d"] if tick.dice else []
+        with suppress(Refusal):  # it may depend on another answer
+            if tick.adds:
+                adds = wording.said(formula(tick.adds).bound(self.scope).tree)
+                effects.insert(0, adds if adds.startswith("−") else f"+{adds}")
+        cost = costs.told(tick.cost, self.scope)
+        return " ".join([*effects, f"({cost})"] if cost else effects)
 
 
-def effect_of(tick: Ask) -> str:
-    effects = [tick.adds if tick.adds[0] in "-−+" else f"+{tick.adds}"] if tick.adds else []
-    if tick.dice:
-        effects.append(f"{tick.dice:+}d")
-    if tick.cost:
-        costs = (f"{c.value} {'−' if c.how == 'loses' else '+'}{c.amount}" for c in tick.cost)
-        effects.append(f"({', '.join(costs)})")
-    return " ".join(effects)
+def columns_used(move: GameMove, answer: str) -> list[str]:
+    changes = (*(c for outcome in move.outcome for c in outcome.changes), *move.changes)
+    texts = [*(part.roll for part in move.part), move.roll, *(each.amount for each in changes)]
+    paths = (path(name) for name in names_in(" ".join(texts)))
+    return [steps[1] for steps in paths if steps[0] == answer and steps[1:]]
 
 
 def detail(slot: Slot, item: Values) -> str:
     """Its first two figures that are not nothing, such as “d8, Armour 1”."""
     told = []
-    for column in slot.columns.values():
+    for name, column in slot.columns.items():
         value = item.get(column.field.id, column.field.default)
-        if column.spec.kind in ("number", "die") and int(value):
+        is_bulk = name == plain(slot.spec.bulk)
+        if column.spec.kind in ("number", "die") and int(value) and not is_bulk:
             shown = column.field.show(value)
             told.append(shown if column.spec.kind == "die" else f"{column.name} {shown}")
     return ", ".join(told[:2])
-
-
-def answered(
-    asks: Sequence[Ask], scope: Scope, sheet: Sheet, choices: Values
-) -> tuple[Scope, list[str]]:
-    """A scope that knows the answers, and what was chosen in words."""
-    answers = {plain(a.name): answer(a, scope, sheet, choices[input_id(a)]) for a in asks}
-    known = {(name, *rest): n for name, each in answers.items() for rest, n in each.numbers.items()}
-    chosen = {name: each.owner for name, each in answers.items() if each.owner}
-    told = [each.told for each in answers.values() if each.told]
-    return replace(scope, known=known, chosen=chosen), told
-
-
-class Answer(NamedTuple):
-    numbers: dict[Path, int]  # by what follows the question's name
-    told: str
-    owner: tuple[Slots, Sheet, Path] | None = None  # of what was chosen, so that it can change
-
-
-def answer(ask: Ask, scope: Scope, sheet: Sheet, chosen: Any) -> Answer:
-    layout = scope.layout
-    match ask.kind:
-        case "stat":
-            slot = stats_of(ask, layout)[chosen]
-            number = number_of(slot, layout, sheet)
-            owner = layout.own, sheet, path(slot.name)
-            is_secret = plain(slot.name) in layout.telling_health and scope.has_secret_health(sheet)
-            told = slot.name if is_secret else f"{slot.name} {slot.field.show(number)}"
-            return Answer({(): number}, told, owner)
-        case "choice":
-            label, number = options_of(ask)[chosen]
-            return Answer({(): number}, label)
-        case "item" | "items":
-            return item_answer(list_of(ask, layout), sheet, chosen)
-    told = ask.name if ask.kind == "tick" else f"{ask.name} {chosen}"
-    return Answer({(): int(chosen)}, told if chosen else "")
-
-
-def item_answer(slot: Slot, sheet: Sheet, chosen: str | list[str]) -> Answer:
-    is_one = isinstance(chosen, str)
-    items = [i for i in sheet.items(slot.field.id) if i["id"] in ([chosen] if is_one else chosen)]
-    # With no item chosen, each column has its usual value.
-    counted = items or ([{}] if is_one else [])
-    columns = (key for key, each in slot.columns.items() if each.spec.kind != "text")
-    numbers: dict[Path, int] = {(column,): of_items(slot, counted, column) for column in columns}
-    one = sheet.part(f"{slot.field.id}.{chosen}", {}) if items else no_item()
-    told = ", ".join(item[ITEM_NAME] for item in items)
-    return Answer({(): len(items), **numbers}, told, (slot.columns, one, ()) if is_one else None)

@@ -1,89 +1,235 @@
-"""An attempt played out: its roll, the outcomes that fit, and the changes that they make."""
+"""An attempt played out: its roll, the outcomes that fit, and all that follows from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from rules.dice import roll
+from rules import fields
 from rules.dice.source import Dice
-from rules.games.homemade import conditions, formulas
-from rules.games.homemade.conditions import Result
-from rules.games.homemade.definition import Outcome, Table
-from rules.games.homemade.playing import changes, rolling, tables, throws
-from rules.games.homemade.playing.attempts import Attempt
+from rules.errors import Refusal
+from rules.fields import Values, defaults_of
+from rules.games.homemade.definition import Ask, Change, GameMove, Option, Outcome, Rule, Step
+from rules.games.homemade.language.formulas import all_names, condition, formula, holds
+from rules.games.homemade.language.names import AGAINST
+from rules.games.homemade.playing import (
+    calls,
+    changes,
+    costs,
+    rolling,
+    standing,
+    tables,
+    telling,
+    writing,
+)
+from rules.games.homemade.playing.asking import Asker, Pick
+from rules.games.homemade.playing.attempts import Attempt, suits
+from rules.games.homemade.playing.odds import first_fit
+from rules.games.homemade.playing.questions import Questions, input_id
+from rules.games.homemade.playing.spending import Spending
+from rules.games.homemade.playing.throws import Cast
+from rules.games.homemade.reading import MONSTER
 from rules.games.homemade.scope import Scope, about_target
-from rules.reports import Line, Report, outcome
+from rules.making import STEP
+from rules.names import ident, path
+from rules.reports import Line, Report
+from rules.sheet import Sheet
 from rules.world import BareWorld
 
-
-def resolve(attempt: Attempt, game_tables: Sequence[Table], world: BareWorld) -> Report:
-    spec = attempt.spec
-    dice = world.dice(attempt.actor)
-    result, lines = rolled(attempt, world)
-    fit = conditions.first_fit(attempt.conditions, result)
-    happened = spec.alternatives[fit] if fit is not None else None
-    report = headed(attempt, result, happened)
-
-    scope = attempt.scope.knowing(total=result.total, margin=result.total - result.against)
-    after = words_of(happened, game_tables, dice) if happened else []
-    due = [*attempt.costs, *(happened.changes if happened else ()), *spec.changes]
-    after += changes.apply(due, scope, dice)
-    for extra in extras(spec.outcome, scope, result):
-        after += [named(extra), *words_of(extra, game_tables, dice)]
-        after += changes.apply(extra.changes, scope, dice)
-        rolling.check_dice_in(after)
-
-    if happened and (after or scope.target or spec.who == "party"):
-        lines.append(named(happened))
-    elif happened:
-        report["outcome"] = happened.name
-    return {**report, "lines": [*lines, *after]}
+MAX_DEPTH = 24
+MAX_CHANGES = 5000
+KEEP = fields.Option("keep", "Keep it")
 
 
-def rolled(attempt: Attempt, world: BareWorld) -> tuple[Result, list[Line]]:
-    spec = attempt.spec
-    scope = attempt.scope
-    throw = attempt.throw
-    opponent = scope.target if scope.target and about_target(spec.against) else attempt.actor
-    own = roll(formulas.read(throw.roll), world.dice(attempt.actor))
-    other = roll(formulas.read(throw.against), world.dice(opponent))
-    result = throws.result_of(throw, own, other)
-    lines: list[Line] = []
-    if spec.roll:
-        told = Line(faces=throws.faces_in(own), text=formulas.with_total(throw.roll, result.total))
-        lines.append(rolling.kept_from_players(told, scope, attempt.own_roll))
-    if spec.against:
-        told = Line(faces=throws.faces_in(other), text=f"against {result.against}")
-        lines.append(rolling.kept_from_players(told, scope, spec.against, "against "))
-    return result, lines
+class Resolver:
+    """For one press of a button, and so one entry in the log."""
+
+    def __init__(self, world: BareWorld, pick: Pick | None = None) -> None:
+        self.world = world
+        self.asker = Asker(world, pick)
+        self.depth = 0
+        self.changes_made = 0
+
+    def resolve(self, attempt: Attempt) -> Report:
+        spec = attempt.spec
+        attempt.check()
+        cast, lines, paid = self.roll(attempt)
+        scope = cast.scope
+        fit = first_fit(attempt.conditions, scope)
+        happened = spec.alternatives[fit] if fit is not None else None
+        report = telling.headed(attempt, cast, happened)
+
+        after = self.words_of(happened, scope) if happened else []
+        after += self.use_up_bonuses(cast)
+        after += self.apply(paid, scope)
+        for other in attempt.others:
+            after += self.apply(other.costs, other.scope)
+        if happened:
+            after += self.effects_of(happened, attempt, scope, lines)
+        after += self.apply(spec.changes, scope)
+        # Each is judged only when its turn comes, on the sheets as those before it left them.
+        for extra in spec.outcome:
+            if extra.also and condition(extra.when, True)(scope):
+                after += [telling.named(extra), *self.words_of(extra, scope)]
+                after += self.effects_of(extra, attempt, scope, lines)
+
+        if happened and (after or scope.target or spec.who == "party" or self.depth):
+            lines.append(telling.named(happened))
+        elif happened:
+            report["outcome"] = happened.name
+        report["lines"] = lines + after
+        rolling.check_dice_in(report["lines"])
+        return report
+
+    def completed(self, spec: GameMove, scope: Scope, choices: Values, asks: list[Ask]) -> Attempt:
+        """Once these questions have been put. A monster gives its usual answers."""
+        for by, sheet in (("you", scope.actor), ("target", scope.target)):
+            if sheet and (theirs := [each for each in asks if each.by == by]):
+                so_far = Attempt.of(spec, scope, choices, self.world)
+                inputs = Questions(spec, so_far.scope, sheet, self.world).fields(theirs)
+                if inputs and not sheet[MONSTER]:
+                    prompt = heading(so_far) if by == "you" else telling.title(so_far)
+                    choices = choices | self.asker.ask(sheet, prompt, inputs)
+                else:
+                    choices = choices | defaults_of(inputs)
+        return Attempt.of(spec, scope, choices, self.world)
+
+    # The roll
+
+    def roll(self, attempt: Attempt) -> tuple[Cast, list[Line], list[Change]]:
+        """The dice as they lie after the last step, their lines, and all that is to be paid."""
+        scope, world = attempt.scope, self.world
+
+        def dice(key: str) -> Dice:
+            is_theirs = key == AGAINST and about_target(attempt.opposing)
+            return world.dice(scope.target if is_theirs and scope.target else scope.actor)
+
+        cast = Cast(attempt.throw, scope, dice)
+        lines = telling.roll_lines(attempt, cast) if cast.rolled else []
+        if not attempt.spec.step:
+            return cast, lines, attempt.costs
+        spending = Spending(attempt)
+        while step := self.next_step(spending, cast):
+            cast = cast.after(step, dice)
+            spending.taken.append(step)
+            taker = scope.target if step.by == "target" and scope.target else scope.actor
+            lines += [{"text": f"{taker.name}: {step.name}"}, *telling.roll_lines(attempt, cast)]
+        return cast, lines, spending.costs
+
+    def next_step(self, spending: Spending, cast: Cast) -> Step | None:
+        """Whoever has just passed is asked again only after a step of the other's."""
+        attempt, scope = spending.attempt, cast.scope
+        for step in attempt.spec.step:
+            if step.automatic and spending.times_left(step, cast):
+                return step
+        sides = [("you", scope.actor), ("target", scope.target)]
+        was_theirs = spending.taken and spending.taken[-1].by == "target"
+        for by, sheet in reversed(sides) if was_theirs else sides:
+            if sheet and (offers := {ident(s.name): s for s in spending.offers(cast, by)}):
+                options = [
+                    fields.Option(key, step.name, costs.told(step.cost, scope))
+                    for key, step in offers.items()
+                ]
+                fit = first_fit(attempt.conditions, scope)
+                so_far = [] if fit is None else [telling.named(attempt.spec.alternatives[fit])]
+                lines = [*telling.roll_lines(attempt, cast), *so_far]
+                chosen = self.asker.one_of(sheet, telling.title(attempt), [KEEP, *options], lines)
+                if chosen in offers:
+                    return offers[chosen]
+        return None
+
+    def use_up_bonuses(self, cast: Cast) -> list[Line]:
+        scope, lines = cast.scope, list[Line]()
+        if scope.me and (bonuses := scope.layout.for_next_roll):
+            for name in {path(each)[0] for each in all_names(cast.throw.formulas)} & bonuses.keys():
+                if bonuses[name].of(scope.me):
+                    changes.put(scope.me, bonuses[name], 0)
+                    lines.append(changes.about(scope, scope.me, f"{bonuses[name].name} is used"))
+        return lines
+
+    # Outcomes
+
+    def words_of(self, happened: Outcome, scope: Scope) -> list[Line]:
+        lines: list[Line] = [{"text": happened.text, "is_prose": True}] if happened.text else []
+        if happened.table:
+            dice = self.world.dice(scope.actor)
+            row, rolled = rolling.amount_of(scope, happened.row or "0", dice)
+            lines += rolled
+            lines += [tables.drawn(scope.layout, happened.table, dice, row if happened.row else None)]
+        return lines
+
+    def effects_of(
+        self, happened: Outcome, attempt: Attempt, scope: Scope, roll: list[Line]
+    ) -> list[Line]:
+        lines = self.apply(happened.changes, scope)
+        if not happened.option:
+            return lines
+        found = (o for o in happened.option if holds(o.only_if, scope) and costs.can_pay(o.cost, scope))
+        offers = {ident(each.name): each for each in found}
+        options = [
+            fields.Option(key, each.name, costs.told(each.cost, scope), note=each.text)
+            for key, each in offers.items()
+        ]
+        picker = scope.target if happened.by == "target" and scope.target else scope.actor
+        so_far = [*roll, telling.named(happened), *lines]
+        count = formula(happened.pick)(scope)
+        for key in self.asker.some_of(picker, heading(attempt), options, count, so_far):
+            costs.check(offers[key].cost, scope)
+            lines += [{"text": f"{picker.name}: {offers[key].name}"}]
+            lines += self.apply([*offers[key].cost, *offers[key].changes], scope)
+        return lines
+
+    # Changes
+
+    def apply(self, due: Iterable[Change], scope: Scope) -> list[Line]:
+        lines: list[Line] = []
+        for change in due:
+            if holds(change.when, scope):
+                self.depth += 1
+                self.changes_made += 1
+                if self.depth > MAX_DEPTH or self.changes_made > MAX_CHANGES:
+                    raise Refusal(f"This game's rules go round and round at “{change}”.")
+                lines += self.call(change, scope) if change.how == "makes" else self.make(change, scope)
+                self.depth -= 1
+        return lines
+
+    def make(self, change: Change, scope: Scope) -> list[Line]:
+        to = changes.subject(scope, change)
+        dice = self.world.dice(scope.actor)
+        rules = scope.layout.rules_about.get(to.field, ()) if is_played(to.holder, scope) else ()
+        theirs = scope.of(to.holder)
+        before = standing.states(rules, theirs)
+        if to.slots[0].spec.kind in changes.NUMBERS:
+            lines = changes.apply(change, to, scope, dice)
+        else:
+            lines, taken = writing.apply(change, to, scope, dice)
+            lines += self.grant(taken, theirs)
+        return lines + self.follow(before, theirs) if before else lines
+
+    def grant(self, options: Iterable[Option], scope: Scope) -> list[Line]:
+        return [line for each in options for line in self.apply(each.changes, scope)]
+
+    def follow(self, before: Sequence[tuple[Rule, standing.State]], scope: Scope) -> list[Line]:
+        """Each of these standing rules that has just come to hold, or to set other values."""
+        lines: list[Line] = []
+        for rule, was in before:
+            if standing.state(rule, scope) not in (None, was):
+                lines += [{"text": rule.name}, *self.apply(rule.changes, scope)]
+        return lines
+
+    def call(self, change: Change, scope: Scope) -> list[Line]:
+        spec, given = calls.read(change.amount, scope.layout)
+        lines: list[Line] = []
+        choices = calls.handed_on(given, scope, self.world.dice(scope.actor), lines)
+        asks = [each for each in spec.ask if input_id(each) not in choices]
+        for theirs in calls.scopes(change, spec, scope, self.world):
+            if suits(spec, theirs):
+                report = self.resolve(self.completed(spec, theirs, choices, asks))
+                lines += telling.as_lines(report, theirs, spec)
+        return lines
 
 
-def headed(attempt: Attempt, result: Result, happened: Outcome | None) -> Report:
-    aimed = f" → {attempt.scope.target.name}" if attempt.scope.target else ""
-    report: Report = {"title": f"{attempt.actor.name} · {attempt.spec.name}{aimed}"}
-    if attempt.told:
-        report["working"] = ", ".join(attempt.told)
-    is_secret = about_target(attempt.deciding) or attempt.scope.tells_secret_health(
-        attempt.own_roll
-    )
-    if attempt.spec.roll and not is_secret:
-        report["total"] = result.total
-    if happened and happened.tone != "mixed":
-        report["success"] = happened.tone == "good"
-    return report
+def heading(attempt: Attempt) -> str:
+    return " · ".join(filter(None, [telling.title(attempt), attempt.told()]))
 
 
-def extras(outcomes: Sequence[Outcome], scope: Scope, result: Result) -> Iterator[Outcome]:
-    """Each is judged only when its turn comes, on the sheets as those before it left them."""
-    for each in outcomes:
-        if each.also and conditions.fits(conditions.settle(each.when, scope), result):
-            yield each
-
-
-def named(happened: Outcome) -> Line:
-    return outcome(happened.name, good=happened.tone != "bad")
-
-
-def words_of(happened: Outcome, game_tables: Sequence[Table], dice: Dice) -> list[Line]:
-    lines: list[Line] = [{"text": happened.text}] if happened.text else []
-    if happened.table:
-        lines.append(tables.drawn(game_tables, happened.table, dice))
-    return lines
+def is_played(sheet: Sheet, scope: Scope) -> bool:
+    """Standing rules are for finished characters."""
+    return sheet is not scope.table and not (sheet[MONSTER] or sheet[STEP])

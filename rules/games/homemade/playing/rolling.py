@@ -1,32 +1,102 @@
-"""A formula rolled, as a line of the log."""
+"""One formula rolled."""
 
 from collections.abc import Sequence
+from math import floor
+from typing import NamedTuple
 
-from rules.dice import roll
+from rules.dice.errors import Span
 from rules.dice.limits import check_dice
-from rules.dice.source import Dice
-from rules.games.homemade import formulas
-from rules.games.homemade.playing.throws import faces_in, total_of
+from rules.dice.roller import Roller
+from rules.dice.source import Dice, Face, Sides
+from rules.dice.tree import Node, Number, Value
+from rules.games.homemade.language import wording
+from rules.games.homemade.language.formulas import formula
+from rules.games.homemade.language.names import Fall
 from rules.games.homemade.scope import Scope, about_target
 from rules.reports import Line
 
+SECRET = "in secret"
+
+
+class Die(NamedTuple):
+    """One that lies on the table."""
+
+    sides: Sides
+    value: int
+    is_cancelled: bool = False
+
+
+class Rolled(Roller):
+    """Some dice and their total. Those that are `lying` there already are not thrown again."""
+
+    def __init__(self, tree: Node, dice: Dice, lying: Sequence[Die] = ()) -> None:
+        super().__init__(dice)
+        self.tree = tree
+        self.lying = list(lying)
+        self.seen: list[tuple[Die, Face]] = []
+        self.values: dict[int, Value] = {}
+        self.total = floor(self.value_of(tree))
+
+    def value_of(self, node: Node) -> Value:
+        value = node.value if isinstance(node, Number) else super().value_of(node)
+        self.values[id(node)] = value
+        return value
+
+    def throw(self, sides: Sides, span: Span, count: int) -> list[Face]:
+        old = [die for die in self.lying if die.sides == sides][:count]
+        faces: list[Face] = []
+        for die in old:
+            self.lying.remove(die)
+            faces.append({"sides": sides, "value": 0 if die.is_cancelled else die.value})
+        fresh = super().throw(sides, span, count - len(old))
+        dice = old + [Die(sides, face["value"]) for face in fresh]
+        self.seen += zip(dice, faces + fresh, strict=True)
+        return faces + fresh
+
+    def fall(self, kept_only: bool = False) -> Fall:
+        """With `kept_only`, the dice that were dropped count for nothing, and make no doubles."""
+        faces, kept, shown = [], [], []
+        for die, face in self.seen:
+            marks = face.get("marks", ())
+            if "rerolled" not in marks and not (kept_only and "dropped" in marks):
+                faces.append(face["value"])
+                shown.append(die.value)
+                kept += [] if "dropped" in marks else [face["value"]]
+        return Fall.of(self.total, faces, kept, shown)
+
+    @property
+    def faces(self) -> list[Face]:
+        """For the log, where a die that was cancelled shows its face, struck out."""
+        faces = self.working.faces_since(0)
+        for die, face in (each for each in self.seen if each[0].is_cancelled):
+            struck: Face = {"sides": die.sides, "value": die.value, "marks": ["dropped"]}
+            faces = [struck if each is face else each for each in faces]
+        return faces
+
+    @property
+    def sum_told(self) -> str:
+        return wording.with_total(wording.worked(self.tree, self.values), self.total)
+
 
 def roll_line(scope: Scope, text: str, dice: Dice, lead: str = "") -> tuple[int, Line]:
-    formula = formulas.read(formulas.filled(text, scope))
-    rolled = roll(formula, dice)
-    total = total_of(rolled)
-    told: Line = {
-        "faces": faces_in(rolled),
-        "text": lead + formulas.with_total(formula.text, total),
-    }
-    return total, kept_from_players(told, scope, text, lead)
+    rolled = Rolled(formula(text).bound(scope).tree, dice)
+    told: Line = {"faces": rolled.faces, "text": lead + rolled.sum_told}
+    return rolled.total, kept_from_players(told, scope, text, lead)
 
 
-def kept_from_players(told: Line, scope: Scope, formula: str, lead: str = "") -> Line:
+def amount_of(scope: Scope, text: str, dice: Dice) -> tuple[int, list[Line]]:
+    """It has a line only if it has dice."""
+    if not (read := formula(text)).has_dice:
+        return read(scope), []
+    total, line = roll_line(scope, text, dice)
+    return total, [line] if line["faces"] else []
+
+
+def kept_from_players(told: Line, scope: Scope, formulas: str, lead: str = "") -> Line:
     """Say whose numbers a line gives away. Of two, it is the foe's that may be hidden."""
-    if scope.tells_secret_health(formula):
-        told = {**told, "text": lead + formula.strip()}
-    is_foe = scope.target and scope.target.prefix and about_target(formula)
+    if scope.tells_secret_health(formulas):
+        told = {**told, "text": lead + SECRET}
+    is_foe = scope.target and scope.target.prefix and about_target(formulas)
     whose = scope.target if is_foe else scope.me
     return {**told, "of": whose.ref} if whose else told
 

@@ -1,140 +1,100 @@
-"""A move's dice: thrown once at the table, or every way that they can fall for its odds.
+"""A move's dice: its named parts, its roll and what that is against, and each step taken after."""
 
-Odds are drawn inside live panels, so each is remembered, and has a budget of some milliseconds.
-"""
-
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
-from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations_with_replacement, product
-from math import comb, factorial, floor, prod
-from random import Random
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.chances import OutOfThrows, ThrownDice, Throws
-from rules.dice import FormulaError, Roll
-from rules.dice.roller import Roller
-from rules.dice.source import Dice, Face, RandomDice
-from rules.games.homemade.conditions import OF_FACES, Condition, Result, first_fit
-from rules.games.homemade.formulas import read
+from rules.dice.source import Dice
+from rules.dice.tree import Node
+from rules.games.homemade.definition import Step
+from rules.games.homemade.language.binding import Bound, Pool, highest_of, summed
+from rules.games.homemade.language.formulas import Formula, formula, holds, span
+from rules.games.homemade.language.names import AGAINST, OWN, Fall
+from rules.games.homemade.playing.rolling import Die, Rolled
+from rules.games.homemade.scope import Scope
+from rules.names import plain
 
-BUDGET = 30_000  # in the roller's steps, each about the work of throwing one die
-MAX_WAYS = 800
-Weights = Counter[Result]
-
-
-class FilledRoll(NamedTuple):
-    """A move's formulas, with their names filled in."""
-
-    roll: str
-    against: str = "0"
-    kept_only: bool = False  # a pool of zero never makes doubles
+DiceFor = Callable[[str], Dice]  # by the part that they are for
+Binder = Callable[[Formula, Pool | None], Bound]
+NOT_ROLLED = Fall(0)
 
 
-class Odds(NamedTuple):
-    chances: dict[int | None, Fraction]  # by the outcome's position
-    is_exact: bool
-    unnamed: Result | None  # one that no outcome fits
+class Throw(NamedTuple):
+    """All that a move rolls, with its answers settled."""
 
+    own: Formula | None
+    against: Formula | None = None
+    parts: tuple[tuple[str, Formula], ...] = ()
+    with_no_dice: Formula | None = None
+    pool: Pool = Pool()
+    adds: tuple[tuple[str, Formula], ...] = ()  # each with the side that it is added to
+    others: tuple[Bound, ...] = ()  # the rolls of those who join in
 
-def faces_in(rolled: Roll) -> list[Face]:
-    return [face for part in rolled["parts"] for face in part.get("faces", [])]
+    @property
+    def formulas(self) -> list[Formula]:
+        named = (each for _, each in (*self.parts, *self.adds))
+        return [each for each in (self.own, self.against, self.with_no_dice, *named) if each]
 
-
-def total_of(rolled: Roll) -> int:
-    return floor(Fraction(total)) if isinstance(total := rolled["total"], str) else total
-
-
-def result_of(throw: FilledRoll, rolled: Roll, against: Roll) -> Result:
-    thrown = [face for face in faces_in(rolled) if "rerolled" not in face.get("marks", ())]
-    kept = [face["value"] for face in thrown if "dropped" not in face.get("marks", ())]
-    faces = kept if throw.kept_only else [face["value"] for face in thrown]
-    return Result(total_of(rolled), total_of(against), tuple(sorted(faces)), sum(kept))
-
-
-@lru_cache(maxsize=2048)
-def odds(throw: FilledRoll, conditions: tuple[Condition, ...]) -> Odds:
-    tests = (test for condition in conditions for tests in condition for test in tests)
-    weights, is_exact = results(throw, any(test.measure in OF_FACES for test in tests))
-    tally: Counter[int | None] = Counter()
-    unnamed = None
-    for result, weight in sorted(weights.items()):
-        tally[fit := first_fit(conditions, result)] += weight
-        unnamed = unnamed or (result if fit is None else None)
-    return Odds({n: Fraction(w, tally.total()) for n, w in tally.items()}, is_exact, unnamed)
-
-
-@lru_cache(maxsize=128)
-def results(throw: FilledRoll, needs_faces: bool) -> tuple[Weights, bool]:
-    if weights := (None if needs_faces else by_totals(throw)) or by_faces(throw):
-        return weights, True
-    return by_trying(throw), False
-
-
-def by_totals(throw: FilledRoll) -> Weights | None:
-    # Imported late, because icepool is slow to import and most processes never need it.
-    from rules.dice.effort import Effort, TooHard
-    from rules.dice.spread import SpreadReader
-
-    reader = SpreadReader(Effort(2 * BUDGET))
-    with suppress(TooHard, FormulaError):
-        own, other = (reader.read(read(text).tree) for text in (throw.roll, throw.against))
-        if len(own) * len(other) <= MAX_WAYS:
-            weights: Weights = Counter()
-            for (a, a_weight), (b, b_weight) in product(own.items(), other.items()):
-                weights[Result(floor(a), floor(b))] += a_weight * b_weight
-            return weights
-    return None
-
-
-def unordered(faces: range, count: int) -> Iterator[tuple[tuple[int, ...], Fraction]]:
-    """The order of one throw's dice never matters, which makes 462 ways of 6d6's 46,656."""
-    for way in combinations_with_replacement(faces, count):
-        orders = factorial(count) // prod(map(factorial, Counter(way).values()))
-        yield way, Fraction(orders, len(faces) ** count)
-
-
-def by_faces(throw: FilledRoll) -> Weights | None:
-    chances: dict[Result, Fraction] = {}
-    unexplored: list[tuple[Throws, Fraction]] = [((), Fraction(1))]
-    ways = steps = 0
-    while unexplored:
-        throws, chance = unexplored.pop()
-        try:
-            result, cost = thrown(throw, ThrownDice(throws))
-            chances[result] = chances.get(result, 0) + chance
-        except OutOfThrows as more:
-            cost = len(throw.roll) + sum(map(len, throws))
-            ways += comb(len(more.faces) + more.count - 1, more.count)
-            if ways > MAX_WAYS or more.count > 50:
-                return None
-            for way, share in unordered(more.faces, more.count):
-                unexplored.append(((*throws, way), chance * share))
-        except FormulaError:
+    def side(self, key: str, bound: Binder) -> tuple[Node, bool] | None:
+        """The roll or what it is against, and whether a pool of zero has been replaced."""
+        adds = [("+", bound(each, None).tree) for side, each in self.adds if side == key]
+        if (written := self.own if key == OWN else self.against) is None and not adds:
             return None
-        if (steps := steps + cost) > BUDGET:
-            return None
-    scale = prod({chance.denominator for chance in chances.values()})
-    return Counter({result: int(chance * scale) for result, chance in chances.items()})
+        first = bound(written or formula("0"), self.pool if key == OWN else None)
+        falls_back = first.has_empty_pool and self.with_no_dice
+        tree = bound(falls_back, None).tree if falls_back else first.tree
+        tree = summed(tree, adds) if adds else tree
+        if self.others and key == OWN:
+            tree = highest_of([tree, *(each.tree for each in self.others)])
+        return tree, bool(falls_back)
 
 
-def by_trying(throw: FilledRoll) -> Weights:
-    """Seeded, so that a button holds still. A throw that is refused ends the trials."""
-    dice = RandomDice(Random(0))
-    steps = 0
-    weights: Weights = Counter()
-    with suppress(FormulaError):
-        while steps < BUDGET:
-            result, cost = thrown(throw, dice)
-            weights[result] += 1
-            steps += cost
-    return weights
+class Cast:
+    """A throw as it lies."""
 
+    def __init__(
+        self, throw: Throw, scope: Scope, dice: DiceFor, lying: Mapping[str, Sequence[Die]] = {}
+    ) -> None:
+        self.throw = throw
+        self.rolled: dict[str, Rolled] = {}
+        falls: dict[str, Fall] = {}
+        self.scope = scope = scope.after(falls)
+        for key, part in throw.parts:
+            if not part.has_dice:
+                falls[key] = Fall(part(scope))
+                continue
+            self.rolled[key] = Rolled(part.bound(scope).tree, dice(key), lying.get(key, ()))
+            falls[key] = self.rolled[key].fall()
+        for key in (OWN, AGAINST):
+            if side := throw.side(key, lambda each, pool: each.bound(scope, pool)):
+                self.rolled[key] = Rolled(side[0], dice(key), lying.get(key, ()))
+            falls[key] = self.rolled[key].fall(kept_only=side[1]) if side else NOT_ROLLED
 
-def thrown(throw: FilledRoll, dice: Dice) -> tuple[Result, int]:
-    """A result, and how much work it was."""
-    roller = Roller(dice)
-    result = result_of(throw, roller.roll(read(throw.roll)), roller.roll(read(throw.against)))
-    return result, roller.steps + len(throw.roll) + len(throw.against)
+    def after(self, step: Step, dice: DiceFor) -> "Cast":
+        throw = self.throw
+        side = AGAINST if step.by == "target" else OWN
+        adds = (*throw.adds, (side, formula(step.adds))) if step.adds else throw.adds
+        pool = throw.pool._replace(more=throw.pool.more + step.dice)
+        lying = {key: [die for die, _ in each.seen] for key, each in self.rolled.items()}
+        for die in self.picked(plain(step.rerolls), step.which):
+            lying[plain(step.rerolls)].remove(die)
+        for die in self.picked(plain(step.cancels), step.which):
+            among = lying[plain(step.cancels)]
+            among[among.index(die)] = die._replace(is_cancelled=True)
+        return Cast(throw._replace(adds=adds, pool=pool), self.scope, dice, lying)
+
+    def picked(self, key: str, which: str) -> list[Die]:
+        seen = self.rolled[key].seen if key in self.rolled else ()
+        dice = sorted((die for die, _ in seen if not die.is_cancelled), key=lambda die: die.value)
+        match plain(which):
+            case "" | "all":
+                return dice
+            case "highest":
+                return dice[-1:]
+            case "lowest":
+                return dice[:1]
+        return [die for die in dice if span(which).holds(die.value, self.scope)]
+
+    def allows(self, step: Step) -> bool:
+        """Not if there is no die for it to act on."""
+        has_dice = all(self.picked(plain(k), step.which) for k in (step.rerolls, step.cancels) if k)
+        return has_dice and holds(step.only_if, self.scope)

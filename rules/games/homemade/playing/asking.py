@@ -1,0 +1,64 @@
+"""Questions in the middle of a move, which then waits for their answers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules.asking import Question
+from rules.errors import Refusal
+from rules.fields import Choice, Field, Option, Several, Values, defaults_of
+from rules.reports import Line
+from rules.sheet import Sheet
+from rules.world import BareWorld
+
+Pick = Callable[[Sequence[Any]], Any]
+CHOSEN = "chosen"
+
+
+class Asker:
+    def __init__(self, world: BareWorld, pick: Pick | None = None) -> None:
+        """With `pick`, chance answers for everyone."""
+        self.world = world
+        self.pick = pick
+        self.asked = 0
+
+    def ask(
+        self, sheet: Sheet, prompt: str, fields: Sequence[Field], lines: Sequence[Line] = ()
+    ) -> Values:
+        if self.pick:
+            return by_chance(fields, self.pick)
+        self.asked += 1
+        # If a sheet changes while this waits, an answer must not pass to some other question.
+        name = f"{self.asked} to {sheet.ref}: {' '.join(each.id for each in fields)}"
+        return self.world.ask(sheet, Question(name, prompt, fields, "Go on", lines=lines))
+
+    def one_of(
+        self, sheet: Sheet, prompt: str, options: Sequence[Option], lines: Sequence[Line]
+    ) -> str:
+        field = Choice.at_first(CHOSEN, "Your choice", options, widget="buttons")
+        return str(self.ask(sheet, prompt, [field], lines)[CHOSEN])
+
+    def some_of(
+        self, sheet: Sheet, prompt: str, options: Sequence[Option], count: int, lines: Sequence[Line]
+    ) -> list[str]:
+        """Nobody is asked if there is no choice to make."""
+        if count <= 0 or len(options) <= count:
+            return [each.id for each in options[: max(count, 0)]]
+        if count == 1:
+            return [self.one_of(sheet, f"{prompt}. Pick one", options, lines)]
+        first = [each.id for each in options[:count]]
+        field = Several(CHOSEN, f"Pick {count}", options=options, default=first, is_open=True)
+        chosen = self.ask(sheet, prompt, [field], lines)[CHOSEN]
+        if len(chosen) != count:
+            raise Refusal(f"Pick {count}. That is {len(chosen)}.")
+        return [each.id for each in options if each.id in chosen]
+
+
+def by_chance(fields: Sequence[Field], pick: Pick) -> Values:
+    chosen = defaults_of(fields)
+    for field in fields:
+        if isinstance(field, Choice) and field.options and (field.default or not field.optional):
+            chosen[field.id] = pick(field.options).id
+        elif isinstance(field, Several):
+            left = [each.id for each in field.options]
+            chosen[field.id] = [left.pop(pick(range(len(left)))) for _ in field.default]
+    return chosen

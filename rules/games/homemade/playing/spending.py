@@ -1,0 +1,81 @@
+"""The steps after a roll that are worth offering: those that could better its outcome."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rules.chances import TooManyWays, chances, in_any_order
+from rules.dice.source import Dice
+from rules.games.homemade.definition import Change, Outcome, Step
+from rules.games.homemade.language.formulas import formula, names_in
+from rules.games.homemade.playing import costs
+from rules.games.homemade.playing.attempts import Attempt
+from rules.games.homemade.playing.odds import first_fit
+from rules.games.homemade.playing.throws import Cast
+from rules.names import plain
+
+TONES = {"bad": 0, "mixed": 1, "good": 2}
+MAX_WAYS = 300  # past this, a step is taken to matter
+
+
+class Spending:
+    """What has been spent on one roll. It is all paid together, after the last step."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self.taken: list[Step] = []
+
+    @property
+    def costs(self) -> list[Change]:
+        return [*self.attempt.costs, *(cost for step in self.taken for cost in step.cost)]
+
+    def times_left(self, step: Step, cast: Cast) -> int:
+        left = step.times - self.taken.count(step) if cast.allows(step) else 0
+        while left and not costs.can_pay([*self.costs, *step.cost * left], cast.scope):
+            left -= 1
+        return left
+
+    def offers(self, cast: Cast, by: str) -> list[Step]:
+        steps = [each for each in self.attempt.spec.step if each.by == by and not each.automatic]
+        left = [step for step in steps for _ in range(self.times_left(step, cast))]
+        return [step for step in steps if step in left and self.matters(step, left, cast)]
+
+    def matters(self, step: Step, left: Sequence[Step], cast: Cast) -> bool:
+        """By itself, or with all the plain bonuses that could still follow it."""
+        bonuses = [each for each in left if is_plain_bonus(each)]
+        if step in bonuses:
+            bonuses.remove(step)
+        sign = 1 if step.by == "you" else -1
+        now = self.worth(cast, sign)
+
+        def is_better(dice: Dice) -> bool:
+            after = cast.after(step, lambda key: dice)
+            for bonus in bonuses:
+                if self.worth(after, sign) > now:
+                    break
+                after = after.after(bonus, lambda key: dice)
+            return self.worth(after, sign) > now
+
+        with suppress(TooManyWays):
+            return True in chances(is_better, in_any_order, MAX_WAYS)
+        return True
+
+    def worth(self, cast: Cast, sign: int) -> tuple[int, ...]:
+        """Outcomes run from best to worst, unless their tones say that it is the other way."""
+        outcomes, margin = self.attempt.spec.alternatives, cast.scope("margin")
+        if (fit := first_fit(self.attempt.conditions, cast.scope)) is None:
+            return -sign, 0, sign * margin
+        is_worst_first = TONES[outcomes[0].tone] < TONES[outcomes[-1].tone]
+        counts = uses_the_number(outcomes[fit], self.attempt.spec.changes)
+        worth = TONES[outcomes[fit].tone], fit if is_worst_first else -fit, margin * counts
+        return tuple(sign * each for each in worth)
+
+
+def is_plain_bonus(step: Step) -> bool:
+    has_dice = step.rerolls or step.cancels or step.dice
+    return bool(step.adds) and not has_dice and not formula(step.adds).has_dice
+
+
+def uses_the_number(outcome: Outcome, always: Sequence[Change]) -> bool:
+    changes = (*outcome.changes, *always, *(c for each in outcome.option for c in each.changes))
+    names = names_in(" ".join(each.amount for each in changes))
+    return bool({"total", "margin"} & set(map(plain, names)))

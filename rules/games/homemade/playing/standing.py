@@ -1,0 +1,31 @@
+"""Standing rules. One takes effect as its condition comes true, so people can overrule it after."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from rules.errors import Refusal
+from rules.games.homemade.definition import Rule
+from rules.games.homemade.language.formulas import formula, holds
+from rules.games.homemade.layout import Layout
+from rules.games.homemade.scope import Scope, lonely
+from rules.sheet import Sheet
+
+State = tuple[int, ...] | None
+
+
+def state(rule: Rule, scope: Scope) -> State:
+    """The values that it sets, or None while it does not hold."""
+    with suppress(Refusal):
+        if holds(rule.when, scope):
+            amounts = (c.amount for c in rule.changes if c.how == "becomes" and "@" in c.amount)
+            return tuple(formula(each)(scope) for each in amounts)
+    return None
+
+
+def states(rules: Iterable[Rule], scope: Scope) -> list[tuple[Rule, State]]:
+    return [(rule, state(rule, scope)) for rule in rules]
+
+
+def remarks(layout: Layout, sheet: Sheet) -> list[str]:
+    scope = lonely(layout, sheet)
+    return [each.text for each in layout.definition.rule if each.text and holds(each.when, scope)]

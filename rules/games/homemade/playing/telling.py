@@ -1,0 +1,84 @@
+"""A move's roll in the words of the log: “4 + 2 = 6 against 3 and 9”."""
+
+from rules.dice.in_words import listed
+from rules.dice.source import Face
+from rules.games.homemade.definition import GameMove, Outcome
+from rules.games.homemade.language.binding import plain_number
+from rules.games.homemade.language.names import AGAINST, OWN
+from rules.games.homemade.playing.attempts import Attempt
+from rules.games.homemade.playing.rolling import kept_from_players
+from rules.games.homemade.playing.throws import Cast
+from rules.games.homemade.scope import Scope, about_target
+from rules.names import path, plain
+from rules.reports import Line, Report, outcome
+
+
+def title(attempt: Attempt) -> str:
+    scope = attempt.scope
+    is_aimed = scope.target and attempt.spec.target != "nobody"
+    aimed = f" → {scope.target.name}" if scope.target and is_aimed else ""
+    return f"{scope.actor.name} · {attempt.spec.name}{aimed}"
+
+
+def headed(attempt: Attempt, cast: Cast, happened: Outcome | None) -> Report:
+    report: Report = {"title": title(attempt)}
+    if told := attempt.told():
+        report["working"] = told
+    is_secret = about_target(attempt.deciding) or cast.scope.tells_secret_health(attempt.own_roll)
+    if attempt.spec.roll and not is_secret:
+        report["total"] = cast.scope.falls[OWN].total
+    if happened and happened.tone != "mixed":
+        report["success"] = happened.tone == "good"
+    return report
+
+
+def named(happened: Outcome) -> Line:
+    return outcome(happened.name, good=happened.tone != "bad")
+
+
+def roll_lines(attempt: Attempt, cast: Cast) -> list[Line]:
+    """A part's dice are shown with the side that names it, or else on a line of their own."""
+    spec, scope, left = attempt.spec, attempt.scope, dict(cast.rolled)
+
+    def faces(side: str, names: list[str]) -> list[Face]:
+        keys = [*(key for key in left if key in {path(name)[0] for name in names}), side]
+        return [face for key in keys if key in left for face in left.pop(key).faces]
+
+    sides: list[Line] = []
+    if own := cast.throw.own:
+        line = Line(text=cast.rolled[OWN].sum_told, faces=faces(OWN, own.names))
+        sides.append(kept_from_players(line, scope, attempt.own_roll))
+    if other := cast.throw.against:
+        line = Line(text=f"against {opposed(cast)}", faces=faces(AGAINST, other.names))
+        if told := attempt.told("target"):
+            line["working"] = told
+        if sides and not (about_target(spec.against) or told or scope.tells_secret_health(spec.against)):
+            both = [*sides[0]["faces"], *line["faces"]]
+            sides[0] = {**sides[0], "text": f"{sides[0]['text']} {line['text']}", "faces": both}
+        else:
+            sides.append(kept_from_players(line, scope, attempt.opposing, "against "))
+    loose = (part for part in spec.part if plain(part.name) in left)
+    return [
+        *sides,
+        *(kept_from_players({"faces": left[plain(p.name)].faces, "text": p.name}, scope, p.roll) for p in loose),
+    ]
+
+
+def opposed(cast: Cast) -> str:
+    """Against a named part by itself, each of its dice stands alone."""
+    assert cast.throw.against
+    if (part := cast.rolled.get(plain(cast.throw.against.lone_name))) and len(part.seen) > 1:
+        standing = [str(die.value) for die, _ in part.seen if not die.is_cancelled]
+        return listed(standing) if standing else "nothing"
+    return plain_number(cast.scope.falls[AGAINST].total).words
+
+
+def as_lines(report: Report, scope: Scope, spec: GameMove) -> list[Line]:
+    """A move within another's entry. One with no button and no dice is only a piece of a rule."""
+    if spec.hidden and not spec.roll:
+        return report["lines"]
+    head: Line = {"text": report["title"]}
+    npc = next((each for each in (scope.me, scope.target) if each and each.prefix), None)
+    if "working" in report:
+        head["working"] = report["working"]
+    return [{**head, "of": npc.ref} if npc and "working" in head else head, *report["lines"]]

@@ -1,0 +1,123 @@
+"""What a move does to sheets' words and lists: an injury is written in, a torch is used up."""
+
+import re
+from collections.abc import Iterator
+
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.fields import Items, Text
+from rules.games.homemade import statlines
+from rules.games.homemade.definition import Change, Option
+from rules.games.homemade.language.clauses import NAME
+from rules.games.homemade.layout import ITEM_NAME, Slot, item_name
+from rules.games.homemade.playing import rolling, tables
+from rules.games.homemade.playing.changes import Subject, about
+from rules.games.homemade.scope import NOTHING, Scope
+from rules.names import find, path, plain
+from rules.reports import Line
+from rules.sheet import Sheet
+
+BLANK = re.compile(rf"\[\[(?P<inner>[^\[\]]+)\]\]|{NAME.pattern}")
+NO_ITEM = ("", "nothing", "none")
+
+
+def filled(text: str, scope: Scope, dice: Dice, lines: list[Line]) -> str:
+    """`[[Armour]]` is a table, `[[Scars: @total]]` one of its rows, and `[[d6]]` a roll."""
+
+    def fill(blank: re.Match[str]) -> str:
+        if not (inner := blank["inner"]):
+            return words_of(blank[2].strip("{}"), scope)
+        name, _, row = inner.partition(":")
+        if not row and plain(name) not in scope.layout.tables:
+            number, rolled = rolling.amount_of(scope, inner, dice)
+            lines.extend(rolled)
+            return str(number)
+        number, rolled = rolling.amount_of(scope, row or "0", dice)
+        drawn = tables.drawn(scope.layout, name, dice, number if row else None)
+        if faces := [face for line in (*rolled, drawn) for face in line["faces"]]:
+            lines.append({"faces": faces, "text": name.strip()})
+        return drawn["text"]
+
+    return " ".join(BLANK.sub(fill, text).split())
+
+
+def words_of(name: str, scope: Scope) -> str:
+    if (answer := scope.answers.get(plain(name))) is not None:
+        return answer.words
+    if path(name)[0] not in scope.falls and name.lower() not in ("total", "margin"):
+        slots, sheets, steps, _ = scope.owner(path(name))
+        if steps == ("name",):
+            return sheets[0].name
+        if len(steps) == 1 and (slot := slots.get(steps[0])):
+            return slot.field.show(slot.of(sheets[0])) if is_stored(slot) else str(scope(name))
+    return str(int(scope(name)))
+
+
+def is_stored(slot: Slot) -> bool:
+    return slot.spec.kind not in ("computed", "list")
+
+
+def apply(change: Change, to: Subject, scope: Scope, dice: Dice) -> tuple[list[Line], list[Option]]:
+    """Also gives the options that have just been taken, whose own changes are then due."""
+    slot, lines, taken = to.slots[0], list[Line](), list[Option]()
+    for sheet in (each for each in to.sheets if not each[NOTHING]):
+        if change.how == "loses" and slot.spec.kind == "list":
+            told = [f"loses {name}" for name in removed(sheet, slot, change.amount, scope)]
+        elif slot.spec.kind == "list":
+            text = filled(change.amount, scope, dice, lines)
+            names = list(added(sheet, slot, text.split(";") if "[[" in change.amount else [text]))
+            taken += [slot.options[key] for key in map(item_name, names) if key in slot.options]
+            told = [f"gains {', '.join(names)}"] if names else []
+        else:
+            text = written(sheet, slot, change.how, filled(change.amount, scope, dice, lines))
+            taken += [slot.options[plain(text)]] if plain(text) in slot.options else []
+            told = [f"{slot.name}: {text}" if text else f"{slot.name} is cleared"]
+        lines += [about(scope, sheet, each) for each in told if not slot.spec.hidden]
+    return lines, taken
+
+
+def check(change: Change, slot: Slot) -> None:
+    verbs = {"list": ("gains", "loses"), "choice": ("becomes",)}
+    if change.how not in (fitting := verbs.get(slot.spec.kind, ("becomes", "gains"))):
+        raise Refusal(f"With {slot.name}, say “{'” or “'.join(fitting)}”.")
+    if slot.spec.kind == "choice" and not BLANK.search(change.amount):
+        find(slot.options | dict.fromkeys(NO_ITEM), change.amount, "option")
+
+
+def added(sheet: Sheet, slot: Slot, texts: list[str]) -> Iterator[str]:
+    """An option that is named with no details has the details of its own name."""
+    assert isinstance(slot.field, Items)
+    for text in (each.strip()[:400] for each in texts if plain(each) not in NO_ITEM):
+        if len(sheet.items(slot.field.id)) >= slot.field.most:
+            raise slot.field.refusal(f"can hold {slot.field.most}")
+        option = slot.options.get(plain(text))
+        item = statlines.item(option.name if option else text, slot)
+        sheet.add(slot.field.id, **item)
+        yield item[ITEM_NAME]
+
+
+def removed(sheet: Sheet, slot: Slot, amount: str, scope: Scope) -> list[str]:
+    """The items that were chosen for a question, or one by its name, or `every` one."""
+    items = sheet.items(slot.field.id)
+    answer = scope.answers.get(plain(amount)) if NAME.fullmatch(amount) else None
+    if answer and answer.owner:
+        refs = {each.ref for each in answer.owner.sheets}
+        gone = [i for i in items if sheet.part(f"{slot.field.id}.{i['id']}", {}).ref in refs]
+    elif (name := item_name(answer.words if answer else amount)) == "everything":
+        gone = items
+    else:
+        gone = [i for i in items if item_name(i[ITEM_NAME]) == name.removeprefix("every_")]
+        gone = gone if name.startswith("every_") else gone[-1:]
+    for item in gone:
+        sheet.remove(slot.field.id, item["id"])
+    return [item[ITEM_NAME] for item in gone]
+
+
+def written(sheet: Sheet, slot: Slot, how: str, text: str) -> str:
+    text = "" if plain(text) in NO_ITEM else text
+    if option := slot.options.get(plain(text)):
+        text = option.name
+    between = "\n" if slot.spec.kind == "notes" else "; "
+    whole = between.join(filter(None, [slot.of(sheet), text])) if how == "gains" else text
+    sheet[slot.field.id] = whole[: slot.field.longest if isinstance(slot.field, Text) else 400]
+    return text
