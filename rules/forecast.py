@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple
 
+from rules.combat import initiative
 from rules.combat.arena import Arena
 from rules.combat.rules import Combat, Strike
 from rules.combat.targets import opposite
@@ -77,35 +79,65 @@ def forecast(
     ):
         for each in contenders:
             each.sheet.values = dict(each.start)
-        play_out(rules, in_order(rules, contenders, arena), results)
+        play_out(rules, contenders, arena, results)
     return results
 
 
 def in_order(rules: Combat, contenders: list[Contender], arena: Arena) -> list[Contender]:
-    if (initiative := rules.initiative) is None:
+    if not rules.rolls_for_order:
         return contenders
-    return sorted(contenders, key=lambda each: -initiative(each.sheet, arena)[0])
+    fighters = [(each.sheet, each.is_of_party) for each in contenders]
+    ranks = [-rank for rank, _ in initiative.rolled(rules, fighters, arena)]
+    return [contenders[n] for n in sorted(range(len(ranks)), key=ranks.__getitem__)]
 
 
-def play_out(rules: Combat, contenders: Sequence[Contender], results: Results) -> None:
+def play_round(
+    rules: Combat, order: list[Contender], arena: Arena, results: Results
+) -> list[Contender]:
+    """Returns those who still stand."""
+    party = [each.sheet for each in order if each.is_of_party]
+    foes = [each.sheet for each in order if not each.is_of_party]
+    together = rules.together if rules.turns == "by sides" else None
+    joined: list[Sheet] = []  # in a comrade's attack
+    for n, (is_of_party, sheet, _, strike) in enumerate(order):
+        own, others = (party, foes) if is_of_party else (foes, party)
+        if not others or sheet not in own or sheet in joined:
+            continue
+        target = opposite(own.index(sheet), others)
+        attackers = [sheet]
+        if together:
+            ready = (each for each in sharing_turn(order, n) if each in own and each not in joined)
+            attackers = [each for each in ready if opposite(own.index(each), others) is target]
+            joined += attackers
+        if together and len(attackers) > 1:
+            together(attackers, target, arena)
+        else:
+            strike(target)
+        results.turns += len(attackers)
+        if rules.is_down(target):
+            others.remove(target)
+        for each in attackers:
+            if rules.is_down(each):
+                own.remove(each)
+    return [each for each in order if each.sheet in (party if each.is_of_party else foes)]
+
+
+def sharing_turn(order: list[Contender], n: int) -> list[Sheet]:
+    """This one, and their comrades who follow before the other side has its turn."""
+    is_of_party = order[n].is_of_party
+    return [each.sheet for each in takewhile(lambda c: c.is_of_party == is_of_party, order[n:])]
+
+
+def play_out(rules: Combat, contenders: list[Contender], arena: Arena, results: Results) -> None:
     standing = [each for each in contenders if not rules.is_down(each.sheet)]
-    party = [each.sheet for each in standing if each.is_of_party]
-    foes = [each.sheet for each in standing if not each.is_of_party]
     rounds = 0
-    while party and foes and rounds < MAX_ROUNDS:
+    while len(sides := {each.is_of_party for each in standing}) > 1 and rounds < MAX_ROUNDS:
+        if rules.each_round or not rounds:
+            standing = in_order(rules, standing, arena)
+        standing = play_round(rules, standing, arena, results)
         rounds += 1
-        for is_of_party, sheet, _, strike in standing:
-            own, others = (party, foes) if is_of_party else (foes, party)
-            if others and sheet in own:
-                target = opposite(own.index(sheet), others)
-                strike(target)
-                results.turns += 1
-                if rules.is_down(target):
-                    others.remove(target)
-                if rules.is_down(sheet):
-                    own.remove(sheet)
     results.fights += 1
-    results.wins += bool(party and not foes)
-    results.stalemates += bool(party and foes)
+    results.wins += sides == {True}
+    results.stalemates += len(sides) > 1
     results.rounds[rounds] += 1
     results.falls.update(each.sheet.ref for each in contenders if rules.is_down(each.sheet))

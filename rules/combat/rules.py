@@ -9,6 +9,7 @@ from rules.moves import Move
 from rules.reports import Line, Report
 from rules.sheet import Sheet
 from rules.turns.combatant import Foe
+from rules.turns.lineup import Turns
 from rules.world import BareWorld
 
 # A blow that has been struck, and can be put into words. Forecasts never ask, which saves time.
@@ -23,14 +24,21 @@ def id_from(label: str) -> str:
 @dataclass(frozen=True, kw_only=True)
 class Combat:
     called: str = "fight"
-    health: str  # the counter that is 0 for whoever is down
+    health: str  # the counter that is 0 for whoever is down. With none, the GM says who is beaten
     moves: Sequence[Move]  # each takes a turn
+    turns: Turns = "in order"
     # A fighter's rank, highest first, and the roll for it. With none, the order is the party's.
     initiative: Callable[[Sheet, BareWorld], tuple[int, Line]] | None = None
+    # By sides: the roll whose success puts one of the party before the foes. With none, all are.
+    first: Callable[[Sheet, BareWorld], Report] | None = None
+    first_is_for_all: bool = False  # so it is made once, by the table's own sheet
+    each_round: bool = False  # `initiative` or `first` is rolled again
     # How a fighter attacks when nobody chooses for them, and that in words. With none, there is
     # no forecast, and the foes' turns are played one by one.
     tactic: Callable[[Sheet, BareWorld], Strike] | None = None
     tactic_told: str = ""
+    # How several who share a turn attack one target, when nobody chooses for them.
+    together: Callable[[Sequence[Sheet], Sheet, BareWorld], Told] | None = None
     forecast_turns: int = 200_000  # a forecast stops early after this many, to answer in time
     foes: Sequence[Foe] = ()
     foes_told: str = ""  # a word about the chart, such as whose it is
@@ -49,13 +57,28 @@ class Combat:
     # turn belongs to a whole side: it passes when each of its units has moved.
     units: str = ""
 
+    @property
+    def rolls_for_order(self) -> bool:
+        return bool(self.initiative or self.first)
+
+    @property
+    def can_fell(self) -> bool:
+        """Whether the rules themselves ever say that someone is down."""
+        return bool(self.health)
+
+    @property
+    def has_forecast(self) -> bool:
+        return bool(self.tactic) and self.can_fell and self.turns != "none"
+
     def is_down(self, sheet: Sheet) -> bool:
-        return bool(sheet[self.health] <= 0)
+        return bool(self.health and sheet[self.health] <= 0)
 
     def state(self, sheet: Sheet) -> str:
         """Health in a word, for those who may not see the number."""
         if self.is_down(sheet):
             return self.down_as(sheet)
+        if not self.health:
+            return ""
         return "unhurt" if sheet.is_full(self.health) else "hurt"
 
     def blur(self, foe: Sheet, shows_health: bool) -> None:

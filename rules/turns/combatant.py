@@ -6,6 +6,7 @@ from rules.fields import Values
 from rules.sheet import Sheet
 
 PARTY, FOES = "party", "foes"
+BEFORE_FOES, WITH_FOES, AFTER_FOES = 1, 0, -1  # the ranks in a fight by sides
 PLACE = {"hidden": False, "veiled": False, "open": False, "out": "", "conditions": []}
 
 
@@ -13,7 +14,8 @@ PLACE = {"hidden": False, "veiled": False, "open": False, "out": "", "conditions
 class Combatant:
     id: str
     # Their part in the fight: `side`, `hidden`, `veiled` (stats hidden), `open` (health shown),
-    # `out` ("fled" or "surrendered"), `rank`, `conditions` and, for a unit, `has_moved` this turn.
+    # `out` ("fled", "surrendered" or "beaten"), `rank`, `conditions` and `has_moved`: they have
+    # had their part of a shared turn in this round, or spent their turn on a comrade's move.
     place: Sheet
     sheet: Sheet
 
@@ -33,6 +35,12 @@ class Combatant:
     @property
     def is_hidden(self) -> bool:
         return bool(self.place["hidden"])
+
+    @property
+    def standing(self) -> str:
+        """Whether they are out, in words to follow their name."""
+        out = self.place["out"]
+        return {"": "is back in the fight", "beaten": "is beaten"}.get(out, f"has {out}")
 
 
 def wear_off(combatant: Combatant) -> list[str]:

@@ -1,14 +1,15 @@
 """Who is in a fight, and in what order."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.errors import Refusal
 from rules.fields import Values
 from rules.sheet import Sheet
-from rules.turns.combatant import PARTY, PLACE, Combatant
+from rules.turns.combatant import AFTER_FOES, BEFORE_FOES, PARTY, PLACE, WITH_FOES, Combatant
 
 MAX_COMBATANTS = 200
+Turns = Literal["in order", "by sides", "none"]
 
 
 class TurnRules(Protocol):
@@ -16,6 +17,9 @@ class TurnRules(Protocol):
 
     @property
     def units(self) -> str: ...
+
+    @property
+    def turns(self) -> Turns: ...
 
     def is_down(self, sheet: Sheet) -> bool: ...
 
@@ -44,6 +48,14 @@ class Lineup(Generic[R]):
     @property
     def is_being_set_up(self) -> bool:
         return bool(self.record["state"] == "setup")
+
+    @property
+    def has_turns(self) -> bool:
+        return self.rules.turns != "none"
+
+    @property
+    def is_by_sides(self) -> bool:
+        return self.rules.turns == "by sides"
 
     @property
     def order(self) -> list[str]:
@@ -142,9 +154,27 @@ class Lineup(Generic[R]):
         order.insert(order.index(first_lower) if first_lower else len(order), combatant.id)
         self.record["order"] = order
 
+    def rank_of_side(self, side: str) -> int:
+        """In a fight by sides, where a newcomer stands unless they roll for it."""
+        comrades = (each for each in self.seen if each.side == side and not each.is_unranked)
+        usual = BEFORE_FOES if side == PARTY else WITH_FOES
+        return int(next((each.place["rank"] for each in comrades), usual))
+
+    def rerank(self, ranks: Mapping[str, int]) -> None:
+        """Give some a new rank, by id, and sort everyone. Equals keep their order."""
+        for combatant_id, rank in ranks.items():
+            self.record[f"place.{combatant_id}.rank"] = rank
+        order = self.order
+        self.record["order"] = sorted(order, key=lambda c: -(self.record[f"place.{c}.rank"] or 0))
+
     def shift(self, combatant: Combatant, by: int) -> None:
         if self.rules.units:
             self.line_up(shifted(self.sides, self.sides, combatant.side, by))
+        elif self.is_by_sides and combatant.side == PARTY:
+            self.rerank({combatant.id: BEFORE_FOES if by < 0 else AFTER_FOES})
+        elif self.is_by_sides:  # the foes stay together, so it is the party that moves
+            party = [each.id for each in self.combatants if each.side == PARTY]
+            self.rerank(dict.fromkeys(party, AFTER_FOES if by < 0 else BEFORE_FOES))
         else:
             present = [each.id for each in self.combatants]
             self.record["order"] = shifted(self.order, present, combatant.id, by)

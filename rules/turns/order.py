@@ -2,6 +2,9 @@
 
 In each round, everyone who can act has exactly one turn. So the record keeps who is `done` in this
 one, and no change to the order can give anyone a second turn or cost them their first.
+
+Several may share a turn: a warband's units, or in a fight by sides all who have the same rank. It
+passes once each of them `has_moved`.
 """
 
 from rules.fields import Values
@@ -14,12 +17,26 @@ Turn = tuple[int, Combatant | None]  # the round, and who is up
 class TurnOrder(Lineup[R]):
     def begin(self) -> None:
         self.record["state"] = "on"
-        self.turn_to(1, next(iter(self.able), None))
+        self.begin_round(1)
+
+    def begin_round(self, round_number: int) -> None:
+        """From the top of the order as it now stands."""
+        self.record["round"] = None
+        self.turn_to(round_number, next(iter(self.able), None) if self.has_turns else None)
+
+    @property
+    def shares_turns(self) -> bool:
+        return bool(self.rules.units) or self.is_by_sides
 
     def holder(self, combatant_id: str) -> str:
-        """Whose turn this one acts in: their own or, where units fight, their side's."""
+        """Whose turn this one acts in: their own, their warband's, or that of their rank."""
+        if not self.shares_turns:
+            return combatant_id
         place = self.record.part(f"place.{combatant_id}", PLACE)
-        return str(place["side"]) if self.rules.units else combatant_id
+        return f"{place['side']} {place['rank'] or 0}" if self.is_by_sides else str(place["side"])
+
+    def holding(self, holder: str) -> list[Combatant]:
+        return [each for each in self.combatants if self.holder(each.id) == holder]
 
     @property
     def done(self) -> set[str]:
@@ -38,19 +55,30 @@ class TurnOrder(Lineup[R]):
     @property
     def now(self) -> Turn:
         """It is the turn that was last handed out or, if its holder can't act, the next."""
-        turn = self.record["turn"]
-        if turn in self.order and (combatant := self.get(turn)) and self.is_able(combatant):
-            return self.record["round"], combatant
-        comrades = (each for each in self.able if self.holder(each.id) == self.holder(turn))
-        comrade = next(comrades, None)
-        return (self.record["round"], comrade) if comrade else self.next_besides(self.done)
+        round_number, turn = self.record["round"], self.record["turn"]
+        if not self.has_turns:
+            return round_number or 0, None
+        if turn in self.order and (combatant := self.get(turn)) and self.can_go(combatant):
+            return round_number, combatant
+        comrade = next(filter(self.can_go, self.holding(self.holder(turn))), None)
+        return (round_number, comrade) if comrade else self.next_besides(self.done)
+
+    def can_go(self, combatant: Combatant) -> bool:
+        """In the round on record. A warband is up as a whole, until its turn is ended."""
+        is_spent = combatant.place["has_moved"] and not self.rules.units
+        return not is_spent and self.is_able(combatant)
 
     def next_besides(self, done: set[str]) -> Turn:
         round_number, able = self.record["round"] or 0, self.able
-        waiting = [each for each in able if self.holder(each.id) not in done]
+        waiting = [each for each in able if self.holder(each.id) not in done and self.can_go(each)]
         if waiting or not able:
             return round_number, next(iter(waiting), None)
         return round_number + 1, able[0]
+
+    @property
+    def is_round_over(self) -> bool:
+        """Whether `now` is past the round on record, as when the last to act falls first."""
+        return bool(self.now[0] != self.record["round"])
 
     @property
     def turn_id(self) -> str:
@@ -58,16 +86,38 @@ class TurnOrder(Lineup[R]):
         round_number, up = self.now
         return f"{self.record.ref}/{round_number}/{self.holder(up.id) if up else ''}"
 
-    def is_up(self, combatant: Combatant) -> bool:
-        _, up = self.now
-        is_theirs = up is not None and self.holder(up.id) == self.holder(combatant.id)
-        return is_theirs and self.is_able(combatant)
+    @property
+    def up(self) -> list[Combatant]:
+        """All whose turn it is."""
+        _, first = self.now
+        if first is None or not self.shares_turns:
+            return [first] if first else []
+        may_go = self.is_able if self.is_round_over else self.can_go
+        return list(filter(may_go, self.holding(self.holder(first.id))))
 
-    def has_moved(self, unit: Combatant) -> bool:
-        """Whether a unit's move in this round is behind it."""
-        if self.is_up(unit):
-            return bool(unit.place["has_moved"])
-        return bool(self.rules.units) and self.holder(unit.id) in self.done
+    def is_up(self, combatant: Combatant) -> bool:
+        return any(each.id == combatant.id for each in self.up)
+
+    def has_had_turn(self, combatant: Combatant) -> bool:
+        has_passed = self.holder(combatant.id) in self.done and not self.is_up(combatant)
+        return bool(combatant.place["has_moved"] or has_passed) and not self.is_round_over
+
+    def has_moved(self, combatant: Combatant) -> bool:
+        """Whether they may make no more moves in this round. One's own turn has no such limit."""
+        is_counted = self.shares_turns or combatant.place["has_moved"]
+        return bool(is_counted) and self.has_had_turn(combatant)
+
+    def ready_comrades(self, combatant: Combatant) -> list[Combatant]:
+        """The others of their side who could join in a move, at the price of this round's turn."""
+        side = (each for each in self.able if each.side == combatant.side)
+        return [each for each in side if each.id != combatant.id and not self.has_had_turn(each)]
+
+    def use_turn(self, combatant: Combatant) -> None:
+        """Their turn in this round is spent, whenever it would have come."""
+        if self.has_turns and self.is_able(combatant):
+            if self.is_round_over:
+                self.settle()
+            combatant.place["has_moved"] = True
 
     def turn_to(self, round_number: int, up: Combatant | None) -> None:
         """Those who are passed over on the way have missed their turn."""
@@ -76,8 +126,8 @@ class TurnOrder(Lineup[R]):
         done = self.done if is_same_round else set()
         if up and not (is_same_round and self.holder(up.id) == self.holder(record["turn"])):
             done |= self.holders_before(up.id)
-            for combatant in self.combatants:
-                combatant.place["has_moved"] = None
+        for each in () if is_same_round else self.order:
+            record[f"place.{each}.has_moved"] = None
         record["round"], record["turn"] = round_number, up.id if up else None
         record["done"] = sorted(done)
 
@@ -90,19 +140,37 @@ class TurnOrder(Lineup[R]):
         """Pass on from `up`, as `now` gave them before they acted. Returns what wore off."""
         self.turn_to(round_number, up)
         holder = self.holder(up.id)
+        finished = [each for each in self.holding(holder) if not each.is_hidden]
+        if self.is_by_sides:
+            worn_off = [told for each in finished for told in self.spend(each)]
+        else:
+            worn_off = [told for each in finished for told in wear_off(each)]
         self.record["done"], self.record["decided_in"] = sorted(self.done | {holder}), None
         self.turn_to(*self.next_besides(self.done))
-        finished = (each for each in self.combatants if self.holder(each.id) == holder)
-        return [told for combatant in finished for told in wear_off(combatant)]
+        return worn_off
 
-    def moved(self, mover: Combatant, round_number: int, up: Combatant) -> list[str]:
+    def spend(self, combatant: Combatant) -> list[str]:
+        """Their part of a shared turn is over. A unit's conditions wait for its whole warband."""
+        had_moved, combatant.place["has_moved"] = combatant.place["has_moved"], True
+        return [] if had_moved or self.rules.units else wear_off(combatant)
+
+    def end_part(self, mover: Combatant, round_number: int, up: Combatant) -> list[str]:
+        """This one is done, and the turn passes unless others who share it are still to go."""
+        if (holder := self.holder(up.id)) != self.holder(mover.id):
+            return []
+        if not self.shares_turns:
+            return self.end_turn(round_number, up)
+        self.turn_to(round_number, up)
+        worn_off = self.spend(mover)
+        if all(each.place["has_moved"] for each in self.holding(holder) if self.is_able(each)):
+            worn_off += self.end_turn(round_number, up)
+        return worn_off
+
+    def moved(self, mover: Combatant, round_number: int, up: Combatant | None) -> list[str]:
         """After a move, pass the turn on if that finished it. A move out of turn is free."""
-        is_done = mover.id == up.id
-        if self.rules.units and mover.side == up.side:
-            self.turn_to(round_number, up)
-            mover.place["has_moved"] = True
-            is_done = all(each.place["has_moved"] for each in self.able if each.side == up.side)
-        worn_off = self.end_turn(round_number, up) if is_done else []
+        if not self.has_turns:
+            return wear_off(mover)  # there is nothing but moves to count
+        worn_off = self.end_part(mover, round_number, up) if up else []
         self.record["decided_in"] = round_number if self.is_decided else None
         return worn_off
 
@@ -116,7 +184,9 @@ class TurnOrder(Lineup[R]):
     def add(self, combatant_id: str, place: Values, values: Values | None = None) -> Combatant:
         self.settle()
         added = super().add(combatant_id, place, values)
-        if not self.rules.units or sum(each.side == added.side for each in self.combatants) == 1:
+        if self.is_by_sides:
+            self.rank(added, self.rank_of_side(added.side))
+        else:
             self.admit(added)
         return added
 
@@ -126,7 +196,7 @@ class TurnOrder(Lineup[R]):
 
     def admit(self, newcomer: Combatant) -> None:
         """A latecomer whose place has gone by waits for the next round."""
-        if self.is_on:
+        if self.is_on and len(self.holding(self.holder(newcomer.id))) == 1:
             holder = {self.holder(newcomer.id)}
             done = self.done - holder
             waiting = {self.holder(each.id) for each in self.able} - done
@@ -137,7 +207,14 @@ class TurnOrder(Lineup[R]):
 
     def shift(self, combatant: Combatant, by: int) -> None:
         self.settle()
+        gone = list(filter(self.has_had_turn, self.combatants))
         super().shift(combatant, by)
+        if self.is_by_sides and self.is_on:
+            # Ranks have mixed, so the turn goes to the first of them with anyone left to go.
+            for each in gone:
+                each.place["has_moved"] = True
+            self.record["done"], self.record["turn"] = [], None
+            self.settle()
 
     def remove(self, combatant: Combatant) -> None:
         self.settle()

@@ -41,7 +41,7 @@ IN_A_FIGHT: dict[str, TypeAdapter[Any]] = {
     "done": TypeAdapter(list[Words]),
     "turn": TypeAdapter(CombatantId),
     "conditions": TypeAdapter(Annotated[list[Condition], Field(max_length=100)]),
-    **dict.fromkeys(["round", "rank"], BY_TYPE[int]),
+    **dict.fromkeys(["round", "rank", "rolled_in"], BY_TYPE[int]),
     **dict.fromkeys(["title", "ref", "side", "out"], BY_TYPE[str]),
 }
 SHEET_KEY = re.compile(r"[\w-]+(\.[0-9]{1,9}\.[\w-]+)?")

@@ -82,8 +82,9 @@ def without_hidden(fight: Fight) -> Values:
     """Of a hidden foe, players can tell only that a fight with nobody to beat is not yet won."""
     record = fight.record
     hidden = {each.id for each in fight.combatants if each.is_hidden}
-    record["done"] = sorted(fight.done - hidden)
-    record["order"] = [each for each in fight.order if each not in hidden]
+    order = [each for each in fight.order if each not in hidden]
+    record["done"] = sorted(fight.done.intersection(map(fight.holder, order)))
+    record["order"] = order
     record["turn"] = None if record["turn"] in hidden else record["turn"]
     known = {*fight.order, *(record["beaten"] or ())}
     if hidden and len({record[f"place.{each}.side"] for each in known}) < 2:

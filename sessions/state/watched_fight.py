@@ -31,6 +31,9 @@ class WatchedFight(Fight):
     def is_up(self, combatant: Combatant) -> bool:
         return self.derive(lambda: self.ask(Fight.is_up, combatant.id), "is_up", combatant.id)
 
+    def has_moved(self, combatant: Combatant) -> bool:
+        return self.derive(lambda: self.ask(Fight.has_moved, combatant.id), "moved", combatant.id)
+
     def ask(self, question: Callable[[Fight, Combatant], bool], combatant_id: str) -> bool:
         """By id, since by the time that it is asked again a spare may have that place."""
         combatant = self.get(combatant_id)
@@ -47,6 +50,18 @@ class WatchedFight(Fight):
     @property
     def now(self) -> Turn:
         return self.derive(lambda: super(WatchedFight, self).now, "now")
+
+    @property
+    def up(self) -> list[Combatant]:
+        return self.derive(lambda: super(WatchedFight, self).up, "up")
+
+    @property
+    def turn_id(self) -> str:
+        return self.derive(lambda: super(WatchedFight, self).turn_id, "turn_id")
+
+    @property
+    def round_told(self) -> int:
+        return self.derive(lambda: super(WatchedFight, self).round_told, "round_told")
 
     @property
     def is_decided(self) -> bool:

@@ -106,7 +106,7 @@ def look_of(definition: Definition, layout: Layout) -> Look:
 
 def own_game(definition: Definition, layout: Layout) -> Game:
     rules = [Rule(spec, layout, definition.table) for spec in definition.move]
-    has_fights = bool(definition.fight.health)
+    has_fights = definition.fight.are_fought
     at_table = [rule for rule in rules if rule.spec.is_for_all]
     own = [rule for rule in rules if not rule.spec.is_for_all]
     turns = [r for r in own if has_fights and (r.spec.target != "nobody" or r.spec.takes_turn)]
@@ -131,5 +131,5 @@ def own_game(definition: Definition, layout: Layout) -> Game:
         ],
         tabletop=clocks.tabletop(layout.shared) if layout.shared else None,
         story=Story(gm_title=definition.gm or "GM"),
-        combat=fighting.combat(definition, layout, turns) if has_fights else None,
+        combat=fighting.combat(definition, layout, rules, turns) if has_fights else None,
     )

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from rules.combat.rules import Combat
 from rules.fields import Choice, Computed, Counter, Field, Items, Notes, Number, Toggle, with_maxima
-from rules.game import NAME
+from rules.game import NAME, Game
 from rules.sheet import Sheet
 from rules.turns.combatant import Combatant
 from sessions.state.table import Table
@@ -15,6 +16,18 @@ SWITCHES = [
     Toggle("veiled", "Stats hidden"),
     Toggle("open", "Health shown"),
 ]
+
+
+def switches(rules: Combat) -> list[Toggle]:
+    return [each for each in SWITCHES if rules.health or each.id != "open"]
+
+
+def summary(game: Game, foe: Sheet) -> str:
+    """A foe's numbers as it arrives, for the GM."""
+    assert game.combat is not None
+    health = game.foe_fields.get(game.combat.health)
+    at_most = f"{foe.maximum(health.id)} {health.label}" if health else ""
+    return " · ".join(filter(None, [game.combat.describe(foe), at_most]))
 
 
 def editable_fields(table: Table, combatant: Combatant) -> list[Field]:

@@ -30,7 +30,7 @@ def fighters(fight: Fight) -> list[Fighter]:
 def version(table: Table, fight: Fight) -> int | None:
     """A number that changes whenever the forecast would, or None if there can't be one."""
     found = fighters(fight)
-    if not fight.rules.tactic or len({each.side == PARTY for each in found}) < 2:
+    if not fight.rules.has_forecast or len({each.side == PARTY for each in found}) < 2:
         return None
     return crc32(json.dumps([found, table.house_rules, table.game.id], sort_keys=True).encode())
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rules.combat.fight import Fight
 from rules.errors import Refusal
 from rules.fields import PICTURE, Values
-from rules.reports import Line
 from rules.sheet import Sheet
 from rules.turns.combatant import PARTY, Combatant, lettered
 from sessions.features.pictures.likeness import new_look
@@ -83,20 +82,6 @@ def foe_values(table: Table, fight: Fight, source: str) -> Values:
             return dict(foe.values)
     chart = ", ".join(foe.id for foe in fight.rules.foes)
     raise Refusal(f"Pick a foe: {chart or 'a spare'}.", "foe")
-
-
-def roll_initiative(table: Table, fight: Fight, combatants: list[Combatant]) -> list[Line]:
-    """Put each in their place in the order. Of a hidden one's roll, nothing is told."""
-    if not (initiative := fight.rules.initiative):
-        return []
-    lines: list[Line] = []
-    # Hidden ones roll last, or the numbers of the others' throws would have gaps.
-    for combatant in sorted(combatants, key=lambda each: each.is_hidden):
-        rank, line = initiative(combatant.sheet, table.world)
-        fight.rank(combatant, rank)
-        if not combatant.is_hidden:
-            lines.append({**line, "of": combatant.sheet.ref})
-    return lines
 
 
 def unhide(fight: Fight, combatant: Combatant) -> None:

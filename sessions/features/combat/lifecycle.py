@@ -7,7 +7,7 @@ from rules.combat.fight import Fight
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.turns.combatant import FOES, PARTY
-from sessions.features.combat import joining
+from sessions.features.combat import joining, ranking
 from sessions.features.story.state import SCENE
 from sessions.models import FightRecord
 from sessions.state.keys import FIGHT
@@ -32,7 +32,7 @@ def set_up(table: Table, party: Sequence[Sheet]) -> Fight:
 
 def begin(table: Table, fight: Fight, mode: Mode) -> Entry:
     """`mode` says who sees the rolls for initiative, if the game has any."""
-    table.mode = mode if fight.rules.initiative else "public"
+    table.mode = mode if fight.rules.rolls_for_order else "public"
     if len({combatant.side for combatant in fight.combatants}) < 2:
         raise Refusal(f"A {fight.rules.called} takes at least two sides.")
     number = id_of(fight.record.ref)
@@ -42,7 +42,7 @@ def begin(table: Table, fight: Fight, mode: Mode) -> Entry:
     fight.record["preparer"] = fight.record["title"] = None  # a prepared one is now everyone's
     if scene := table.state[SCENE]:
         table.state[SCENE] = scene | {"foe": ""}  # its monsters have been met
-    lines = joining.roll_initiative(table, fight, fight.combatants)
+    lines = ranking.at_start(table, fight)
     fight.begin()
     return telling.told(table, [("", {"title": f"A {fight.rules.called} begins", "lines": lines})])
 

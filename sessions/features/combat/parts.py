@@ -1,8 +1,8 @@
 from rules.combat.fight import Fight
 from rules.sheet import Sheet
-from rules.turns.combatant import Combatant
+from rules.turns.combatant import AFTER_FOES, PARTY, Combatant
 from sessions.errors import NotFound
-from sessions.features.combat import forecasts, joining, rows, turns
+from sessions.features.combat import forecasts, joining, ranking, rows, turns
 from sessions.features.combat.lifecycle import verdict
 from sessions.features.offers import offering
 from sessions.parts.registry import Context, panel, part
@@ -28,40 +28,92 @@ def fight(table: Table) -> Context:
         "fight": id_of(fight.record.ref),
         "is_on": fight.is_on,
         "called": fight.rules.called,
-        "by_sides": bool(fight.rules.units),
         "has_foes": prep.has_foes(table.game),
         "latecomers": latecomers(table),
     }
-    return context | (
-        turn(table, fight) if fight.is_on else {"forecast": forecasts.version(table, fight)}
-    )
-
-
-def turn(table: Table, fight: Fight) -> Context:
-    up = up_now(table)
-    mine = [] if fight.is_decided else [each for each in up if is_mine(table, each)]
-    may_end = bool(mine or (up and table.is_referee))
-    return {
+    if not fight.is_on:
+        return context | {"forecast": forecasts.version(table, fight)}
+    # Nothing here reads whose turn it is, so that a passing turn leaves the panel itself alone.
+    return context | {
         "is_decided": fight.is_decided,
         "has_reward": bool(fight.rules.reward),
         "verdict": verdict(table, fight),
-        "is_my_turn": bool(mine),
-        "up": may_end and {"id": up[0].id, "name": turns.whose(table, fight, up[0])},
-        "turn": may_end and fight.turn_id,
-        "actors": [
-            (each.id, each.sheet.name, offering.for_actor(table, "fight", each.sheet.ref, True))
-            for each in mine
-            if not fight.has_moved(each)
-        ],
-        "can_play_foes": bool(mine and mine[0].is_npc and fight.rules.tactic),
     }
 
 
 @derived
-def up_now(table: Table) -> list[Combatant]:
-    """One or, where units fight, a whole side."""
+def my_actors(table: Table) -> list[Combatant]:
+    """Those for whom this player may move now: with no turns, all of theirs who are able."""
     fight = shown_fight(table)
-    return [each for each in fight.combatants if fight.is_up(each)]
+    may_move = [] if fight.is_decided else fight.up if fight.has_turns else fight.able
+    return [each for each in may_move if is_mine(table, each)]
+
+
+@part("combat/call.html")
+def call(table: Table) -> Context:
+    fight = shown_fight(table)
+    is_mine = fight.has_turns and bool(my_actors(table))
+    return {"is_mine": is_mine, "text": sides_call(table) or "Your turn" * is_mine}
+
+
+@derived
+def sides_call(table: Table) -> str:
+    fight = shown_fight(table)
+    if not fight.is_by_sides or fight.is_decided or not fight.up:
+        return ""
+    first = fight.up[0]
+    turn = f"{turns.possessive(turns.side_of(first)).capitalize()} turn"
+    if first.side != PARTY:
+        return turn
+    if len({fight.holder(each.id) for each in fight.able if each.side == PARTY}) == 1:
+        return f"{turn}: anyone may go"
+    return f"{turn}: those {'after' if first.place['rank'] == AFTER_FOES else 'before'} the foes"
+
+
+@part("combat/moves.html")
+def moves(table: Table) -> Context:
+    fight = shown_fight(table)
+    mine = [each for each in my_actors(table) if not fight.has_moved(each)]
+    can_play = bool(mine and fight.rules.tactic and turns.are_npcs_up(fight))
+    # Where a whole crowd may act, each one's forms wait in its dialog.
+    is_crowd = fight.is_by_sides or not fight.has_turns
+    picked = [each for each in mine if each.is_npc and is_crowd]
+    return {
+        "fight": id_of(fight.record.ref),
+        "play_foes": can_play and {"combatant": mine[0].id, "turn": fight.turn_id},
+        "says_who": bool(fight.rules.units) or len(mine) > 1,
+        "actors": [
+            (each.id, each.sheet.name, offering.for_actor(table, "fight", each.sheet.ref, True))
+            for each in mine
+            if each not in picked
+        ],
+        "to_pick": [(each.id, each.sheet.name) for each in picked],
+    }
+
+
+@part("combat/passing.html")
+def passing(table: Table) -> Context:
+    """Buttons that end a turn, each as its words, a name to follow them, and what it sends."""
+    fight, mine = shown_fight(table), my_actors(table)
+    if not fight.has_turns or not (mine or table.is_referee) or fight.is_decided or not fight.up:
+        return {"buttons": []}
+
+    def end(combatant: Combatant, **more: bool) -> Context:
+        return {"action": "end_turn", "combatant": combatant.id, "turn": fight.turn_id, **more}
+
+    first = fight.up[0]
+    own = [each for each in mine if not (fight.is_by_sides and each.is_npc)]
+    buttons = [("End turn", "", end(own[0]))] if own else []
+    if table.is_referee and fight.is_by_sides:
+        others = [each for each in fight.up if not each.is_npc and each not in own]
+        buttons += [("Skip", each.sheet.name, end(each)) for each in others]
+        whose = turns.possessive(turns.side_of(first))
+        buttons.append((f"End {whose} turn", "", end(first, whole_side=True)))
+    elif not own:
+        buttons.append(("Skip", turns.whose(table, fight, first), end(first)))
+    if table.is_referee and ranking.is_due(fight):
+        buttons.insert(0, ("Roll for the order", "", {"action": "roll_round"}))
+    return {"buttons": buttons}
 
 
 def is_mine(table: Table, combatant: Combatant) -> bool:
@@ -74,7 +126,7 @@ def is_mine(table: Table, combatant: Combatant) -> bool:
 @part("combat/round.html")
 def round_told(table: Table) -> Context:
     fight = shown_fight(table)
-    return {"called": fight.rules.called, "round": fight.round_told}
+    return {"called": fight.rules.called, "round": fight.has_turns and fight.round_told}
 
 
 @part("combat/order.html")

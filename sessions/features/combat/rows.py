@@ -20,7 +20,7 @@ class Row:
     warband: str  # the name of their side, if they are a unit
     picture: str
     colour: int | None  # their player's
-    health: tuple[int, int] | None  # None when it is a secret
+    health: tuple[int, int] | None  # None when it is a secret, or the game has none
     state: str
     details: list[str]
     conditions: list[dict[str, Any]]
@@ -39,7 +39,7 @@ def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:
     is_able = fight.is_able(combatant)
     character = table.world.character_of(sheet.ref)
     player = table.roster.members.get(table.world.owner_of(sheet.ref) or 0)
-    shows_health = table.is_gm or not combatant.is_npc or combatant.place["open"]
+    shows_health = rules.health and (table.is_gm or not combatant.is_npc or combatant.place["open"])
     return Row(
         id=combatant.id,
         ref=sheet.ref,
@@ -52,7 +52,7 @@ def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:
         details=[text for text in details(table, fight, combatant) if text],
         conditions=combatant.place["conditions"],
         is_up=fight.is_on and fight.is_up(combatant),
-        has_moved=fight.has_moved(combatant),
+        has_moved=is_able and fight.has_moved(combatant),
         is_able=is_able,
         is_hidden=combatant.is_hidden,
     )
@@ -66,7 +66,8 @@ def details(table: Table, fight: Fight, combatant: Combatant) -> list[str]:
         return ["" if combatant.place["veiled"] else rules.describe(sheet), rules.remark(sheet)]
     switches = {"hidden": "hidden", "veiled": "stats hidden"}
     flags = [label for key, label in switches.items() if combatant.place[key]]
-    across = targets.suggested(fight, combatant) if fight.is_able(combatant) else None
+    is_aiming = fight.has_turns and fight.is_able(combatant)
+    across = targets.suggested(fight, combatant) if is_aiming else None
     return [
         rules.describe(sheet),
         rules.remark(sheet),

@@ -6,7 +6,8 @@ from rules.combat.fight import Fight
 from rules.errors import Refusal
 from rules.reports import Line, Report, for_the_party, outcome
 from rules.sheet import Sheet
-from rules.turns.combatant import FOES, Combatant
+from rules.turns.combatant import FOES, PARTY, Combatant, wear_off
+from sessions.features.combat import ranking
 from sessions.features.combat.joining import unhide
 from sessions.state.table import Table
 
@@ -19,7 +20,12 @@ def check_meant(now: str, meant: str | None) -> None:
 def is_out_of_turn(table: Table, actor: Sheet) -> bool:
     fight = table.world.fight
     me = fight.of(actor) if fight else None
-    return bool(fight and me and not fight.is_up(me))
+    return bool(fight and me and fight.has_turns and not fight.is_up(me))
+
+
+def are_npcs_up(fight: Fight) -> bool:
+    """And nobody else, so that the rules can play this turn."""
+    return bool(up := fight.up) and all(each.is_npc for each in up)
 
 
 def take(table: Table, actor: Sheet, act: Callable[[], Report | None]) -> Report | None:
@@ -33,6 +39,9 @@ def take(table: Table, actor: Sheet, act: Callable[[], Report | None]) -> Report
     party = [] if rules.units else table.world.party()  # a warband has no health of its own
     everyone = [*party, *(each.sheet for each in (fight.seen if fight else ()))]
     standing = {sheet.ref: sheet for sheet in everyone if not rules.is_down(sheet)}
+    ready = fight.ready_comrades(me) if fight and me and not rules.units else []
+    if fight and fight.is_round_over:
+        fight.settle()  # or the last round's marks would pass for this move's doing
     report = act()
     verb = ":" if rules.units else " is"  # a unit's name is often a plural
     after: list[Line] = [
@@ -43,14 +52,29 @@ def take(table: Table, actor: Sheet, act: Callable[[], Report | None]) -> Report
         for sheet in standing.values()
         if rules.is_down(sheet)
     ]
-    if fight and up and me:
-        after += [{"text": text} for text in fight.moved(me, round_number, up)]
+    if fight and me:
+        joined = [told for each in ready if each.place["has_moved"] for told in wear_off(each)]
+        after += [{"text": text} for text in (*joined, *fight.moved(me, round_number, up))]
     if report is None:
         return None
     lines = [*report.get("lines", []), *after]
-    return {**report, "lines": for_the_party(lines) if me and me.side == FOES else lines}
+    lines = for_the_party(lines) if me and me.side == FOES else lines
+    return {**report, "lines": [*lines, *next_round(table, fight, round_number)]}
+
+
+def next_round(table: Table, fight: Fight | None, round_number: int) -> list[Line]:
+    """If that round has just ended, the rolls for the order of the next."""
+    return ranking.for_new_round(table, fight) if fight and fight.now[0] > round_number else []
 
 
 def whose(table: Table, fight: Fight, combatant: Combatant) -> str:
     """The name that goes with this one's turn: their own, or their warband's."""
     return (table.world.sheet(combatant.side) if fight.rules.units else combatant.sheet).name
+
+
+def side_of(combatant: Combatant) -> str:
+    return "the party" if combatant.side == PARTY else "the foes"
+
+
+def possessive(name: str) -> str:
+    return name + ("'" if name.endswith("s") else "'s")

@@ -9,7 +9,7 @@ from rules.moves import with_defaults
 from sessions import access
 from sessions.features.combat import forecasts, rows
 from sessions.features.combat.finding import combatant_in, fight_at
-from sessions.features.combat.foes import SWITCHES, editable_fields
+from sessions.features.combat.foes import editable_fields, summary, switches
 from sessions.features.offers import offering
 from sessions.state import prep
 from sessions.state.refs import SHARED
@@ -21,17 +21,15 @@ from sheets.models import Character
 def add_foes(request: SignedIn, campaign_id: int, fight_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id, Right.REFEREE)
     fight = fight_at(table, fight_id)
-    chart = [(foe, table.game.npc(foe.values)) for foe in fight.rules.foes]
     context = {
         "fight": fight_id,
-        "chart": [(f, fight.rules.describe(s), s.maximum(fight.rules.health)) for f, s in chart],
-        "health_field": table.game.foe_fields.get(fight.rules.health),
+        "chart": [(f, summary(table.game, table.game.npc(f.values))) for f in fight.rules.foes],
         "kept": prep.npcs(table),
         "spares": table.placed().filter(status=Character.Status.SPARE),
         "texts": foe_texts(table),
         "options": [table.game.foe_fields[each] for each in fight.rules.foe_options],
         "told": fight.rules.foes_told,
-        "switches": SWITCHES,
+        "switches": switches(fight.rules),
     }
     return render(request, "combat/add.html", context)
 
@@ -49,6 +47,7 @@ def combatant(request: SignedIn, campaign_id: int, fight_id: int, who: str) -> H
     is_on = fight.is_on
     fields = editable_fields(table, found) if found.is_npc else []
     may_act = is_on and table.world.controls(found.sheet.ref)
+    toggles = switches(fight.rules)
     context = {
         "table": table,
         "campaign": table.campaign,
@@ -62,7 +61,9 @@ def combatant(request: SignedIn, campaign_id: int, fight_id: int, who: str) -> H
         if may_act
         else [],
         "fields": fields,
-        "switches": with_defaults(SWITCHES, {each.id: found.place[each.id] for each in SWITCHES}),
+        "switches": with_defaults(toggles, {each.id: found.place[each.id] for each in toggles}),
+        "has_turns": fight.has_turns,
+        "turn": fight.turn_id if fight.is_by_sides and is_on and fight.is_up(found) else "",
     }
     return render(request, "combat/combatant.html", context)
 

@@ -24,7 +24,7 @@ def hindrance(table: Table, move: Move, ref: str) -> str:
     fight = table.world.fight if is_in_fight else None
     me = fight.of(actor) if fight else None
     if me and me.place["out"]:
-        return f"{actor.name} has {me.place['out']}"
+        return f"{actor.name} {me.standing}"
     if fight and me and fight.has_moved(me):
         return f"{actor.name} has had this round's move"
     return ""

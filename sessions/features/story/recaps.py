@@ -1,12 +1,16 @@
 """A session's recap, written from what everyone at the table could see."""
 
+from collections.abc import Collection
+
 from django.db.models import Q
 
+from rules.combat.rules import Combat
 from sessions import log
 from sessions.features.story.models import GameSession
 from sessions.models import Change, Event
 from sessions.plumbing.markdown import escape
 from sessions.state.table import Table
+from sheets.models import Character
 
 
 def span(session: GameSession) -> Q:
@@ -62,28 +66,43 @@ def scene(view: log.View) -> str:
     return f"## {escape(view['title'])}\n\n{about}".strip()
 
 
-def outcomes(session: GameSession, field: str) -> list[Change]:
-    """The changes to a field, oldest first. Of a roll and its rerolls, only the last counts."""
+def outcomes(session: GameSession, refs: Collection[str]) -> dict[str, list[list[Change]]]:
+    """For each of these things, what each event changed. A roll and its rerolls count as one."""
     rerolls = Event.objects.filter(span(session), data__has_key="replaces").order_by("seq")
     first_roll: dict[int, int] = {}
     for seq, replaced in rerolls.values_list("seq", "data__replaces"):
         first_roll[seq] = first_roll.get(replaced, replaced)
-    changes = Change.objects.filter(span(session), field=field, undone=False).order_by("pk")
-    return list({(c.thing, first_roll.get(c.seq, c.seq)): c for c in changes}.values())
+    found: dict[str, dict[int, list[Change]]] = {}
+    for each in Change.objects.filter(span(session), thing__in=refs, undone=False).order_by("pk"):
+        events = found.setdefault(each.thing, {})
+        events.setdefault(first_roll.get(each.seq, each.seq), []).append(each)
+    return {ref: list(events.values()) for ref, events in found.items()}
+
+
+def last_fall_of(character: Character, rules: Combat, events: list[list[Change]]) -> int | None:
+    """Being down may follow from any field, so the whole sheet is taken back event by event."""
+    sheet = character.game.sheet(dict(character.values))
+    for changes in reversed(events):
+        ended_down = rules.is_down(sheet)
+        for change in reversed(changes):
+            sheet[change.field] = change.before
+        if character.game.making.due(sheet):
+            break
+        if ended_down and not rules.is_down(sheet):
+            return changes[-1].seq
+    return None
 
 
 def falls(table: Table, session: GameSession) -> list[tuple[int, str]]:
     """From the changes, so that a death counts whether a rule or an edit brought it about."""
-    if not (rules := table.game.combat):
+    if not (rules := table.game.combat) or rules.units:  # a warband has no health of its own
         return []
-    changes = outcomes(session, rules.health)
     placed = {character.ref: character for character in table.placed()}
-
-    def is_fall(change: Change) -> bool:
-        then = {**placed[change.thing].values, rules.health: change.after}
-        return change.after is not None and rules.is_down(table.game.sheet(then))
-
-    last_fall = {each.thing: each.seq for each in changes if each.thing in placed and is_fall(each)}
+    last_fall = {
+        ref: seq
+        for ref, events in outcomes(session, list(placed)).items()
+        if (seq := last_fall_of(placed[ref], rules, events))
+    }
     fallen = [character for ref, character in placed.items() if ref in last_fall]
     fates = [
         f"is {rules.down_as(c.sheet)}" if rules.is_down(c.sheet) else "falls, but lives"

@@ -11,7 +11,7 @@ function showInOrder(row) {
 }
 
 function showMove() {
-  fight.querySelector(":scope > :is(.move, .primary)")?.scrollIntoView({ block: "nearest" });
+  fight.querySelector("#fight-moves > :is(.move, .primary)")?.scrollIntoView({ block: "nearest" });
 }
 
 // Someone who has scrolled away is left there.
@@ -24,7 +24,7 @@ function follow() {
   const up = whoIsUp();
   if (!up?.offsetParent || up.id === followed) return;
   followed = up.id;
-  showInOrder(fight.querySelector(":scope:has(> .move) .targeted") ?? up);
+  showInOrder(fight.querySelector(":scope:has(#fight-moves > .move) .targeted") ?? up);
   if (isInView()) showMove();
 }
 

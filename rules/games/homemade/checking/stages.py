@@ -10,6 +10,7 @@ from rules.fields import Counter, Values
 from rules.games.homemade import building
 from rules.games.homemade.building import Bases
 from rules.games.homemade.checking.fields import check_fields, check_first_items
+from rules.games.homemade.checking.fights import check_order
 from rules.games.homemade.checking.formulas import check_formula, check_sheet_condition
 from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place, refusal
 from rules.games.homemade.checking.moves import check_gaps, check_move, usual_attempt
@@ -118,12 +119,12 @@ def check_fights(definition: Definition, layout: Layout, found: Mistakes) -> Non
         with found.at("monster", n, "stats"):
             foes.Row.of(monster, layout)
     with found.at("fight", "health"):
-        if fight.health:
-            fighting.health_of(definition, layout)
-        elif fight.initiative or fight.down or definition.monster:
-            raise Refusal("Fights need a counter for health. Name it here.")
+        fighting.health_of(definition, layout)
+        if not fight.are_fought and (fight.initiative or fight.down or definition.monster):
+            raise Refusal("Fights need a counter for health. Name it here, or choose their turns.")
     with found.at("fight", "initiative"):
         check_formula(fight.initiative, scope)
+    check_order(definition, found)
     with found.at("fight", "down"):
         check_sheet_condition(fight.down, scope)
 
@@ -152,7 +153,7 @@ def check_in_play(definition: Definition, bases: Bases, found: Mistakes) -> None
             raise Refusal(f"A character can't be made. {refused}") from None
     if definition.extends or not (combat := game.combat):
         return
-    health = game.fields[combat.health]
+    health = game.fields.get(combat.health)
     for n, foe in enumerate(combat.foes if definition.monster else ()):
         if isinstance(health, Counter) and combat.is_down(game.npc(dict(foe.values))):
             problem = f"It would be down from the start. Give it some, as in “{health.label} 6”."

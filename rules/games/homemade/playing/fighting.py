@@ -1,22 +1,22 @@
 """A definition's fights: initiative, who is down, and how to play without being asked."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from rules.combat.rules import Combat, Strike, Told
 from rules.errors import Refusal
-from rules.fields import Counter
+from rules.fields import Counter, Values
 from rules.games.homemade import conditions
 from rules.games.homemade.definition import Definition, Monster
+from rules.games.homemade.definition.game import FightRules
 from rules.games.homemade.layout import Layout, Slot, fixed
 from rules.games.homemade.playing import foes
 from rules.games.homemade.playing.moves import Rule
 from rules.games.homemade.playing.rolling import roll_line
 from rules.games.homemade.scope import lonely
 from rules.names import find, plain
-from rules.reports import Line
+from rules.reports import Line, Report
 from rules.sheet import Sheet
 from rules.world import BareWorld
 
@@ -29,11 +29,17 @@ IS_DOWN = "_is_down"
 
 @dataclass(frozen=True, kw_only=True)
 class OwnCombat(Combat):
-    down: Callable[[Sheet], bool]
+    down: Callable[[Sheet], bool] | None
     fills_up: bool  # as wounds do
     in_plain_sight: Sequence[str] = (IS_DOWN,)
 
+    @property
+    def can_fell(self) -> bool:
+        return self.down is not None
+
     def is_down(self, sheet: Sheet) -> bool:
+        if self.down is None:
+            return False
         return self.down(sheet) if (is_down := sheet[IS_DOWN]) is None else bool(is_down)
 
     def state(self, sheet: Sheet) -> str:
@@ -43,11 +49,13 @@ class OwnCombat(Combat):
 
     def blur(self, foe: Sheet, shows_health: bool) -> None:
         """Being down may follow from any numbers, which the players' copy won't have."""
-        foe[IS_DOWN] = self.down(foe)
+        foe[IS_DOWN] = bool(self.down and self.down(foe))
         super().blur(foe, shows_health)
 
 
-def health_of(definition: Definition, layout: Layout) -> Slot:
+def health_of(definition: Definition, layout: Layout) -> Slot | None:
+    if not definition.fight.health:
+        return None
     counters = {plain(each.name): each for each in layout.of_kind("counter")}
     health = find(counters, definition.fight.health, "counter")
     if not isinstance(health.field, Counter):
@@ -55,29 +63,50 @@ def health_of(definition: Definition, layout: Layout) -> Slot:
     return health
 
 
-def down(definition: Definition, layout: Layout) -> Callable[[Sheet], bool]:
-    health = health_of(definition, layout)
-    maximum = health.maximum
+def down(definition: Definition, layout: Layout) -> Callable[[Sheet], bool] | None:
     if when := definition.fight.down:
         return lambda sheet: conditions.holds(when, lonely(layout, sheet))
+    if (health := health_of(definition, layout)) is None:
+        return None
+    maximum = health.maximum
     if health.fills_up:
         return lambda sheet: bool(health.of(sheet) >= maximum.of(sheet))
     return lambda sheet: bool(health.of(sheet) <= 0)
+
+
+def made(
+    rule: Rule, sheet: Sheet, choices: Values, world: BareWorld, target: Sheet | None = None
+) -> Report | None:
+    """A move that nobody chose, or None if this one can't make it or pay for it."""
+    table = world.shared
+    attempt = None
+    try:
+        if not rule.suits(sheet, table):
+            return None
+        attempt = rule.attempt(sheet, rule.scope(sheet, table, target), choices)
+        return rule.resolve(attempt, world)
+    except Refusal as refusal:
+        if attempt and refusal.field:  # someone's answer on the way, which they must put right
+            raise
+        return None
 
 
 def tactic(attacks: Sequence[Rule], sheet: Sheet, world: BareWorld) -> Strike:
     usual = [(rule, rule.usual_choices(sheet)) for rule in attacks]
 
     def strike(target: Sheet) -> Told:
-        table = world.shared
         for rule, choices in usual:
-            with suppress(Refusal):
-                if rule.suits(sheet, table):
-                    attempt = rule.attempt(sheet, rule.scope(sheet, table, target), choices)
-                    return rule.resolve(attempt, world).copy
+            if report := made(rule, sheet, choices, world, target):
+                return report.copy
         return lambda: {"title": f"{sheet.name} has no attack to make"}
 
     return strike
+
+
+def first(rule: Rule, sheet: Sheet, world: BareWorld) -> Report:
+    choices = world.settled(sheet, "first", lambda: rule.usual_choices(sheet))
+    report = made(rule, sheet, choices, world)
+    return report or {"title": f"{sheet.name} can't make {rule.spec.name}"}
 
 
 def chart(definition: Definition, layout: Layout) -> list[foes.Row]:
@@ -85,11 +114,12 @@ def chart(definition: Definition, layout: Layout) -> list[foes.Row]:
         return [foes.Row.of(monster, layout) for monster in definition.monster]
     health = health_of(definition, layout)
     anyone = foes.Row.of(Monster(name="Foe"), layout)
-    anyone.take(health, None, str(fixed(health.spec.maximum) or 6))
+    if health:
+        anyone.take(health, None, str(fixed(health.spec.maximum) or 6))
     return [anyone]
 
 
-def foe_stats(rows: Sequence[foes.Row], layout: Layout, health: Slot) -> list[Slot]:
+def foe_stats(rows: Sequence[foes.Row], layout: Layout, health: Slot | None) -> list[Slot]:
     """The fields, besides health, that some monster has."""
     given = {key.partition(".")[0] for row in rows for key in row.values}
     return [
@@ -105,29 +135,41 @@ def describe(stats: Sequence[Slot], sheet: Sheet) -> str:
     return " · ".join(f"{s.name} {s.field.show(s.of(sheet))}" for s in shown if s.of(sheet))
 
 
-def initiative(formula: str, layout: Layout, sheet: Sheet, world: BareWorld) -> tuple[int, Line]:
-    return roll_line(lonely(layout, sheet), formula, world.dice(sheet), f"{sheet.name}: ")
+def initiative(
+    fight: FightRules, layout: Layout, sheet: Sheet, world: BareWorld
+) -> tuple[int, Line]:
+    scope = lonely(layout, sheet)
+    total, line = roll_line(scope, fight.initiative, world.dice(sheet), f"{sheet.name}: ")
+    return -total if fight.lowest_first else total, line
 
 
-def combat(definition: Definition, layout: Layout, turns: Sequence[Rule]) -> Combat:
-    """`turns` are the moves that take one."""
+def combat(
+    definition: Definition, layout: Layout, rules: Sequence[Rule], turns: Sequence[Rule]
+) -> Combat:
+    """`rules` are all the game's moves, and `turns` are those that take one."""
     fight = definition.fight
     health = health_of(definition, layout)
     rows = chart(definition, layout)
     stats = foe_stats(rows, layout, health)
     attacks = [rule for rule in turns if rule.spec.target == "enemy"]
+    by_name = {plain(rule.spec.name): rule for rule in rules}
+    opener = find(by_name, fight.first, "move") if fight.first else None
     return OwnCombat(
-        health=health.field.id,
+        health=health.field.id if health else "",
         down=down(definition, layout),
-        fills_up=health.fills_up,
+        fills_up=bool(health and health.fills_up),
         moves=[rule.move(folded=False) for rule in turns],
-        initiative=partial(initiative, fight.initiative, layout) if fight.initiative else None,
+        turns=fight.turns or "in order",
+        initiative=partial(initiative, fight, layout) if fight.initiative else None,
+        first=partial(first, opener) if opener else None,
+        first_is_for_all=bool(opener and opener.spec.who == "table"),
+        each_round=fight.each_round,
         tactic=partial(tactic, attacks) if attacks else None,
         tactic_told=TACTIC,
         forecast_turns=FORECAST_TURNS,
         foes=[row.foe for row in rows],
         foes_told=AVERAGES if any(row.rolled for row in rows) else "",
-        foe_fields=[health.field, *(s.field for s in stats if s.spec.kind != "computed")],
+        foe_fields=[s.field for s in (health, *stats) if s and s.spec.kind != "computed"],
         roll_up=partial(foes.roll_up, rows),
         describe=partial(describe, stats),
         down_as=lambda sheet: fight.down_as or "down",

@@ -32,8 +32,8 @@ def usual_character(table: Table) -> Character | None:
     """For someone who plays several, it is whichever of them is up."""
     mine = {each.ref: each for each in table.playing() if each.owner_id == table.me.id}
     fight = table.world.fight if len(mine) > 1 else None
-    up = fight.now[1] if fight else None
-    return mine.get(up.sheet.ref if up else "") or table.my_character()
+    up = (mine[each.sheet.ref] for each in (fight.up if fight else ()) if each.sheet.ref in mine)
+    return next(up, None) or table.my_character()
 
 
 def newcomer(table: Table) -> Context:

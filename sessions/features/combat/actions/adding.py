@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.fields import clean_all, maximum_key
 from rules.turns.combatant import Combatant
 from sessions.features.characters import placement
-from sessions.features.combat import joining
+from sessions.features.combat import joining, ranking
 from sessions.features.combat.actions.base import FightAction
 from sessions.features.combat.foes import keep_within
 from sessions.features.combat.lifecycle import set_up
@@ -98,7 +98,7 @@ def joined(table: Table, fight: Fight, newcomers: list[Combatant], mode: Mode) -
     table.mode = mode  # for their initiative
     names = ", ".join(each.sheet.name for each in newcomers)
     title = f"{names} {'joins' if len(newcomers) == 1 else 'join'} the {fight.rules.called}"
-    lines = joining.roll_initiative(table, fight, newcomers) if fight.is_on else []
+    lines = ranking.for_latecomers(table, fight, newcomers)
     entry = (
         telling.told(table, [("", {"title": title, "lines": lines})])
         if lines

@@ -6,6 +6,7 @@ from pydantic import Field as Bounds
 
 from rules.errors import Refusal
 from rules.fields import Text, clean_all
+from rules.turns.combatant import FOES
 from sessions.features.combat import turns
 from sessions.features.combat.actions.base import CombatantAction
 from sessions.features.combat.foes import SWITCHES, editable_fields, keep_within
@@ -64,7 +65,8 @@ class AdjustCombatant(CombatantAction):
     def run(self, table: Table) -> Entry:
         fight = self.find(table)
         combatant = self.who(table, fight)
-        health = fight.rules.health
+        if not (health := fight.rules.health):
+            raise Refusal("This game has no counter for health.")
         before = combatant.sheet[health]
         moved = combatant.sheet.step(health, self.by)
         entry = note(f"{combatant.sheet.name}: {before} → {before + moved}.", quiet=not moved)
@@ -79,9 +81,13 @@ class ShiftCombatant(CombatantAction):
 
     def run(self, table: Table) -> Entry:
         fight = self.find(table)
+        if not fight.has_turns:
+            raise Refusal(f"In this game, a {fight.rules.called} has no order.")
         fight.shift(combatant := self.who(table, fight), self.by)
         whose = turns.whose(table, fight, combatant)
-        text = f"{whose} now acts {'earlier' if self.by < 0 else 'later'}."
+        as_one = fight.is_by_sides and combatant.side == FOES
+        acts = "The foes now act" if as_one else f"{whose} now acts"
+        text = f"{acts} {'earlier' if self.by < 0 else 'later'}."
         # Not told to players, since a step past a hidden foe would seem to change nothing.
         return behind_screen(table, note(text), fight)
 
@@ -96,12 +102,12 @@ class RemoveCombatant(CombatantAction):
 
 
 class Withdraw(CombatantAction):
-    """Surrender, be counted as having fled or, with no `how`, come back in."""
+    """Surrender, be counted as fled or beaten or, with no `how`, come back in."""
 
     right = Right.PLAYER
 
     action: Literal["withdraw"] = "withdraw"
-    how: Literal["surrendered", "fled", ""]
+    how: Literal["surrendered", "fled", "beaten", ""]
     whole_side: bool = False  # where sides are warbands
 
     def run(self, table: Table) -> Entry:
@@ -114,8 +120,7 @@ class Withdraw(CombatantAction):
             if each.side == combatant.side:
                 each.place["out"] = self.how
         fight.settle()
-        told = f"has {self.how}" if self.how else "is back in the fight"
-        return unless_unseen(table, fight, note(f"{name} {told}."), combatant)
+        return unless_unseen(table, fight, note(f"{name} {combatant.standing}."), combatant)
 
 
 class SetCondition(CombatantAction):

@@ -8,7 +8,7 @@ from rules.combat.fight import Fight
 from rules.errors import Refusal
 from rules.reports import Report
 from rules.turns.combatant import FOES, PARTY, Combatant
-from sessions.features.combat import joining, turns
+from sessions.features.combat import joining, ranking, turns
 from sessions.features.combat.actions.base import CombatantAction, FightAction
 from sessions.features.combat.lifecycle import begin, set_up, verdict
 from sessions.features.combat.visibility import behind_screen
@@ -56,6 +56,8 @@ class TurnAction(CombatantAction):
 
     def up_now(self, table: Table, fight: Fight) -> Combatant:
         combatant = self.who(table, fight)
+        if not fight.has_turns:
+            raise Refusal(f"In this game, a {fight.rules.called} has no turns.")
         turns.check_meant(fight.turn_id, self.turn)
         if not fight.is_up(combatant):
             raise Refusal(f"It is not {combatant.sheet.name}'s turn.")
@@ -63,19 +65,48 @@ class TurnAction(CombatantAction):
 
 
 class EndTurn(TurnAction):
-    """Pass, or skip someone. Naming them means that two taps at once end one turn only."""
+    """Pass, or skip someone. Naming them means that two taps at once end one turn only.
+
+    In a fight by sides, the GM can end it for the `whole_side`.
+    """
 
     right = Right.PLAYER
 
     action: Literal["end_turn"] = "end_turn"
+    whole_side: bool = False
+    mode: Mode = "public"  # for the GM: who sees the rolls for the next round's order
 
     def run(self, table: Table) -> Entry:
         fight = self.under_way(table)
         combatant = self.up_now(table, fight)
-        worn_off = fight.end_turn(fight.now[0], combatant)
+        round_number, _ = fight.now
         whose = turns.whose(table, fight, combatant)
-        whose += "'" if whose.endswith("s") else "'s"
-        return note(". ".join([f"{whose} turn ends", *worn_off]) + ".")
+        if fight.is_by_sides and self.whole_side:
+            table.roster.require(table.me.id, Right.REFEREE)
+            whose = turns.side_of(combatant).capitalize()
+        if fight.is_by_sides and not self.whole_side:
+            worn_off = fight.end_part(combatant, round_number, combatant)
+        else:
+            worn_off = fight.end_turn(round_number, combatant)
+        text = ". ".join([f"{turns.possessive(whose)} turn ends", *worn_off])
+        table.mode = self.mode if table.is_referee else "public"
+        if lines := turns.next_round(table, fight, round_number):
+            return telling.told(table, [("", {"title": text, "lines": lines})])
+        return note(f"{text}.")
+
+
+class RollRound(FightAction):
+    """Roll for the order of a round that began with no roll, as when its last foe fled."""
+
+    action: Literal["roll_round"] = "roll_round"
+    mode: Mode = "public"
+
+    def run(self, table: Table) -> Entry:
+        table.mode = self.mode
+        if not (rolled := ranking.for_new_round(table, self.under_way(table))):
+            raise Refusal("The order of this round is settled.")
+        heading, *lines = rolled
+        return telling.told(table, [("", {"title": heading["text"], "lines": lines})])
 
 
 class PlayFoes(TurnAction):
@@ -88,11 +119,14 @@ class PlayFoes(TurnAction):
         fight = self.under_way(table)
         self.up_now(table, fight)
         table.mode = self.mode
+        round_number, _ = fight.now
         reports: dict[str, Report] = {}
-        while (up := fight.now[1]) and up.is_npc and up.sheet.ref not in reports:
+        while turns.are_npcs_up(fight) and (up := fight.up[0]).sheet.ref not in reports:
             if not (report := strike(table, fight, up)):
                 break
             reports[up.sheet.ref] = report
+            if fight.rules.each_round and fight.now[0] > round_number:
+                break  # for everyone to see the new order
         if not reports:
             raise Refusal("There is no foe's turn to play.")
         first = table.world.sheet(next(iter(reports)))
@@ -100,12 +134,22 @@ class PlayFoes(TurnAction):
 
 
 def strike(table: Table, fight: Fight, attacker: Combatant) -> Report | None:
-    tactic = fight.rules.tactic
+    """All who share the attacker's turn and target join in, if the game has a way for that."""
+    tactic, together = fight.rules.tactic, fight.rules.together
     target = targets.suggested(fight, attacker)
     if not tactic or not target:
         return None
-    attack = tactic(attacker.sheet, table.world)
-    return turns.take(table, attacker.sheet, lambda: attack(target.sheet)())
+    aims = ((each, targets.suggested(fight, each)) for each in (fight.up if together else ()))
+    helpers = [each for each, aim in aims if aim and aim.id == target.id and each.id != attacker.id]
+
+    def act() -> Report:
+        if not (together and helpers):
+            return tactic(attacker.sheet, table.world)(target.sheet)()
+        for each in helpers:
+            fight.use_turn(each)
+        return together([each.sheet for each in (attacker, *helpers)], target.sheet, table.world)()
+
+    return turns.take(table, attacker.sheet, act)
 
 
 class EndFight(FightAction):
@@ -125,8 +169,9 @@ class EndFight(FightAction):
         foes = [each.sheet for each in fight.fought if each.is_npc and each.side != PARTY]
         earned = fight.rules.reward(party, foes) if self.reward and fight.rules.reward else ""
         against = f" against {', '.join(foe.name for foe in foes)}" if foes else ""
+        when = f" in round {fight.round_told}" if fight.has_turns else ""
         parts = [
-            f"The {fight.rules.called}{against} ends in round {fight.round_told}",
+            f"The {fight.rules.called}{against} ends{when}",
             verdict(table, fight),
             earned,
         ]

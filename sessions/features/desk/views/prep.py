@@ -7,6 +7,7 @@ from rules.moves import with_defaults
 from rules.sheet import Sheet
 from sessions import access
 from sessions.features.combat import forecasts
+from sessions.features.combat.foes import summary
 from sessions.features.desk import npc_form
 from sessions.features.desk.fights import prepared, with_party
 from sessions.features.pictures.likeness import picture_url
@@ -21,10 +22,7 @@ def desk_for(request: SignedIn, campaign_id: int) -> Table:
 
 
 def about(table: Table, sheet: Sheet) -> str:
-    if not (rules := table.game.combat) or not prep.has_foes(table.game):
-        return ""
-    health = f"{sheet.maximum(rules.health)} {table.game.foe_fields[rules.health].label}"
-    return " · ".join(filter(None, [rules.describe(sheet), health]))
+    return summary(table.game, sheet) if prep.has_foes(table.game) else ""
 
 
 def card(table: Table, sheet: Sheet) -> Context:

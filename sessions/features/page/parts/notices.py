@@ -24,12 +24,13 @@ def notices(table: Table) -> Context:
     }
 
 
+@derived
 def my_turn(table: Table) -> str:
     """A mark that is different for each turn of this player's, or nothing if it is not theirs."""
     if not (fight := table.world.fight) or fight.is_decided:
         return ""
-    _, up = fight.now
-    return fight.turn_id if up and table.world.player_of(up.sheet) == table.me.id else ""
+    is_mine = any(table.world.player_of(each.sheet) == table.me.id for each in fight.up)
+    return fight.turn_id if is_mine else ""
 
 
 @derived
