@@ -27,6 +27,14 @@ def suggested(fight: TurnOrder[Any], attacker: Combatant) -> Combatant | None:
     return opposite(position, opponents) if opponents else None
 
 
+def ganging_up(fight: TurnOrder[Any], target: Combatant) -> list[Combatant]:
+    """Those who are up and have this one as their suggested target."""
+    able, up = fight.able, {each.id for each in fight.up}
+    own = [each for each in able if each.side == target.side]
+    attackers = enumerate(each for each in able if each.side != target.side)
+    return [each for n, each in attackers if each.id in up and opposite(n, own).id == target.id]
+
+
 def enemies(play: Play) -> list[Sheet]:
     """Those of other sides who still stand or, outside a fight, the other characters."""
     fight = play.world.fight

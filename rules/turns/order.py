@@ -8,7 +8,7 @@ passes once each of them `has_moved`.
 """
 
 from rules.fields import Values
-from rules.turns.combatant import PLACE, Combatant, wear_off
+from rules.turns.combatant import Combatant, wear_off
 from rules.turns.lineup import Lineup, R
 
 Turn = tuple[int, Combatant | None]  # the round, and who is up
@@ -32,11 +32,14 @@ class TurnOrder(Lineup[R]):
         """Whose turn this one acts in: their own, their warband's, or that of their rank."""
         if not self.shares_turns:
             return combatant_id
-        place = self.record.part(f"place.{combatant_id}", PLACE)
-        return f"{place['side']} {place['rank'] or 0}" if self.is_by_sides else str(place["side"])
+        side = str(self.record[f"place.{combatant_id}.side"])
+        if not self.is_by_sides:
+            return side
+        return f"{side} {self.record[f'place.{combatant_id}.rank'] or 0}"
 
     def holding(self, holder: str) -> list[Combatant]:
-        return [each for each in self.combatants if self.holder(each.id) == holder]
+        ids = (each for each in self.order if self.holder(each) == holder)
+        return list(filter(None, map(self.get, ids)))
 
     @property
     def done(self) -> set[str]:
@@ -98,19 +101,25 @@ class TurnOrder(Lineup[R]):
     def is_up(self, combatant: Combatant) -> bool:
         return any(each.id == combatant.id for each in self.up)
 
-    def has_had_turn(self, combatant: Combatant) -> bool:
-        has_passed = self.holder(combatant.id) in self.done and not self.is_up(combatant)
-        return bool(combatant.place["has_moved"] or has_passed) and not self.is_round_over
+    @property
+    def gone(self) -> set[str]:
+        """The ids of all whose turn in this round is behind them."""
+        round_number, up = self.now
+        if round_number != self.record["round"]:
+            return set()
+        done = self.done - {self.holder(up.id) if up else ""}
+        spent = {each for each in self.order if self.record[f"place.{each}.has_moved"]}
+        return spent | {each for each in self.order if self.holder(each) in done}
 
     def has_moved(self, combatant: Combatant) -> bool:
         """Whether they may make no more moves in this round. One's own turn has no such limit."""
         is_counted = self.shares_turns or combatant.place["has_moved"]
-        return bool(is_counted) and self.has_had_turn(combatant)
+        return bool(is_counted) and combatant.id in self.gone
 
     def ready_comrades(self, combatant: Combatant) -> list[Combatant]:
         """The others of their side who could join in a move, at the price of this round's turn."""
-        side = (each for each in self.able if each.side == combatant.side)
-        return [each for each in side if each.id != combatant.id and not self.has_had_turn(each)]
+        busy = {combatant.id, *self.gone}
+        return [each for each in self.able if each.side == combatant.side and each.id not in busy]
 
     def use_turn(self, combatant: Combatant) -> None:
         """Their turn in this round is spent, whenever it would have come."""
@@ -207,12 +216,12 @@ class TurnOrder(Lineup[R]):
 
     def shift(self, combatant: Combatant, by: int) -> None:
         self.settle()
-        gone = list(filter(self.has_had_turn, self.combatants))
+        gone = self.gone
         super().shift(combatant, by)
         if self.is_by_sides and self.is_on:
             # Ranks have mixed, so the turn goes to the first of them with anyone left to go.
             for each in gone:
-                each.place["has_moved"] = True
+                self.record[f"place.{each}.has_moved"] = True
             self.record["done"], self.record["turn"] = [], None
             self.settle()
 

@@ -56,6 +56,10 @@ class WatchedFight(Fight):
         return self.derive(lambda: super(WatchedFight, self).up, "up")
 
     @property
+    def gone(self) -> set[str]:
+        return self.derive(lambda: super(WatchedFight, self).gone, "gone")
+
+    @property
     def turn_id(self) -> str:
         return self.derive(lambda: super(WatchedFight, self).turn_id, "turn_id")
 

@@ -51,12 +51,11 @@ def my_actors(table: Table) -> list[Combatant]:
 
 @part("combat/call.html")
 def call(table: Table) -> Context:
-    fight = shown_fight(table)
-    is_mine = fight.has_turns and bool(my_actors(table))
-    return {"is_mine": is_mine, "text": sides_call(table) or "Your turn" * is_mine}
+    if side := sides_call(table):  # the same for everyone
+        return {"side": side, "is_mine": False}
+    return {"side": "", "is_mine": shown_fight(table).has_turns and bool(my_actors(table))}
 
 
-@derived
 def sides_call(table: Table) -> str:
     fight = shown_fight(table)
     if not fight.is_by_sides or fight.is_decided or not fight.up:

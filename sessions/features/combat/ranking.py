@@ -42,7 +42,7 @@ def is_due(fight: Fight) -> bool:
     """Whether a round that is to have its own order has none yet, and nobody has acted in it."""
     if not fight.rules.each_round or fight.is_decided or fight.record["rolled_in"] == fight.now[0]:
         return False
-    return not any(map(fight.has_had_turn, fight.able))
+    return fight.gone.isdisjoint(each.id for each in fight.able)
 
 
 def for_new_round(table: Table, fight: Fight) -> list[Line]:

@@ -1,8 +1,9 @@
 """Around any blow: a hidden attacker shows itself, the fallen are named, the turn passes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rules.combat.fight import Fight
+from rules.combat.rules import Combat
 from rules.errors import Refusal
 from rules.reports import Line, Report, for_the_party, outcome
 from rules.sheet import Sheet
@@ -36,30 +37,32 @@ def take(table: Table, actor: Sheet, act: Callable[[], Report | None]) -> Report
     round_number, up = fight.now if fight else (0, None)
     if fight and me and me.is_hidden:
         unhide(fight, me)
-    party = [] if rules.units else table.world.party()  # a warband has no health of its own
-    everyone = [*party, *(each.sheet for each in (fight.seen if fight else ()))]
-    standing = {sheet.ref: sheet for sheet in everyone if not rules.is_down(sheet)}
-    ready = fight.ready_comrades(me) if fight and me and not rules.units else []
     if fight and fight.is_round_over:
-        fight.settle()  # or the last round's marks would pass for this move's doing
+        fight.settle()  # which clears the last round's marks of having moved
+    seen = fight.seen if fight else []
+    party = [] if rules.units else table.world.party()  # a warband has no health of its own
+    everyone = [*party, *(each.sheet for each in seen)]
+    standing = {sheet.ref: sheet for sheet in everyone if not rules.is_down(sheet)}
+    unspent = [c for c in seen if not c.place["has_moved"] and c.sheet.ref != actor.ref]
     report = act()
-    verb = ":" if rules.units else " is"  # a unit's name is often a plural
-    after: list[Line] = [
-        outcome(
-            f"{sheet.name}{verb} {rules.down_as(sheet)}",
-            good=sheet.ref != actor.ref,
-        )
-        for sheet in standing.values()
-        if rules.is_down(sheet)
-    ]
+    after = fallen(rules, standing.values(), actor)
     if fight and me:
-        joined = [told for each in ready if each.place["has_moved"] for told in wear_off(each)]
-        after += [{"text": text} for text in (*joined, *fight.moved(me, round_number, up))]
+        worn_off = [told for each in unspent if each.place["has_moved"] for told in wear_off(each)]
+        after += [{"text": text} for text in (*worn_off, *fight.moved(me, round_number, up))]
     if report is None:
         return None
     lines = [*report.get("lines", []), *after]
     lines = for_the_party(lines) if me and me.side == FOES else lines
     return {**report, "lines": [*lines, *next_round(table, fight, round_number)]}
+
+
+def fallen(rules: Combat, stood: Iterable[Sheet], actor: Sheet) -> list[Line]:
+    verb = ":" if rules.units else " is"  # a unit's name is often a plural
+    return [
+        outcome(f"{sheet.name}{verb} {rules.down_as(sheet)}", good=sheet.ref != actor.ref)
+        for sheet in stood
+        if rules.is_down(sheet)
+    ]
 
 
 def next_round(table: Table, fight: Fight | None, round_number: int) -> list[Line]:

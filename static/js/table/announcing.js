@@ -1,7 +1,11 @@
 // Tells screen readers of each new entry and of whose turn it is, whichever pane is showing.
 const announcer = document.getElementById("announcer");
-const whoseTurn = () => document.querySelector("#fight [aria-current] b")?.textContent;
 let turn = whoseTurn();
+
+function whoseTurn() {
+  const name = document.querySelector("#fight [aria-current] b")?.textContent;
+  return document.getElementById("sides-turn")?.textContent ?? (name && `${name}'s turn`);
+}
 
 function announce(text) {
   announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
@@ -18,6 +22,6 @@ export function announceEntry(entry) {
 // After the other listeners, so that it follows the blow that ended the last turn.
 document.addEventListener("table:swapped", () => queueMicrotask(() => {
   const now = whoseTurn();
-  if (now && now !== turn) announce(`${now}'s turn.`);
+  if (now && now !== turn) announce(`${now}.`);
   turn = now;
 }));

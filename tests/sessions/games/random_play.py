@@ -53,7 +53,8 @@ class Monkey:
         ideas = [(gm, "begin_fight", {})] * 4 + [(gm, "add_foes", self.pick(foes or [{}]))] * 2
         if not fight.combatants:
             return [*ideas, (gm, "end_fight", {})]
-        someone, up = self.pick(fight.combatants), fight.now[1] or fight.combatants[0]
+        someone = self.pick(fight.combatants)
+        up = self.pick(fight.up) if fight.is_by_sides and fight.up else fight.now[1] or someone
         action, fields = self.pick(
             [
                 ("shift_combatant", {"by": -1}),
@@ -70,6 +71,8 @@ class Monkey:
             *[(gm, turn, {"combatant": up.id}) for turn in ("end_turn", "play_foes")] * 2,
             *self.moves(gm, up.sheet.ref) * 2,
             (gm, "end_fight", {}),
+            *[(gm, "end_turn", {"combatant": up.id, "whole_side": True})] * fight.is_by_sides,
+            *[(gm, "roll_round", {})] * fight.rules.each_round,
         ]
 
     def moves(self, person, ref):

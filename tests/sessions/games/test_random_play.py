@@ -14,17 +14,23 @@ from sessions.state.unit_of_work import UnitOfWork
 from sessions.state.viewer import SERVER_DICE
 from sheets.models import Character
 from tests.cast import fresh
+from tests.sessions import skirmish
 from tests.sessions.games.random_play import Monkey
 from tests.sessions.live_page import LivePage, Room
 
 # The starters all run on the same code, so one seed each is enough.
 PLAYS = [(game, seed) for game in GAMES for seed in ((1,) if game in STARTERS else (1, 2))]
-pytestmark = pytest.mark.parametrize(("game", "seed"), PLAYS)
+pytestmark = pytest.mark.parametrize(
+    ("game", "seed", "kind"),
+    [*((*each, "") for each in PLAYS), *(("plain", 1, kind) for kind in skirmish.KINDS)],
+)
 
 
 @pytest.fixture
-def monkey(seed, gail, pat, quinn, monkeypatch):
+def monkey(seed, kind, gail, pat, quinn, monkeypatch):
     monkeypatch.setattr(SERVER_DICE, "random", Random(seed))
+    if kind:
+        skirmish.play(gail, kind)
     for person in (gail, pat, quinn):
         person.make(person.player.name)
     return Monkey([gail, pat, quinn], seed)

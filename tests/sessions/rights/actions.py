@@ -164,6 +164,7 @@ def fight(it):
         do("move", AUTHOR_OR_GM, move="attack", character=it.character_id, choices=at_foe),
         do("move", GMS, move="attack", actor=it.foe.sheet.ref, choices={"target": it.hero_ref}),
         do("end_turn", AUTHOR_OR_GM, **hero),
+        do("roll_round", GMS),
         do("play_foes", GMS, first=[("end_turn", hero)], **foe),
         do("edit_foe", GMS, **foe, choices={"hits": 5}),
         do("adjust_combatant", AUTHOR_OR_GM, **hero, by=-1),

@@ -104,7 +104,7 @@ class RollRound(FightAction):
     def run(self, table: Table) -> Entry:
         table.mode = self.mode
         if not (rolled := ranking.for_new_round(table, self.under_way(table))):
-            raise Refusal("The order of this round is settled.")
+            return note("The order of this round is settled.", quiet=True)
         heading, *lines = rolled
         return telling.told(table, [("", {"title": heading["text"], "lines": lines})])
 
@@ -139,8 +139,8 @@ def strike(table: Table, fight: Fight, attacker: Combatant) -> Report | None:
     target = targets.suggested(fight, attacker)
     if not tactic or not target:
         return None
-    aims = ((each, targets.suggested(fight, each)) for each in (fight.up if together else ()))
-    helpers = [each for each, aim in aims if aim and aim.id == target.id and each.id != attacker.id]
+    gang = targets.ganging_up(fight, target) if together else []
+    helpers = [each for each in gang if each.id != attacker.id]
 
     def act() -> Report:
         if not (together and helpers):
