@@ -104,6 +104,7 @@ class Fact(Status):
     voice: str = ""  # whom they spoke or rolled as
     by_hand: bool = False
     exception: str = ""  # how it was not as a fight usually goes
+    follows: str = ""  # what a game's standing rules made of an edit
     recap: str = ""  # a sentence for the session's recap
     # Who sees it, in words
     to: str = ""

@@ -12,9 +12,11 @@ from rules.game import Game
 from rules.moves import Play
 from rules.sheet import Sheet
 from rules.tabletop import Pieces
+from rules.tracks import Track
 from rules.turns.combatant import Combatant, Foe
 from sessions.errors import NotAllowed, NotFound
 from sessions.models import FightRecord, SmallSheet
+from sessions.plumbing import features
 from sessions.plumbing.sql import Finder
 from sessions.state import prep
 from sessions.state.keys import FIGHT
@@ -64,7 +66,11 @@ class TableWorld:
         script = self.table.script
         # One move may put the same question twice, but never with no die thrown in between.
         numbered = replace(question, id=f"{question.id} at throw {script.thrown}")
-        return script.ask(self.player_of(sheet), numbered)
+        if question.lines and self.table.mode == "blind":
+            return script.ask(self.table.roster.first_gm, numbered)
+        is_npc = self.npc(sheet.ref) is not None
+        lines = [n for n in question.lines if is_npc or not self.has_secret_stats(n.get("of", ""))]
+        return script.ask(self.player_of(sheet), replace(numbered, lines=lines))
 
     def heard(self, question: Question) -> Values | None:
         return self.table.script.heard(question)
@@ -78,6 +84,9 @@ class TableWorld:
         if self.table.campaign.is_shelf:  # where nobody knows of anyone else
             playing = [each for each in playing if each.ref == thing_of(self.acting)]
         return [each.sheet for each in playing if not each.game.making.due(each.sheet)]
+
+    def tracks(self) -> list[Track]:
+        return [track for each in features.modules("tracks") for track in each.tracks(self.table)]
 
     def kept_foes(self) -> list[Foe]:
         return [prep.as_foe(npc) for npc in prep.npcs(self.table)]

@@ -64,6 +64,7 @@ class Action(BaseModel):
     undoable: ClassVar[bool] = True
     is_anonymous: ClassVar[bool] = False  # neither its actor nor its key is stored
     works_archived: ClassVar[bool] = False  # an archived campaign refuses all the others
+    edits: ClassVar[bool] = False  # characters by hand, so their games' standing rules follow
     is_slow: ClassVar[bool] = False  # so `prepare` is called first, away from the writer
 
     key: str = Field(

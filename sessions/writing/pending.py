@@ -14,6 +14,7 @@ from sessions.state.table import Table
 from sessions.state.topics import PENDING
 from sessions.state.unit_of_work import unit_of
 from sessions.writing.action import Action, Entry
+from sessions.writing.following import followed
 
 MAX_WAITING = 20  # for each player
 LONGEST_ENTRY = 8_000_000  # characters, so that it fits a line of a campaign file
@@ -23,6 +24,7 @@ def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
     try:
         with transaction.atomic() if action.writes else nullcontext():
             entry = with_rerolls(action.run(table), action, table)
+            entry = followed(entry, table) if action.edits else entry
             if action.writes:  # the others hold one line of chat at most
                 check_size(entry)
     except Needs as needs:

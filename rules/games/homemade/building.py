@@ -4,20 +4,26 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
+from rules.combat.arena import Arena
 from rules.errors import Refusal
 from rules.fields import Computed, Field, Items, Values
 from rules.game import EDITION, Game, Section
-from rules.games.homemade import formulas
-from rules.games.homemade.definition import Definition
+from rules.games.homemade.definition import Definition, SheetField
 from rules.games.homemade.definition.sheet import Kind
+from rules.games.homemade.language.formulas import formula, holds
 from rules.games.homemade.layout import Layout, Slot
-from rules.games.homemade.playing import clocks, fighting, making, tables
-from rules.games.homemade.playing.moves import Rule
-from rules.games.homemade.scope import Reader
+from rules.games.homemade.playing import clocks, fighting, making, standing, tables
+from rules.games.homemade.playing.moves import OwnMove
+from rules.games.homemade.playing.resolving import Resolver
+from rules.games.homemade.reading import Reader
+from rules.games.homemade.scope import lonely
 from rules.look import Credit, Look
+from rules.moves import Play
 from rules.names import find, ident, listed
+from rules.reports import Line
 from rules.scenes import Story
 from rules.sheet import Sheet
 
@@ -46,12 +52,11 @@ def base_of(definition: Definition, bases: Bases) -> Game | None:
 
 def build(definition: Definition, bases: Bases) -> Game:
     """For a definition that has been checked."""
-    layout = layout_of(definition, bases)
-    stored, definition = as_stored(definition), definition.as_meant()
+    layout, stored = layout_of(definition, bases), as_stored(definition)
     if base := base_of(definition, bases):
-        game = replace(base, making=making.extended(base.making, definition, layout))
+        game = replace(base, making=making.extended(base.making, layout))
     else:
-        game = own_game(definition, layout)
+        game = own_game(layout)
     slots = [each for each in layout.own.values() if each.spec.who == "anyone"]
     digest = hashlib.sha256(json.dumps(stored, sort_keys=True).encode()).hexdigest()[:32]
     return replace(
@@ -65,20 +70,36 @@ def build(definition: Definition, bases: Bases) -> Game:
         computed=[computed(each, layout) for each in layout.of_kind("computed")],
         shared_fields=[each.field for each in layout.shared.values()],
         sections=sections(layout),
+        shows=partial(shows, layout, {each.field.id: each.spec for each in layout.own.values()}),
     )
 
 
 def stored_field(slot: Slot, layout: Layout) -> Field:
     def count(sheet: Sheet) -> int:
         try:
-            return formulas.worked_out(
-                slot.spec.slots, Reader(layout.inherited | layout.own, sheet)
-            )
+            return formula(slot.spec.slots)(Reader(layout, sheet))
         except Refusal:  # it divides by zero just now
             return 0
 
     field = slot.field
     return replace(field, slots=count) if isinstance(field, Items) and slot.spec.slots else field
+
+
+def shows(layout: Layout, specs: Mapping[str, SheetField], field: Field, sheet: Sheet) -> bool:
+    spec = specs.get(field.id)
+    return spec is None or (not spec.hidden and holds(spec.only_if, Reader(layout, sheet)))
+
+
+def follow(layout: Layout, before: Sheet, sheet: Sheet) -> list[Line]:
+    """Standing rules roll no dice and ask nobody, so they need no table."""
+    rules = (each for each in layout.definition.rule if each.changes)
+    states = standing.states(rules, lonely(layout, before))
+    return Resolver(Arena({}, seed=0)).follow(states, lonely(layout, sheet))
+
+
+def suggestions(layout: Layout, play: Play) -> dict[str, list[str]]:
+    lists = (each for each in layout.of_kind("list") if each.options)
+    return {each.field.id: [option.name for option in each.options.values()] for each in lists}
 
 
 def sections(layout: Layout) -> list[Section]:
@@ -91,7 +112,7 @@ def sections(layout: Layout) -> list[Section]:
 
 def computed(slot: Slot, layout: Layout) -> Computed:
     def work(sheet: Sheet) -> int:
-        return Reader(layout.inherited | layout.own, sheet).safely(slot.name)
+        return Reader(layout, sheet).safely(slot.name)
 
     return Computed(slot.field.id, slot.name, hint=slot.spec.hint, work=work)
 
@@ -104,11 +125,12 @@ def look_of(definition: Definition, layout: Layout) -> Look:
     return Look(top, stats, summary, definition.accent, definition.portrait)
 
 
-def own_game(definition: Definition, layout: Layout) -> Game:
-    rules = [Rule(spec, layout, definition.table) for spec in definition.move]
+def own_game(layout: Layout) -> Game:
+    definition = layout.definition
+    rules = [OwnMove(spec, layout) for spec in layout.moves.values()]
     has_fights = definition.fight.are_fought
-    at_table = [rule for rule in rules if rule.spec.is_for_all]
-    own = [rule for rule in rules if not rule.spec.is_for_all]
+    at_table = [rule for rule in rules if rule.spec.is_for_all and not rule.spec.hidden]
+    own = [rule for rule in rules if not (rule.spec.is_for_all or rule.spec.hidden)]
     turns = [r for r in own if has_fights and (r.spec.target != "nobody" or r.spec.takes_turn)]
     free = [rule for rule in own if rule not in turns]
     return Game(
@@ -121,12 +143,15 @@ def own_game(definition: Definition, layout: Layout) -> Game:
         credit=Credit(definition.author, definition.licence, definition.source, definition.credit),
         tables={each.name: each.read for each in definition.table},
         own_fields=[],
-        making=making.making(definition, layout),
+        making=making.making(layout),
+        remarks=partial(standing.remarks, layout),
+        follow=partial(follow, layout) if layout.rules_about else None,
+        suggestions=partial(suggestions, layout),
         names=listed(definition.names) or NAMES,
         moves=[rule.move(folded=n > 0) for n, rule in enumerate(free)],
         shared_moves=[
             *(rule.move(folded=True) for rule in at_table),
-            *([tables.move(definition.table)] if definition.table else []),
+            *([tables.move(layout)] if definition.table else []),
             *([clocks.move(layout.shared)] if layout.shared else []),
         ],
         tabletop=clocks.tabletop(layout.shared) if layout.shared else None,

@@ -81,7 +81,8 @@ class Reader:
         raise Refusal(f"{slot.name} has no part called “{'.'.join(steps[1:])}”.")
 
     def of_list(self, slot: Slot, steps: Path) -> int:
-        assert isinstance(field := slot.field, Items)
+        field = slot.field
+        assert isinstance(field, Items)
         items = self.sheet.items(field.id)
         match ("",) if steps and steps[0] in slot.columns else steps:
             case ["has", name]:

@@ -19,9 +19,18 @@ KINDS = {
     "stat": "choice of stat",
     "item": "one item",
     "items": "several items",
+    "roll": "fields to roll",
+    "swap": "swap of two",
+    "choose": "choices and texts",
+    "option": "option of a list",
+    "friend": "another character",
+    "track": "card or shared number",
 }
-SUMMARY = ("formula", "maximum", "options", "start", "roll", "stats", "fields", "health", "about")
-TAKES_NAMES = ("health", "of", "value", "then", "table", "section")
+SUMMARY = (
+    *("formula", "maximum", "options", "start", "roll", "like", "about", "stats", "fields"),
+    *("move", "when", "health", "turns"),
+)
+TAKES_NAMES = ("health", "of", "value", "then", "table", "section", "like", "move", "first")
 
 
 @dataclass(frozen=True)
@@ -161,5 +170,7 @@ def names(draft: Node) -> list[str]:
     theirs = (f"target.{n}" for n in of("field"))
     shared = (f"table.{n}" for n in of("shared"))
     return list(
-        dict.fromkeys([*of("field"), *theirs, *shared, *of("table"), *of("field", "section")])
+        dict.fromkeys(
+            [*of("field"), *theirs, *shared, *of("table"), *of("move"), *of("field", "section")]
+        )
     )

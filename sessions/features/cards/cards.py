@@ -10,7 +10,7 @@ from rules.fields import Notes, Text
 from sessions.errors import NotFound
 from sessions.features.cards.models import Card
 from sessions.state.table import Table
-from sessions.state.viewer import derived
+from sessions.state.viewer import Viewer, derived
 from sessions.writing.action import Entry
 
 TITLE = Text("title", "The title", required=True, longest=80)
@@ -48,7 +48,7 @@ def seen(table: Table, card: Card) -> Card | None:
     return card if is_known else None
 
 
-def all_out(table: Table) -> list[Card]:
+def all_out(table: Viewer) -> list[Card]:
     table.store.load("cards", lambda: table.campaign.cards.filter(status=Card.Status.OUT))
     return [each for each in table.store.loaded(Card) if each.status == Card.Status.OUT]
 

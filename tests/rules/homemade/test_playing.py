@@ -8,8 +8,7 @@ from rules import games
 from rules.dice.roller import Roller
 from rules.errors import Refusal
 from rules.forecast import Fighter, forecast
-from rules.games.homemade import formulas
-from rules.games.homemade.playing import fighting, throws
+from rules.games.homemade.playing import fighting, odds
 from rules.games.homemade.trial import Trial
 from tests.rules.homemade.helpers import FIELDS, button, load, made, with_move
 
@@ -74,11 +73,11 @@ def test_the_odds_on_a_button_are_those_of_playing_every_throw(roll, when):
 def test_the_odds_of_a_huge_roll_take_bounded_work_once(roll, monkeypatch):
     game, thrown, throw = with_move(f'roll = "{roll}"\n{TWO % "doubles"}'), [], Roller.throw
     monkeypatch.setattr(Roller, "throw", lambda *a: thrown.append(a[-1]) or throw(*a))
-    throws.results.cache_clear()
-    throws.odds.cache_clear()
+    odds.results.cache_clear()
+    odds.judged.cache_clear()
     assert "estimated" in button(game).remark
     work = sum(thrown)
-    assert 0 < work < 3 * throws.BUDGET
+    assert 0 < work < 3 * odds.BUDGET
     button(game)
     assert sum(thrown) == work
 
@@ -228,7 +227,11 @@ def test_a_foe_s_line_has_its_counters_but_not_its_health():
 
 @pytest.mark.parametrize(
     ("filled", "told"),
-    [("1d(max(4, 1 * 6)) + 0", "1d6"), ("(1 + 2)d(4)kh1", "3d4kh1"), ("(1d4)d(2 * 3)", "(1d4)d6")],
+    [
+        ("1d(max(4, 1 * 6)) + 0", "1d6"),
+        ("(1 + 2)d(4)kh1", "3d4, keep the highest"),
+        ("(1d4)d(2 * 3)", "(1d4)d6"),
+    ],
 )
-def test_the_log_tells_computed_dice_plainly(filled, told):
-    assert formulas.neat(filled) == told
+def test_a_button_tells_computed_dice_plainly(filled, told):
+    assert button(with_move(f'roll = "{filled}"')).remark == told

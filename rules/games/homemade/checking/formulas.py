@@ -1,75 +1,110 @@
 """The mistakes that a formula or a condition can have."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from rules.dice import FormulaError
-from rules.dice.syntax import read_syntax
-from rules.dice.text import fold
 from rules.errors import Refusal
-from rules.games.homemade import formulas
-from rules.games.homemade.clauses import clauses_in, of_a_sheet
-from rules.games.homemade.formulas import LookUp
-from rules.games.homemade.scope import Circle
+from rules.games.homemade.language.binding import bind
+from rules.games.homemade.language.formulas import (
+    Condition,
+    Count,
+    Formula,
+    Input,
+    Row,
+    condition,
+    formula,
+    names_in,
+)
+from rules.games.homemade.language.names import OWN, Names
+from rules.games.homemade.reading import Circle
 
 SPACED_NAME = re.compile(r"@([\w.]+(?: [^\W\d][\w.]*)+)")
 # A formula is right if it works for some sheet, so these stand in for its names in turn.
 STAND_INS = (4, 2, 1, 10)
 
 
-def check_formula(text: str, look_up: LookUp, dice: bool = True) -> None:
+def check_formula(text: str, names: Names, dice: bool = True) -> None:
     if not text:
         return
-    for name in formulas.names_in(text):
+    check_names(text, names)
+    read = formula(text)
+    if not dice and read.has_dice:
+        raise Refusal("No dice can be rolled here.")
+    for each in read.inputs.values():
+        check_input(each, names)
+    for is_so in (True, False):
+        refusals = list(refusals_of(read, is_so))
+        if len(refusals) == len(STAND_INS):
+            raise refusals[0]
+
+
+def refusals_of(read: Formula, is_so: bool) -> Iterator[Refusal]:
+    for number in STAND_INS:
+        values = {
+            key: is_so if isinstance(i, Condition) else number for key, i in read.inputs.items()
+        }
         try:
-            look_up(name)
+            bind(read.text, read.syntax, values, None, doubts=True)
+            return
+        except Refusal as refusal:
+            yield refusal
+
+
+def check_input(each: Input, names: Names) -> None:
+    if isinstance(each, Condition):
+        check_tests(each, names)
+    elif isinstance(each, Count | Row):
+        with suppress(Circle, FormulaError):
+            each(names)
+
+
+def check_names(text: str, names: Names) -> None:
+    for name in names_in(text):
+        try:
+            names(name)
         except (Circle, FormulaError):
             continue  # the name is known, and its own formula is checked in its own place
         except Refusal:
-            check_spaces(text, look_up)
+            check_spaces(text, names)
             raise
-    read_syntax(fold(text))
-    if not dice and formulas.has_dice(text):
-        raise Refusal("No dice can be rolled here.")
-    refusals = []
-    for number in STAND_INS:
-        try:
-            formulas.read(formulas.NAME.sub(str(number), text), doubts_counts=True)
-            return
-        except Refusal as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
 
 
-def check_spaces(text: str, look_up: LookUp) -> None:
+def check_spaces(text: str, names: Names) -> None:
     """A space ends a name, which is easy to forget with one such as “Hit points”."""
     for name in SPACED_NAME.findall(text):
-        if is_known(name, look_up):
+        if is_known(name, names):
             raise Refusal(f"A space ends a name, so write @{name.replace(' ', '_')}.")
 
 
-def is_known(name: str, look_up: LookUp) -> bool:
+def is_known(name: str, names: Names) -> bool:
     with suppress(Refusal):
-        look_up(name)
+        names(name)
         return True
     return False
 
 
-def check_when(text: str, look_up: LookUp) -> None:
-    check_clauses(text, look_up, "“10+”, “7-9”, “@Stat or less” or “two 6s”")
+def check_when(text: str, names: Names) -> None:
+    check_condition(text, names, True, "“10+”, “7-9”, “@Stat or less” or “two 6s”")
 
 
-def check_sheet_condition(text: str, look_up: LookUp) -> None:
-    text = of_a_sheet(text)
-    if any(clause.measure != "value" for clause in clauses_in(text)):
-        raise Refusal("Compare a field with something, as in “@HP <= 0”.")
-    check_clauses(text, look_up, "“@HP <= 0”")
-
-
-def check_clauses(text: str, look_up: LookUp, examples: str) -> None:
+def check_condition(
+    text: str, names: Names, is_outcome: bool = False, examples: str = "“@HP <= 0”"
+) -> None:
     try:
-        for clause in clauses_in(text):
-            for formula in (clause.low, clause.high, clause.of):
-                check_formula(formula, look_up, dice=False)
+        check_tests(condition(text, is_outcome), names)
     except FormulaError:
+        check_names(text, names)
         raise Refusal(f"“{text}” can't be read. Write it like {examples}.") from None
+
+
+def check_tests(read: Condition, names: Names) -> None:
+    for test in read.tests:
+        if test.clause.measure not in ("value", "name"):
+            try:
+                names.fall(OWN)
+            except Refusal:
+                raise Refusal("Compare a field with something, as in “@HP <= 0”.") from None
+        for each in filter(None, (test.span.low, test.span.high, test.of)):
+            check_formula(each.text, names, dice=False)

@@ -1,146 +1,146 @@
 """The mistakes that a move can have."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-
+from rules.combat.arena import Arena
 from rules.errors import Refusal
-from rules.games.homemade.checking.formulas import check_formula, check_sheet_condition, check_when
-from rules.games.homemade.checking.mistakes import PROBLEMS, Mistake, Mistakes, Place
-from rules.games.homemade.clauses import clauses_in
-from rules.games.homemade.definition import SENTENCE, Ask, Change, Definition, GameMove
-from rules.games.homemade.formulas import NAME
-from rules.games.homemade.layout import Layout, Slot
-from rules.games.homemade.playing import changes, questions, tables, throws
+from rules.games.homemade import likeness
+from rules.games.homemade.checking.changes import check_changes, check_options
+from rules.games.homemade.checking.formulas import check_condition, check_formula, check_when
+from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place
+from rules.games.homemade.checking.outcomes import check_reachable
+from rules.games.homemade.definition import Ask, GameMove, Step
+from rules.games.homemade.language.formulas import span
+from rules.games.homemade.language.names import AGAINST, OWN, Fall
+from rules.games.homemade.layout import Layout
+from rules.games.homemade.playing import answers
 from rules.games.homemade.playing.attempts import Attempt
-from rules.games.homemade.playing.moves import Rule
-from rules.games.homemade.scope import Reader, Scope
+from rules.games.homemade.playing.moves import OwnMove
+from rules.games.homemade.playing.questions import OF_EACH
+from rules.games.homemade.reading import Reader
+from rules.games.homemade.scope import Scope
+from rules.names import find, ident, plain
 from rules.sheet import Sheet
 
-TWO_IN_ONE = "This is two changes in one. Give each by itself."
+
+def check_move(written: GameMove, place: Place, layout: Layout, found: Mistakes) -> None:
+    """A mistake in what it takes from another is told at `like`."""
+    with found.at(*place, "like"):
+        move = likeness.whole(written, {plain(each.name): each for each in layout.definition.move})
+        check_whole(move, layout, inner := Mistakes())
+        for each in inner:
+            own = likeness.place_in(written, move, each.place)
+            found.append(Mistake((*place, *(own or ["like"])), each.problem))
+
+
+def check_whole(move: GameMove, layout: Layout, found: Mistakes) -> None:
+    for n, ask in enumerate(move.ask):
+        with found.at("ask", n, "options" if ask.kind == "choice" else "of"):
+            check_ask(ask, move, layout)
+    if move.is_for_all and move.target != "nobody":
+        found.append(Mistake(("target",), f"A move of the {move.who} has no target."))
+    if move.together and (move.part or move.target != "enemy"):
+        found.append(Mistake(("together",), "This is for a roll at one enemy, with no parts."))
+    if found:
+        return
+    blank = Sheet({}, {})
+    with found.at("only_if"):
+        aimed = blank if move.hidden and move.target != "nobody" else None
+        check_condition(move.only_if, OwnMove(move, layout).scope(blank, blank, aimed))
+    after = check_roll(move, usual_attempt(move, layout).scope, found)
+    for n, step in enumerate(move.step):
+        check_step(step, ("step", n), move, after, found)
+    check_results(move, after, found)
 
 
 def check_ask(ask: Ask, move: GameMove, layout: Layout) -> None:
-    if move.is_for_all and ask.kind in ("stat", "item", "items"):
+    if move.is_for_all and ask.kind in ("stat", "item", "items", "option"):
         raise Refusal(f"A move of the {move.who} can't ask for what is on one sheet.")
+    if ask.by == "target" and move.target == "nobody":
+        raise Refusal("The target can answer only in a move that is aimed at someone.")
+    match ask.kind:
+        case "stat":
+            for slot in answers.stats_of(ask, layout).values():
+                check_formula(f"@{{{slot.name}}}", Reader(layout, Sheet({}, {})))
+        case "choice" if ident(ask.usually) not in ("", *answers.options_in(ask.options)):
+            raise Refusal(f"It starts at “{ask.usually}”, which is not one of these.")
+        case "item" | "items":
+            answers.list_of(ask, layout)
+        case "option" if not answers.list_of(ask, layout).options:
+            raise Refusal("That list has no options.")
+        case "number" if not ask.least <= ask.start <= ask.most:
+            raise Refusal(f"It must start from {ask.least} to {ask.most}.")
+
+
+def usual_attempt(move: GameMove, layout: Layout) -> Attempt:
+    """By a blank sheet, with nothing chosen."""
     blank = Sheet({}, {})
-    questions.question(ask, layout, blank)
-    for slot in questions.stats_of(ask, layout).values() if ask.kind == "stat" else ():
-        check_formula(f"@{{{slot.name}}}", Reader(layout.own, blank))
+    scope = OwnMove(move, layout).scope(blank, blank, blank if move.target != "nobody" else None)
+    return Attempt.of(move, scope, {}, Arena({}, seed=0))
 
 
-def is_sentence(text: str) -> bool:
-    return bool(SENTENCE.fullmatch(NAME.sub("0", text)))
-
-
-def changed_by(change: Change, scope: Scope) -> Slot:
-    try:
-        return changes.subject(scope, change)[1][0]
-    except Refusal:
-        if is_sentence(change.value):
-            raise Refusal(TWO_IN_ONE) from None
-        raise
-
-
-def check_changes(listed: Sequence[Change], place: Place, scope: Scope, found: Mistakes) -> None:
-    for n, change in enumerate(listed):
-        is_stated = False
-        with found.at(*place, n, "value"):
-            is_stated = changes.stated(change, changed_by(change, scope)) is not None
-        with found.at(*place, n, "amount"):
-            if not change.amount:
-                raise Refusal(PROBLEMS["missing"])
-            if is_sentence(change.amount):
-                raise Refusal(TWO_IN_ONE)
-            if not is_stated:
-                check_formula(change.amount, scope)
-
-
-def check_move(
-    move: GameMove, place: Place, definition: Definition, layout: Layout, found: Mistakes
-) -> None:
-    before = len(found)
+def check_roll(move: GameMove, scope: Scope, found: Mistakes) -> Scope:
+    """Returns what formulas know after it."""
+    check_changes(move.cost, ("cost",), scope, found)
+    unanswered = scope.of(scope.me, scope.target if move.hidden else None)
     for n, ask in enumerate(move.ask):
-        with found.at(*place, "ask", n, "options" if ask.kind == "choice" else "of"):
-            check_ask(ask, move, layout)
-    if move.is_for_all and move.target != "nobody":
-        found.append(Mistake((*place, "target"), f"A move of the {move.who} has no target."))
-    if len(found) > before:
-        return
-    rule = Rule(move, layout, definition.table)
-    blank = Sheet({}, {})
-    with found.at(*place, "only_if"):
-        check_sheet_condition(move.only_if, rule.scope(blank, blank))
-    scope = usual_attempt(rule).scope
-    check_roll(move, place, scope, found)
-    check_results(move, place, definition, scope, found)
-
-
-def usual_attempt(rule: Rule) -> Attempt:
-    """By a blank sheet, with the answers that its form starts with."""
-    blank = Sheet({}, {})
-    unanswered = rule.scope(blank, blank, blank if rule.spec.target != "nobody" else None)
-    return rule.attempt(blank, unanswered, rule.usual_choices(blank))
-
-
-def check_roll(move: GameMove, place: Place, scope: Scope, found: Mistakes) -> None:
-    for key in ("roll", "against", "with_no_dice"):
-        with found.at(*place, key):
-            check_formula(getattr(move, key), scope)
-    for n, ask in enumerate(move.ask):
-        with found.at(*place, "ask", n, "adds"):
+        with found.at("ask", n, "only_if"):
+            name = plain(ask.name)
+            own = {name: scope.answers[name]} if ask.kind in OF_EACH else {}
+            is_later = move.hidden or ask.by == "target"
+            check_condition(ask.only_if, scope if is_later else unanswered.answered(own))
+        with found.at("ask", n, "must"):
+            check_condition(ask.must, scope)
+        with found.at("ask", n, "adds"):
             check_formula(ask.adds, scope)
-        check_changes(ask.cost, (*place, "ask", n, "cost"), scope, found)
-    check_changes(move.cost, (*place, "cost"), scope, found)
+        check_changes(ask.cost, ("ask", n, "cost"), scope, found)
+    falls: dict[str, Fall] = {}
+    scope = scope.after(falls)
+    for n, part in enumerate(move.part):
+        with found.at("part", n, "name"):
+            if plain(part.name) in (OWN, AGAINST, *scope.answers, *scope.layout.own):
+                raise Refusal(f"Something else is called “{part.name}”. Choose another name.")
+        with found.at("part", n, "roll"):
+            check_formula(part.roll or "?", scope)
+        falls[plain(part.name)] = Fall(1, (1,))
+    for key in ("roll", "against", "with_no_dice"):
+        with found.at(key):
+            check_formula(getattr(move, key), scope)
+    return scope.after(falls | dict.fromkeys([OWN, AGAINST], Fall(1, (1,))))
 
 
-def check_results(
-    move: GameMove, place: Place, definition: Definition, scope: Scope, found: Mistakes
-) -> None:
-    after = scope.knowing(total=0, margin=0)
-    check_changes(move.changes, (*place, "changes"), after, found)
+def check_step(step: Step, place: Place, move: GameMove, scope: Scope, found: Mistakes) -> None:
+    with found.at(*place, "name"):
+        if not (step.adds or step.rerolls or step.cancels or step.dice):
+            raise Refusal("Say what it adds, rerolls or cancels.")
+        if not move.roll:
+            raise Refusal("The move has no roll for this to follow.")
+        if step.by == "target" and (move.target == "nobody" or not move.against):
+            raise Refusal("The target has steps only in a roll against them.")
+    for key in ("rerolls", "cancels"):
+        with found.at(*place, key):
+            find({"": None, **scope.falls}, getattr(step, key), "part of the roll")
+    with found.at(*place, "which"):
+        if plain(step.which) not in ("", "all", "highest", "lowest"):
+            span(step.which).holds(1, scope)
+    with found.at(*place, "adds"):
+        before = {key: each for key, each in scope.falls.items() if key not in (OWN, AGAINST)}
+        check_formula(step.adds, scope.after(before))
+    with found.at(*place, "only_if"):
+        check_condition(step.only_if, scope)
+    check_changes(step.cost, (*place, "cost"), scope, found)
+
+
+def check_results(move: GameMove, scope: Scope, found: Mistakes) -> None:
+    check_changes(move.changes, ("changes",), scope, found)
     for n, outcome in enumerate(move.outcome):
-        with found.at(*place, "outcome", n, "when"):
+        with found.at("outcome", n, "when"):
             check_when(outcome.when, scope)
             check_reachable(move, n)
-        with found.at(*place, "outcome", n, "table"):
-            if outcome.table:
-                tables.called(definition.table, outcome.table)
-        check_changes(outcome.changes, (*place, "outcome", n, "changes"), after, found)
-
-
-def check_reachable(move: GameMove, position: int) -> None:
-    outcome = move.outcome[position]
-    clauses = clauses_in(outcome.when)
-    is_last = all(later.also for later in move.outcome[position + 1 :])
-    if not move.against and any(each.measure == "margin" for each in clauses):
-        raise Refusal("There is a margin only when the move is rolled against something.")
-    if not (clauses or outcome.also or is_last):
-        raise Refusal("This fits every roll, so those after it never happen. Put it last.")
-    for each in clauses:
-        ends = [end for end in (each.low, each.high) if end.lstrip("-").isdecimal()]
-        if len(ends) == 2 and int(ends[0]) > int(ends[1]):
-            raise Refusal("This range is backwards.")
-
-
-def check_gaps(attempt: Attempt) -> None:
-    """Between the ranges whatever the sheet, and then in all that a new sheet can roll."""
-    fix = "Widen one, or add a last outcome with an empty “when”."
-    try:
-        fitting = attempt.conditions
-        throw = attempt.throw
-        unnamed = throws.odds(throw, fitting).unnamed
-    except Refusal:
-        return  # it can't be rolled with a blank sheet, as when it divides by a stat
-    if ((),) in fitting:
-        return
-    ranges = [tests[0] for condition in fitting for tests in condition if len(tests) == 1]
-    is_fixed = "@" not in "".join(each.when for each in attempt.spec.alternatives)
-    for measure in ("total", "margin") if is_fixed else ():
-        spans = sorted((test.low, test.high) for test in ranges if test.measure == measure)
-        for n, (_, (low, _)) in enumerate(pairwise(spans)):
-            reached = max(high for _, high in spans[: n + 1])
-            if low > reached + 1 and all(test.measure in (measure, "natural") for test in ranges):
-                raise Refusal(f"No outcome covers a {measure} of {int(reached) + 1}. {fix}")
-    if unnamed:
-        against = f" against {unnamed.against}" if attempt.spec.against else ""
-        raise Refusal(f"No outcome covers a total of {unnamed.total}{against}. {fix}")
+        with found.at("outcome", n, "table"):
+            if outcome.table or outcome.row:
+                scope.layout.table(outcome.table)
+        with found.at("outcome", n, "row"):
+            check_formula(outcome.row, scope)
+        with found.at("outcome", n, "pick"):
+            check_formula(outcome.pick or "?", scope, dice=False)
+        check_changes(outcome.changes, ("outcome", n, "changes"), scope, found)
+        check_options(outcome.option, ("outcome", n, "option"), scope, found)

@@ -13,7 +13,7 @@ from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place
 from rules.games.homemade.definition import Definition
 from rules.names import ident, listed, plain
 
-MAX_CHARACTERS = 200_000
+MAX_CHARACTERS = 400_000
 RESERVED = {"name", "notes", "secrets", "id", "removed", "target", "table", "total", "margin"}
 ADDABLE = {"version", "name", "id", "extends", "field"}
 
@@ -30,12 +30,13 @@ def check_names(definition: Definition, bases: Bases, found: Mistakes) -> None:
             raise Refusal("The game needs a name.")
         if not definition.extends and building.family_of(definition) in bases:
             raise Refusal("A built-in game has that name. Choose another.")
-    for key in ("field", "creation", "move", "monster", "shared", "table"):
+    for key in ("field", "creation", "move", "rule", "monster", "shared", "table"):
         check_unique(getattr(definition, key), (key,), found)
     for n, field in enumerate(definition.field):
         check_unique(field.column, ("field", n, "column"), found)
     for n, move in enumerate(definition.move):
-        check_unique(move.ask, ("move", n, "ask"), found)
+        for key in ("ask", "part", "step"):
+            check_unique(getattr(move, key), ("move", n, key), found)
     if any(len(name) > 60 for name in listed(definition.names)):
         found.append(Mistake(("names",), "A name can be 60 characters long at most."))
 
@@ -58,7 +59,7 @@ def check_added_names(definition: Definition, bases: Bases, found: Mistakes) -> 
 def check_unique(parts: Sequence[Any], place: Place, found: Mistakes) -> None:
     names: set[str] = set()
     keys: set[str] = set()
-    is_value = place[-1] in ("field", "column", "ask", "shared")
+    is_value = place[-1] in ("field", "column", "ask", "part", "shared")
     for n, part in enumerate(parts):
         if getattr(part, "removed", False):
             continue

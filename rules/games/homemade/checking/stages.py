@@ -9,19 +9,26 @@ from rules.errors import Refusal
 from rules.fields import Counter, Values
 from rules.games.homemade import building
 from rules.games.homemade.building import Bases
-from rules.games.homemade.checking.fields import check_fields, check_first_items
+from rules.games.homemade.checking.changes import check_rule
+from rules.games.homemade.checking.fields import (
+    check_fields,
+    check_first_items,
+    check_grants,
+    check_look,
+)
 from rules.games.homemade.checking.fights import check_order
-from rules.games.homemade.checking.formulas import check_formula, check_sheet_condition
+from rules.games.homemade.checking.formulas import check_condition, check_formula
+from rules.games.homemade.checking.making import check_creation
 from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place, refusal
-from rules.games.homemade.checking.moves import check_gaps, check_move, usual_attempt
+from rules.games.homemade.checking.moves import check_move, usual_attempt
 from rules.games.homemade.checking.names import check_added_names, check_names
+from rules.games.homemade.checking.outcomes import check_gaps
 from rules.games.homemade.definition import VERSION, Definition
 from rules.games.homemade.layout import Layout
-from rules.games.homemade.playing import fighting, foes, groups
-from rules.games.homemade.playing.moves import Rule
+from rules.games.homemade.playing import fighting, foes
+from rules.games.homemade.reading import Reader
 from rules.games.homemade.scope import lonely
 from rules.games.homemade.trial import Trial
-from rules.names import listed
 from rules.sheet import Sheet
 
 MAX_REVIEWS = 6  # each leaves out the parts that the one before found fault with
@@ -82,15 +89,16 @@ def check_the_rest(definition: Definition, bases: Bases, found: Mistakes) -> Non
     for n, shared in enumerate(definition.shared):
         if shared.start > shared.maximum:
             found.append(Mistake(("shared", n, "start"), "That is over its maximum."))
+    if found:
+        return
+    check_grants(layout, found)
+    check_look(layout, found)
     for n, spec in enumerate(definition.creation):
-        group = groups.group(spec, layout)
-        with found.at("creation", n, "fields"):
-            if not group.slots:
-                raise Refusal("Name some fields, with commas between.")
-            with found.at("creation", n, "values" if spec.kind == "assign" else "points"):
-                check_group(group)
+        check_creation(spec, n, layout, found)
     for n, move in enumerate(definition.move):
-        check_move(move, ("move", n), definition, layout, found)
+        check_move(move, ("move", n), layout, found)
+    for n, rule in enumerate(definition.rule):
+        check_rule(rule, ("rule", n), layout, found)
     check_fights(definition, layout, found)
 
 
@@ -106,10 +114,10 @@ def check_d66(definition: Definition, bases: Bases, found: Mistakes) -> None:
 
 def check_outcomes(definition: Definition, bases: Bases, found: Mistakes) -> None:
     layout = building.layout_of(definition, bases)
-    for n, move in enumerate(definition.move):
+    for n, move in enumerate(layout.moves.values()):
         with found.at("move", n, "outcome"):
             if move.alternatives:
-                check_gaps(usual_attempt(Rule(move, layout, definition.table)))
+                check_gaps(usual_attempt(move, layout))
 
 
 def check_fights(definition: Definition, layout: Layout, found: Mistakes) -> None:
@@ -126,22 +134,7 @@ def check_fights(definition: Definition, layout: Layout, found: Mistakes) -> Non
         check_formula(fight.initiative, scope)
     check_order(definition, found)
     with found.at("fight", "down"):
-        check_sheet_condition(fight.down, scope)
-
-
-def check_group(group: groups.Points | groups.Assign) -> None:
-    spec = group.spec
-    count = len(group.slots)
-    values = listed(spec.values)
-    if isinstance(group, groups.Points):
-        low = count * spec.least
-        high = count * group.most
-        if not low <= (low if spec.points is None else spec.points) <= high:
-            raise Refusal(f"These fields can add up to {low} at least and {high} at most.")
-    elif len(values) != count:
-        raise Refusal(f"There are {count} fields, and {len(values)} values for them.")
-    for value in values:
-        check_formula(value, lonely(group.layout, Sheet({}, {})))
+        check_condition(fight.down, Reader(layout, scope.actor))
 
 
 def check_in_play(definition: Definition, bases: Bases, found: Mistakes) -> None:

@@ -146,8 +146,7 @@ class Definition(Part):
         if self.version == VERSION:
             return self
         tables = tuple(
-            Table(name=each.name, entries=version1.upgraded(each.entries))
-            for each in self.table
+            Table(name=each.name, entries=version1.upgraded(each.entries)) for each in self.table
         )
         return self.model_copy(update={"version": VERSION, "table": tables})
 

@@ -1,6 +1,5 @@
 """A move: what it asks, what it rolls, and what comes of that."""
 
-from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -150,7 +149,7 @@ class GameMove(Part):
     hint: Annotated[Words, Shown("Hint", rare=True)] = ""
     text: Annotated[Prose, Shown("Its rule in full", "In Markdown", rare=True, long=True)] = ""
 
-    @cached_property
+    @property
     def alternatives(self) -> list[Outcome]:
         """The outcomes of which only the first that fits counts."""
         return [each for each in self.outcome if not each.also]

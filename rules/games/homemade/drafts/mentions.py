@@ -8,16 +8,18 @@ from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.games.homemade import layout, statlines
-from rules.games.homemade.clauses import MEASURE
 from rules.games.homemade.definition import Ask, GameMove, Shared, SheetField
+from rules.games.homemade.definition.game import TABLE_IN_TEXT
 from rules.games.homemade.drafts.tree import Node
-from rules.games.homemade.formulas import NAME
+from rules.games.homemade.language.clauses import MEASURE, NAME
+from rules.games.homemade.likeness import MAX_DEPTH
+from rules.games.homemade.playing.calls import BETWEEN, CALLED
 from rules.games.homemade.scope import TABLE, TARGET
 from rules.items import readings, value_of
 from rules.names import listed, plain
 
 FORMULAS = {"formula", "maximum", "values", "roll", "against", "with_no_dice", "adds", "amount"}
-FORMULAS |= {"initiative", "when", "only_if", "down", "slots"}
+FORMULAS |= {"initiative", "when", "only_if", "down", "slots", "must", "which", "row", "pick"}
 BRACKETS = re.compile(r"(?<=\()[^()]+(?=\))")
 INLINE_ROLL = re.compile(r"\[\[[^\[\]]*\]\]")
 Parts = Sequence[Node]
@@ -86,22 +88,31 @@ class Mentions:
     def in_setting(self, part: Node, key: str, text: str) -> str:
         move = move_of(part)
         if key in FORMULAS or (key == "start" and part.kind in ("number", "counter")):
-            return NAME.sub(lambda found: self.in_formula(found[1], move), text)
+            text = NAME.sub(lambda found: self.in_formula(found[1], move), text)
+            text = TABLE_IN_TEXT.sub(lambda found: self.whole("table", found[0]), text)
+            return self.in_call(text) if part.values.get("how") == "makes" else text
         match key, part.kind:
             case "value", _:
                 return self.in_name(text, self.known_in(move), move)
             case "then", _:
                 whose, dot, name = text.rpartition(".")
                 return whose + dot + self.in_name(name, self.beside(part, move))
-            case ("fields", _) | ("of", "stat"):
+            case ("fields" | "top" | "summary", _) | ("of", "stat"):
                 return each_of(listed(text), lambda name: self.in_name(name, self.fields), text)
             case "of" | "health", _:
                 return self.in_name(text, self.fields)
             case "bulk", _:
                 return self.in_name(text, part.live("column"))
+            case "table", _ if called(self.game.live("table"), text):
+                return self.whole("table", text)
             case "table", _:
-                table = called(self.game.live("table"), text)
-                return self.new_names.get(table.id, text) if table else text
+                return each_of(listed(text), lambda name: self.whole("table", name), text)
+            case "like" | "move" | "first", _:
+                return self.whole("move", text)
+            case "rerolls" | "cancels", _:
+                return self.in_name(text, self.of_move(move, "part"))
+            case "stats", _ if part.parent is None:
+                return each_of(listed(text), lambda name: self.in_name(name, self.fields), text)
             case "stats", _:
                 return each_of(statlines.entries(text), self.in_stat, text)
             case "start", "list":
@@ -111,6 +122,29 @@ class Mentions:
                 return self.in_items(text, users)
         return text
 
+    def whole(self, key: str, name: str) -> str:
+        """The name of a table or a move."""
+        part = called(self.game.live(key), name)
+        return self.new_names.get(part.id, name) if part else name
+
+    def in_call(self, text: str) -> str:
+        found = CALLED.fullmatch(text)
+        if found is None:
+            return self.whole("move", text)
+        asks = self.of_move(called(self.game.live("move"), found["move"]), "ask")
+        pairs = (each.partition("=") for each in BETWEEN.split(found["given"]))
+        given = (
+            f"{self.in_name(name.strip(), asks)} = {value.strip()}" for name, _, value in pairs
+        )
+        return f"{self.whole('move', found['move'])} ({', '.join(given)})"
+
+    def of_move(self, move: Node | None, key: str, depth: int = 0) -> Parts:
+        """Its own, and those of the move that it is like."""
+        if move is None or depth > MAX_DEPTH:
+            return ()
+        base = called(self.game.live("move"), move.values.get("like", ""))
+        return [*move.live(key), *self.of_move(base, key, depth + 1)]
+
     # Names with steps, such as `target.Gear.Armour`
 
     def known_in(self, move: Node | None) -> Parts:
@@ -118,14 +152,17 @@ class Mentions:
         if move is None:
             return self.fields
         is_of_table = move.values.get("who") == TABLE
-        return [*move.live("ask"), *(self.shared if is_of_table else self.fields)]
+        own = [*self.of_move(move, "ask"), *self.of_move(move, "part")]
+        return [*own, *(self.shared if is_of_table else self.fields)]
 
     def after(self, step: str, part: Node | None, move: Node | None) -> Parts:
         """What the next step can be."""
         if part is None and plain(step) == TARGET:
-            return [*self.fields, *(move.live("ask") if move else ())]
+            return [*self.fields, *self.of_move(move, "ask")]
         if part is None:
             return self.shared if plain(step) == TABLE else ()
+        if part.model is Ask and part.kind == "friend":
+            return self.fields
         listing = called(self.fields, part.values.get("of", "")) if part.model is Ask else part
         return listing.live("column") if listing else ()
 

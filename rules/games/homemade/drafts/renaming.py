@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from rules.fields import Values
-from rules.games.homemade.definition import SheetField, Table
+from rules.games.homemade.definition import GameMove, SheetField, Table
 from rules.games.homemade.drafts.mentions import Mentions
 from rules.games.homemade.drafts.tree import KNOWN_AS, Node, root
 from rules.games.homemade.scope import TABLE, TARGET
 from rules.names import plain
 
-MENTIONED = ("field", "column", "ask", "shared", "table")
+MENTIONED = ("field", "column", "ask", "part", "shared", "table", "move")
 OWN_MEANING = {TARGET, TABLE, "total", "margin"}
 
 
@@ -40,7 +40,7 @@ def is_free(part: Node, taken: Collection[str]) -> bool:
     name = plain(part.name)
     if part.model is SheetField and name in taken:
         return False
-    return bool(name) and (part.model is Table or name not in OWN_MEANING)
+    return bool(name) and (part.model in (Table, GameMove) or name not in OWN_MEANING)
 
 
 def takes_its_mentions(part: Node) -> bool:

@@ -15,7 +15,7 @@ from rules.games.homemade.layout import ENDINGS
 from rules.names import plain
 
 HANDLE, KNOWN_AS = "_id", "_known_as"  # the second is the name that formulas still use
-MAX_PARTS = 5000
+MAX_PARTS = 10_000
 
 
 class Node(NamedTuple):

@@ -47,7 +47,7 @@ def summed(first: Node, rest: Sequence[tuple[str, Node]]) -> Node:
         if not isinstance(node, Number):
             terms.append((sign, node))
         elif value := node.value * (-1 if sign == "-" else 1):
-            terms.append(("+" if value > 0 else "-", plain_number(abs(value))))
+            terms.append(("+" if value > 0 else "-", plain_number(max(value, -value))))
     numbers = [(sign, node) for sign, node in terms if isinstance(node, Number)]
     if not isinstance(first, Number) or len(numbers) < len(terms):
         return Chain(first, tuple(terms), (0, 0)) if terms else first
@@ -78,7 +78,7 @@ def chosen(syntax: Any, values: Mapping[str, int | Node]) -> Any:
         return syntax
     if syntax.data == "choice":
         condition, yes, no = syntax.children
-        return chosen(yes if values[condition] else no, values)
+        return chosen(yes if values[str(condition)] else no, values)
     return Tree(syntax.data, [chosen(each, values) for each in syntax.children], syntax.meta)
 
 

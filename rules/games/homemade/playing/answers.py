@@ -56,7 +56,9 @@ def list_of(ask: Ask, layout: Layout) -> Slot:
 
 
 def option_of(ask: Ask, layout: Layout, chosen: str) -> Option | None:
-    return next((o for key, o in list_of(ask, layout).options.items() if ident(key) == chosen), None)
+    return next(
+        (o for key, o in list_of(ask, layout).options.items() if ident(key) == chosen), None
+    )
 
 
 def answer(ask: Ask, scope: Scope, sheet: Sheet, chosen: Any, world: BareWorld) -> Answer:
@@ -70,7 +72,10 @@ def answer(ask: Ask, scope: Scope, sheet: Sheet, chosen: Any, world: BareWorld) 
             return of_items(ask, scope.layout, sheet, chosen)
         case "friend":
             friend = next((each for each in world.party() if each.ref == chosen), None)
-            name, owner = friend.name if friend else "", Owner(scope.layout.own, [friend or nothing()])
+            name, owner = (
+                friend.name if friend else "",
+                Owner(scope.layout.own, [friend or nothing()]),
+            )
             return Answer({(): bool(friend)}, name and f"{ask.name} {name}", name, owner, chosen)
         case "track":
             return of_track(next((t for t in world.tracks() if t.sheet.ref == chosen), None))

@@ -38,7 +38,12 @@ class Asker:
         return str(self.ask(sheet, prompt, [field], lines)[CHOSEN])
 
     def some_of(
-        self, sheet: Sheet, prompt: str, options: Sequence[Option], count: int, lines: Sequence[Line]
+        self,
+        sheet: Sheet,
+        prompt: str,
+        options: Sequence[Option],
+        count: int,
+        lines: Sequence[Line],
     ) -> list[str]:
         """Nobody is asked if there is no choice to make."""
         if count <= 0 or len(options) <= count:

@@ -45,7 +45,9 @@ class Attempt:
             if ask.kind == "tick" and chosen:
                 made.ticks.append(ask)
                 made.costs += ask.cost
-            elif ask.kind == "option" and (option := answers.option_of(ask, scope.layout, chosen or "")):
+            elif ask.kind == "option" and (
+                option := answers.option_of(ask, scope.layout, chosen or "")
+            ):
                 made.costs += option.cost
         made.scope = scope.answered(given) if given else scope
         return made
@@ -74,8 +76,12 @@ class Attempt:
             formula(spec.against) if spec.against else None,
             tuple([(plain(each.name), formula(each.roll)) for each in spec.part]),
             formula(spec.with_no_dice) if spec.with_no_dice else None,
-            Pool(sum([tick.dice for tick in ticks]), drops.count("lowest") - drops.count("highest")),
-            tuple([(AGAINST if t.by == "target" else OWN, formula(t.adds)) for t in ticks if t.adds]),
+            Pool(
+                sum([tick.dice for tick in ticks]), drops.count("lowest") - drops.count("highest")
+            ),
+            tuple(
+                [(AGAINST if t.by == "target" else OWN, formula(t.adds)) for t in ticks if t.adds]
+            ),
             tuple([each.own_dice for each in self.others]),
         )
 

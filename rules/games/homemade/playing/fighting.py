@@ -6,14 +6,15 @@ from functools import partial
 
 from rules.combat.rules import Combat, Strike, Told
 from rules.errors import Refusal
-from rules.fields import Counter, Values
-from rules.games.homemade import conditions
-from rules.games.homemade.definition import Definition, Monster
-from rules.games.homemade.definition.game import FightRules
+from rules.fields import Counter
+from rules.games.homemade.definition import Definition, FightRules, Monster
+from rules.games.homemade.language.formulas import holds
 from rules.games.homemade.layout import Layout, Slot, fixed
 from rules.games.homemade.playing import foes
-from rules.games.homemade.playing.moves import Rule
+from rules.games.homemade.playing.moves import OwnMove
+from rules.games.homemade.playing.resolving import Resolver
 from rules.games.homemade.playing.rolling import roll_line
+from rules.games.homemade.reading import Reader
 from rules.games.homemade.scope import lonely
 from rules.names import find, plain
 from rules.reports import Line, Report
@@ -65,7 +66,7 @@ def health_of(definition: Definition, layout: Layout) -> Slot | None:
 
 def down(definition: Definition, layout: Layout) -> Callable[[Sheet], bool] | None:
     if when := definition.fight.down:
-        return lambda sheet: conditions.holds(when, lonely(layout, sheet))
+        return lambda sheet: holds(when, Reader(layout, sheet))
     if (health := health_of(definition, layout)) is None:
         return None
     maximum = health.maximum
@@ -75,38 +76,43 @@ def down(definition: Definition, layout: Layout) -> Callable[[Sheet], bool] | No
 
 
 def made(
-    rule: Rule, sheet: Sheet, choices: Values, world: BareWorld, target: Sheet | None = None
+    move: OwnMove, sheets: Sequence[Sheet], world: BareWorld, target: Sheet | None = None
 ) -> Report | None:
-    """A move that nobody chose, or None if this one can't make it or pay for it."""
-    table = world.shared
-    attempt = None
-    try:
-        if not rule.suits(sheet, table):
-            return None
-        attempt = rule.attempt(sheet, rule.scope(sheet, table, target), choices)
-        return rule.resolve(attempt, world)
-    except Refusal as refusal:
-        if attempt and refusal.field:  # someone's answer on the way, which they must put right
-            raise
+    """With its usual answers, by the first of these. None if they can't make it or pay for it."""
+    sheet, *others = sheets
+    if (others and not move.spec.together) or not all(move.suits(s, world.shared) for s in sheets):
         return None
+    scope, resolver = move.scope(sheet, world.shared, target), Resolver(world)
+    attempt = resolver.completed(move.spec, scope, move.usual_choices(sheet, world), move.of_target)
+    if others:
+        attempt.join(move.joining(others, scope, world))
+    try:
+        attempt.check()
+    except Refusal:
+        return None
+    return resolver.resolve(attempt)
 
 
-def tactic(attacks: Sequence[Rule], sheet: Sheet, world: BareWorld) -> Strike:
-    usual = [(rule, rule.usual_choices(sheet)) for rule in attacks]
-
-    def strike(target: Sheet) -> Told:
-        for rule, choices in usual:
-            if report := made(rule, sheet, choices, world, target):
-                return report.copy
-        return lambda: {"title": f"{sheet.name} has no attack to make"}
-
-    return strike
+def tactic(attacks: Sequence[OwnMove], sheet: Sheet, world: BareWorld) -> Strike:
+    return lambda target: strike(attacks, [sheet], target, world)
 
 
-def first(rule: Rule, sheet: Sheet, world: BareWorld) -> Report:
-    choices = world.settled(sheet, "first", lambda: rule.usual_choices(sheet))
-    report = made(rule, sheet, choices, world)
-    return report or {"title": f"{sheet.name} can't make {rule.spec.name}"}
+def strike(
+    attacks: Sequence[OwnMove], sheets: Sequence[Sheet], target: Sheet, world: BareWorld
+) -> Told:
+    for attack in attacks:
+        if report := made(attack, sheets, world, target):
+            return report.copy
+    if len(sheets) == 1:
+        return lambda: {"title": f"{sheets[0].name} has no attack to make"}
+    # They have no attack in common, so each makes their own.
+    first, *rest = (strike(attacks, [each], target, world)() for each in sheets)
+    lines = [line for each in rest for line in (Line(text=each["title"]), *each.get("lines", []))]
+    return lambda: {**first, "lines": [*first.get("lines", []), *lines]}
+
+
+def first(move: OwnMove, sheet: Sheet, world: BareWorld) -> Report:
+    return made(move, [sheet], world) or {"title": f"{sheet.name} can't make {move.spec.name}"}
 
 
 def chart(definition: Definition, layout: Layout) -> list[foes.Row]:
@@ -144,14 +150,14 @@ def initiative(
 
 
 def combat(
-    definition: Definition, layout: Layout, rules: Sequence[Rule], turns: Sequence[Rule]
+    definition: Definition, layout: Layout, rules: Sequence[OwnMove], turns: Sequence[OwnMove]
 ) -> Combat:
     """`rules` are all the game's moves, and `turns` are those that take one."""
     fight = definition.fight
     health = health_of(definition, layout)
     rows = chart(definition, layout)
     stats = foe_stats(rows, layout, health)
-    attacks = [rule for rule in turns if rule.spec.target == "enemy"]
+    attacks = [rule for rule in turns if rule.spec.is_attack]
     by_name = {plain(rule.spec.name): rule for rule in rules}
     opener = find(by_name, fight.first, "move") if fight.first else None
     return OwnCombat(
@@ -165,6 +171,7 @@ def combat(
         first_is_for_all=bool(opener and opener.spec.who == "table"),
         each_round=fight.each_round,
         tactic=partial(tactic, attacks) if attacks else None,
+        together=partial(strike, attacks) if any(a.spec.together for a in attacks) else None,
         tactic_told=TACTIC,
         forecast_turns=FORECAST_TURNS,
         foes=[row.foe for row in rows],

@@ -9,8 +9,8 @@ from rules.errors import Refusal
 from rules.fields import Counter, Items, Number, Values
 from rules.games.homemade import statlines
 from rules.games.homemade.definition import Monster
-from rules.games.homemade.layout import ITEM_NAME, Layout, Slot
 from rules.games.homemade.language.formulas import formula
+from rules.games.homemade.layout import ITEM_NAME, Layout, Slot
 from rules.games.homemade.playing.rolling import Rolled
 from rules.games.homemade.reading import MONSTER
 from rules.games.homemade.scope import lonely, nothing

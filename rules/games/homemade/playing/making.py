@@ -1,117 +1,140 @@
-"""Making a character: points to spend, sets to assign, choices, and then all that is rolled."""
+"""Making a character: the game's own steps, then its choices, and then all that is left to roll."""
 
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.fields import Choice, Values
-from rules.games.homemade import statlines
-from rules.games.homemade.definition import Definition, SheetField, Table
+from rules.fields import Choice, Field, Option, Values, defaults_of
+from rules.games.homemade.definition import Creation
+from rules.games.homemade.language.formulas import holds
 from rules.games.homemade.layout import Layout, Slot
-from rules.games.homemade.playing import changes, rolling, tables
-from rules.games.homemade.playing.groups import group, scope_of, start_at
-from rules.games.homemade.scope import Scope, lonely
+from rules.games.homemade.playing import asking, standing
+from rules.games.homemade.playing.attempts import Attempt
+from rules.games.homemade.playing.groups import group, scope_of, step_id
+from rules.games.homemade.playing.moves import OwnMove
+from rules.games.homemade.playing.resolving import Resolver
+from rules.games.homemade.playing.starts import Starts
+from rules.games.homemade.scope import lonely
 from rules.making import Making, Step
 from rules.moves import Move, Play
-from rules.names import listed
-from rules.reports import Line, Report
-from rules.sheet import Sheet
+from rules.names import find, listed, plain
+from rules.reports import Report
 
-
-def choosing(layout: Layout) -> list[Step]:
-    texts = [each for each in layout.of_kind("text") if not each.spec.table]
-    choices = [each.field for each in layout.of_kind("choice") if isinstance(each.field, Choice)]
-    inputs = [
-        *(replace(each, default=each.default or each.options[0].id) for each in choices),
-        *(each.field for each in texts),
-    ]
-
-    def by_chance(play: Play) -> Values:
-        return {each.id: play.pick(each.options).id for each in choices}
-
-    move = Move("choose", "Next", lambda p: p.actor.update(p.choices), inputs=lambda play: inputs)
-    return [Step("Who you are", move, by_chance)] if inputs else []
+MAX_TRIES = 60  # at random answers that a move will take
 
 
 @dataclass(frozen=True)
-class Starts:
-    """The fields that a character gets with no say: each is rolled, worked out or given."""
+class Choosing:
+    """Choices are picked and texts written. An option's changes are made as it is picked."""
 
     slots: Sequence[Slot]
     layout: Layout
-    tables: Sequence[Table]
 
-    def finish(self, play: Play) -> Report:
-        lines: list[Line] = []
-        for slot in self.slots:
-            lines += self.begin(slot, play.actor, scope_of(play, self.layout), play.dice)
-            rolling.check_dice_in(lines)
-        return {"title": f"{play.actor.name} is ready", "lines": lines}
+    def step(self, move_id: str, title: str, hint: str = "") -> Step:
+        move = Move(move_id, "Next", self.rule, hint=hint, inputs=self.inputs)
+        return Step(title, move, lambda play: asking.by_chance(self.inputs(play), play.pick))
 
-    def start_new(self, sheet: Sheet, had: Collection[str], dice: Dice) -> None:
-        # A field that was removed and has come back finds its old value.
-        known = {*had, *(key.partition(".")[0] for key in sheet.own_values())}
-        scope = lonely(self.layout, sheet)
-        for slot in self.slots:
-            with suppress(Refusal):  # one sheet that divides by 0 must not hold up the rest
-                if slot.field.id not in known:
-                    self.begin(slot, sheet, scope, dice)
-                elif slot.spec.maximum and slot.maximum.field.id not in known:
-                    most, _ = rolling.roll_line(scope, slot.spec.maximum, dice)
-                    changes.put(sheet, slot.maximum, max(most, slot.of(sheet)))
+    def inputs(self, play: Play) -> list[Field]:
+        scope = scope_of(play, self.layout)
+        shown = (each for each in self.slots if holds(each.spec.only_if, scope))
+        return list(filter(None, (self.field(each, play) for each in shown)))
 
-    def begin(self, slot: Slot, sheet: Sheet, scope: Scope, dice: Dice) -> list[Line]:
-        if slot.spec.kind in ("text", "list"):
-            return self.begin_words(slot, sheet, dice)
-        lines: list[Line] = []
-        for text in filter(None, (slot.spec.maximum, slot.spec.start)):
-            number, line = rolling.roll_line(scope, text, dice, f"{slot.name}: ")
-            if lines:  # its maximum has just been rolled
-                changes.put(sheet, slot, number)
-            else:
-                start_at(sheet, slot, number)
-            lines.append(line)
-        return [line for line in lines if line["faces"]]
+    def field(self, slot: Slot, play: Play) -> Field | None:
+        if not isinstance(field := slot.field, Choice):
+            return replace(field, default=slot.of(play.actor))
+        scope = scope_of(play, self.layout)
+        found = (each for each in slot.options.values() if holds(each.only_if, scope))
+        if not (options := [Option(each.name, each.name, note=each.text) for each in found]):
+            return None
+        usual = next((o.id for o in options if o.id == field.default), options[0].id)
+        widget = "list" if any(each.note for each in options) else "chips"
+        return Choice(
+            field.id, field.label, hint=field.hint, options=options, default=usual, widget=widget
+        )
 
-    def begin_words(self, slot: Slot, sheet: Sheet, dice: Dice) -> list[Line]:
-        spec = slot.spec
-        lines: list[Line] = []
-        found = listed(spec.start) if spec.kind == "list" else []
-        if spec.table:
-            drawn = tables.drawn(self.tables, spec.table, dice)
-            found.append(" ".join(drawn["text"].split())[:400] or "?")
-            lines.append(Line(faces=drawn["faces"], text=f"{spec.name}: {drawn['text']}"))
-        for text in found:
-            if spec.kind == "list":
-                sheet.add(slot.field.id, **statlines.item(text, slot))
-            else:
-                sheet[slot.field.id] = text
-        return lines
+    def rule(self, play: Play) -> Report | None:
+        play.actor.update(play.choices)
+        picked = (s.options.get(plain(play.choices.get(s.field.id, ""))) for s in self.slots)
+        resolver = Resolver(play.world, play.pick if play.by_chance else None)
+        lines = resolver.grant(filter(None, picked), scope_of(play, self.layout))
+        return {"title": f"{play.actor.name} chooses", "lines": lines} if lines else None
 
 
-def has_a_start(spec: SheetField) -> bool:
-    """A text's own start needs no step, since it is the field's default."""
-    return bool(spec.table or spec.maximum or (spec.start and spec.kind != "text"))
+def by_move(spec: Creation, layout: Layout) -> list[Step]:
+    own = OwnMove(find(layout.moves, spec.move, "move"), layout)
+
+    def by_chance(play: Play) -> Values:
+        inputs = own.inputs(play)
+        for _ in range(MAX_TRIES):
+            choices = asking.by_chance(inputs, play.pick)
+            try:
+                Attempt.of(own.spec, scope_of(play, layout), choices, play.world).check()
+            except Refusal:
+                continue
+            return choices
+        return defaults_of(inputs)
+
+    def step(number: int) -> Step:
+        move_id = step_id(spec) + f"_{number}" * (number > 1)
+        label, hint = "Next" if own.own else "Roll", spec.hint or own.spec.hint
+        move = Move(move_id, label, own.rule, hint=hint, text=own.spec.text, inputs=own.inputs)
+        return Step(spec.name + f" {number} of {spec.times}" * (spec.times > 1), move, by_chance)
+
+    return [step(number) for number in range(1, spec.times + 1)]
 
 
-def starts_of(definition: Definition, layout: Layout, taken: Collection[str] = ()) -> Starts:
-    # Counters come last, since their maximums are often worked out from the rest.
-    slots = [*layout.of_kind("number", "text", "list"), *layout.of_kind("counter")]
-    due = [each for each in slots if each.field.id not in taken and has_a_start(each.spec)]
-    return Starts(due, layout, definition.table)
+def slots_of(spec: Creation, layout: Layout) -> list[Slot]:
+    """Those that this step starts."""
+    if spec.kind in ("points", "assign", "swap"):
+        return [] if spec.kind == "swap" or spec.on_top else group(spec, layout).slots
+    kinds = ("choice", "text") if spec.kind == "choose" else ("number", "counter", "text", "list")
+    known = {plain(each.name): each for each in layout.of_kind(*kinds)}
+    return [find(known, name, " or ".join(kinds)) for name in listed(spec.fields)]
 
 
-def making(definition: Definition, layout: Layout) -> Making:
-    groups = [group(spec, layout) for spec in definition.creation]
-    starts = starts_of(definition, layout, {slot.field.id for g in groups for slot in g.slots})
-    last = Step("The rest of the sheet", Move("finish", "Finish", starts.finish))
-    steps = [*(step for each in groups for step in each.steps()), *choosing(layout)]
-    return Making([*steps, last] if starts.slots or not steps else steps, starts.start_new)
+def steps_of(spec: Creation, layout: Layout) -> list[Step]:
+    match spec.kind:
+        case "move":
+            steps = by_move(spec, layout)
+        case "choose":
+            steps = [
+                Choosing(slots_of(spec, layout), layout).step(step_id(spec), spec.name, spec.hint)
+            ]
+        case "roll":
+            starts = Starts(slots_of(spec, layout), layout, f"· {spec.name}")
+            steps = [Step(spec.name, Move(step_id(spec), "Roll", starts.roll, hint=spec.hint))]
+        case _:
+            steps = group(spec, layout).steps()
+    return [
+        replace(s, applies=lambda sheet: holds(spec.only_if, lonely(layout, sheet))) for s in steps
+    ]
 
 
-def extended(base: Making, definition: Definition, layout: Layout) -> Making:
+def making(layout: Layout) -> Making:
+    creation = layout.definition.creation
+    steps = [step for spec in creation for step in steps_of(spec, layout)]
+    texts = [each for each in layout.of_kind("text") if not each.spec.table]
+    chosen = [each for each in (*layout.of_kind("choice"), *texts) if not each.spec.hidden]
+    if chosen and not any(spec.kind == "choose" for spec in creation):
+        steps.append(Choosing(chosen, layout).step("choose", "Who you are"))
+    left = Starts.besides(layout, started(creation, layout))
+    if left.slots or not steps:
+        steps.append(Step("The rest of the sheet", Move("finish", "Finish", left.roll)))
+    # What a step rolls is still rolled for a hireling, or for a sheet that is older than its field.
+    rolled = Starts.besides(layout, started([s for s in creation if s.kind != "roll"], layout))
+    return Making(steps, rolled.start_new, afterwards=lambda play: settle(play, layout))
+
+
+def started(creation: Sequence[Creation], layout: Layout) -> set[str]:
+    return {slot.field.id for spec in creation for slot in slots_of(spec, layout)}
+
+
+def settle(play: Play, layout: Layout) -> None:
+    rules: list[standing.Before] = [(each, None) for each in layout.definition.rule if each.changes]
+    Resolver(play.world).follow(rules, scope_of(play, layout))
+
+
+def extended(base: Making, layout: Layout) -> Making:
     """A built-in game's steps, and then the starts of the fields that a GM has added."""
-    starts = starts_of(definition, layout)
-    return replace(base, start_new=starts.start_new, afterwards=starts.finish)
+    starts = Starts.besides(layout)
+    return replace(base, start_new=starts.start_new, afterwards=starts.roll)

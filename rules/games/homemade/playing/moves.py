@@ -48,15 +48,20 @@ class OwnMove:
             for_npcs=True,
             stats=[
                 stat
-                for ask in self.asks("you")
+                for ask in self.own
                 if ask.kind == "stat" and spec.who != "monsters"
                 for stat in answers.stats_of(ask, self.layout)
             ],
             remembers=[input_id(ask) for ask in spec.ask if is_habit(ask)],
         )
 
-    def asks(self, by: str) -> list[Ask]:
-        return [each for each in self.spec.ask if each.by == by]
+    @cached_property
+    def own(self) -> list[Ask]:
+        return [each for each in self.spec.ask if each.by == "you"]
+
+    @cached_property
+    def of_target(self) -> list[Ask]:
+        return [each for each in self.spec.ask if each.by == "target"]
 
     def scope(self, me: Sheet, table: Sheet, target: Sheet | None = None) -> Scope:
         return Scope(self.layout, None if self.spec.who == "table" else me, table, target)
@@ -73,16 +78,13 @@ class OwnMove:
     # Its form
 
     def questions(self, sheet: Sheet, world: BareWorld) -> list[Field]:
-        return Questions(self.spec, self.scope(sheet, world.shared), sheet, world).fields(
-            self.asks("you")
-        )
+        return Questions(self.spec, self.scope(sheet, world.shared), sheet, world).fields(self.own)
 
     def usual_choices(self, sheet: Sheet, world: BareWorld) -> Values:
-        return usual_values(self.questions(sheet, world), self.plain_move.usual(sheet))
+        def choose() -> Values:
+            return usual_values(self.questions(sheet, world), self.move(folded=False).usual(sheet))
 
-    @cached_property
-    def plain_move(self) -> Move:
-        return self.move(folded=False)
+        return world.settled(sheet, self.spec.name, choose)
 
     def inputs(self, play: Play) -> list[Field]:
         inputs = [*self.aims(play), *self.questions(play.actor, play.world)]
@@ -99,7 +101,9 @@ class OwnMove:
         one = targets.enemy_choice(play)
         if self.spec.target == "enemy":
             return [one]
-        return [Several(TARGETS, "Targets", options=one.options, default=[one.default], is_open=True)]
+        return [
+            Several(TARGETS, "Targets", options=one.options, default=[one.default], is_open=True)
+        ]
 
     def comrades(self, play: Play) -> list[Combatant]:
         """Those who could join in, at the price of their turn."""
@@ -137,7 +141,7 @@ class OwnMove:
         resolver = Resolver(world, play.pick if play.by_chance else None)
         reports: list[Report] = []
         for scope in (scopes := self.scopes(play)):
-            attempt = resolver.completed(spec, scope, play.choices, self.asks("target"))
+            attempt = resolver.completed(spec, scope, play.choices, self.of_target)
             if joiners:
                 attempt.join(self.joining([each.sheet for each in joiners], scope, world))
             if reports and spec.target == "enemies":
@@ -154,7 +158,7 @@ class OwnMove:
         spec, world, scopes = self.spec, play.world, self.scopes(play)
         scope, choices = scopes[0], play.choices
         if scope.target:
-            theirs = Questions(spec, scope, scope.target, world).fields(self.asks("target"))
+            theirs = Questions(spec, scope, scope.target, world).fields(self.of_target)
             choices = choices | defaults_of(theirs)
         attempt = Attempt.of(spec, scope, choices, world)
         if joiners := self.joiners(play):

@@ -61,7 +61,13 @@ class Questions:
         widget = {"stat": "tiles", "option": "list"}.get(ask.kind, "chips")
         usual = "" if ask.optional or not options else self.usual(ask, options)
         return Choice(
-            key, name, hint=hint, options=options, default=usual, optional=is_optional, widget=widget
+            key,
+            name,
+            hint=hint,
+            options=options,
+            default=usual,
+            optional=is_optional,
+            widget=widget,
         )
 
     def options(self, ask: Ask) -> list[Option]:
@@ -69,10 +75,14 @@ class Questions:
         match ask.kind:
             case "choice":
                 found = answers.options_in(ask.options).items()
-                return [Option(key, label, "" if n is None else str(n)) for key, (label, n) in found]
+                return [
+                    Option(key, label, "" if n is None else str(n)) for key, (label, n) in found
+                ]
             case "stat":
                 reader, stats = Reader(layout, sheet), answers.stats_of(ask, layout).items()
-                return [Option(key, s.name, s.field.show(reader.safely(s.name))) for key, s in stats]
+                return [
+                    Option(key, s.name, s.field.show(reader.safely(s.name))) for key, s in stats
+                ]
             case "friend":
                 return [Option(s.ref, s.name) for s in self.world.party() if s.ref != sheet.ref]
             case "track":

@@ -6,7 +6,7 @@ from rules import fields
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.fields import Values, defaults_of
-from rules.games.homemade.definition import Ask, Change, GameMove, Option, Outcome, Rule, Step
+from rules.games.homemade.definition import Ask, Change, GameMove, Option, Outcome, Step
 from rules.games.homemade.language.formulas import all_names, condition, formula, holds
 from rules.games.homemade.language.names import AGAINST
 from rules.games.homemade.playing import (
@@ -152,7 +152,9 @@ class Resolver:
             dice = self.world.dice(scope.actor)
             row, rolled = rolling.amount_of(scope, happened.row or "0", dice)
             lines += rolled
-            lines += [tables.drawn(scope.layout, happened.table, dice, row if happened.row else None)]
+            lines += [
+                tables.drawn(scope.layout, happened.table, dice, row if happened.row else None)
+            ]
         return lines
 
     def effects_of(
@@ -161,7 +163,9 @@ class Resolver:
         lines = self.apply(happened.changes, scope)
         if not happened.option:
             return lines
-        found = (o for o in happened.option if holds(o.only_if, scope) and costs.can_pay(o.cost, scope))
+        found = (
+            o for o in happened.option if holds(o.only_if, scope) and costs.can_pay(o.cost, scope)
+        )
         offers = {ident(each.name): each for each in found}
         options = [
             fields.Option(key, each.name, costs.told(each.cost, scope), note=each.text)
@@ -186,7 +190,9 @@ class Resolver:
                 self.changes_made += 1
                 if self.depth > MAX_DEPTH or self.changes_made > MAX_CHANGES:
                     raise Refusal(f"This game's rules go round and round at “{change}”.")
-                lines += self.call(change, scope) if change.how == "makes" else self.make(change, scope)
+                lines += (
+                    self.call(change, scope) if change.how == "makes" else self.make(change, scope)
+                )
                 self.depth -= 1
         return lines
 
@@ -206,7 +212,7 @@ class Resolver:
     def grant(self, options: Iterable[Option], scope: Scope) -> list[Line]:
         return [line for each in options for line in self.apply(each.changes, scope)]
 
-    def follow(self, before: Sequence[tuple[Rule, standing.State]], scope: Scope) -> list[Line]:
+    def follow(self, before: Sequence[standing.Before], scope: Scope) -> list[Line]:
         """Each of these standing rules that has just come to hold, or to set other values."""
         lines: list[Line] = []
         for rule, was in before:

@@ -11,6 +11,7 @@ from rules.games.homemade.scope import Scope, lonely
 from rules.sheet import Sheet
 
 State = tuple[int, ...] | None
+Before = tuple[Rule, State]
 
 
 def state(rule: Rule, scope: Scope) -> State:
@@ -22,7 +23,7 @@ def state(rule: Rule, scope: Scope) -> State:
     return None
 
 
-def states(rules: Iterable[Rule], scope: Scope) -> list[tuple[Rule, State]]:
+def states(rules: Iterable[Rule], scope: Scope) -> list[Before]:
     return [(rule, state(rule, scope)) for rule in rules]
 
 

@@ -52,7 +52,9 @@ def roll_lines(attempt: Attempt, cast: Cast) -> list[Line]:
         line = Line(text=f"against {opposed(cast)}", faces=faces(AGAINST, other.names))
         if told := attempt.told("target"):
             line["working"] = told
-        if sides and not (about_target(spec.against) or told or scope.tells_secret_health(spec.against)):
+        if sides and not (
+            about_target(spec.against) or told or scope.tells_secret_health(spec.against)
+        ):
             both = [*sides[0]["faces"], *line["faces"]]
             sides[0] = {**sides[0], "text": f"{sides[0]['text']} {line['text']}", "faces": both}
         else:
@@ -60,7 +62,10 @@ def roll_lines(attempt: Attempt, cast: Cast) -> list[Line]:
     loose = (part for part in spec.part if plain(part.name) in left)
     return [
         *sides,
-        *(kept_from_players({"faces": left[plain(p.name)].faces, "text": p.name}, scope, p.roll) for p in loose),
+        *(
+            kept_from_players({"faces": left[plain(p.name)].faces, "text": p.name}, scope, p.roll)
+            for p in loose
+        ),
     ]
 
 

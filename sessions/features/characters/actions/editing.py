@@ -18,6 +18,8 @@ from sheets.models import Character, Holder
 class SheetAction(Action):
     """For a `character`, or a `sheet` such as the stash."""
 
+    edits = True
+
     character: Id | None = None
     sheet: Id | None = None
 
