@@ -74,6 +74,7 @@ class Game:
     # Given a sheet before an edit and after it, makes the changes that follow from that.
     follow: Callable[[Sheet, Sheet], list[Line]] | None = None
     is_homemade: bool = False  # from nothing, and not by adding fields to a built-in game
+    is_shipped: bool = False  # a file that this Napkin or an earlier one came with, unchanged
 
     @property
     def family(self) -> str:

@@ -1,5 +1,6 @@
 """What a game says about how it is shown, and whose it is."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -25,3 +26,13 @@ class Credit:
     licence: str = ""
     source: str = ""
     notice: str = ""  # all that the licence asks to be said, in Markdown
+
+    @property
+    def byline(self) -> str:
+        by = f"By {self.author}" if self.author else ""
+        return " · ".join(filter(None, (by, self.licence)))
+
+    @property
+    def link(self) -> str:
+        """The source, if it is an address on the web. Any other is only words."""
+        return self.source if re.fullmatch(r"https?://\S+", self.source, re.IGNORECASE) else ""

@@ -64,10 +64,12 @@ def layout(game: Game, is_hireling: bool) -> Game:
     lists = [main, *(replace(each, slots=None) for each in others)]
     numbers = hireling_fields(game) if is_hireling else []
     own = [each for each in numbers if each.id not in {x.id for x in lists}]
+    ruled = {each.id for each in (*own, *game.computed)}  # a stash holds any class's things
     return replace(
         game,
         own_fields=[*own, NUMBERS, *lists, SLOTS],
         sections=(),
+        shows=lambda field, sheet: field.id not in ruled or game.shows(field, sheet),
         computed=game.computed if is_hireling else (),
         remarks=lambda sheet: [],
     )

@@ -5,10 +5,11 @@ given one, and depends on just what it shows.
 """
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from itertools import groupby
+from typing import Any, TypeVar
 
 from rules.fields import (
     PICTURE,
@@ -33,7 +34,15 @@ from sheets.models import Holder
 MAX_PIPS = 40
 MAX_EMPTY_SLOTS = 12  # that are drawn
 FEW_STATS = 12  # that fit on a phone's first screen beneath two pools
+FEW_TICKS = 2  # that get a line each
 LINES_ON_PAPER = 5
+
+T = TypeVar("T")
+
+
+def picked(ids: Iterable[str], among: Mapping[str, T]) -> list[T]:
+    """In the order of `ids`, without those that this sheet does not show."""
+    return [among[each] for each in dict.fromkeys(ids) if each in among]
 
 
 @dataclass(frozen=True)
@@ -84,6 +93,16 @@ class Box:
             return self.field.label
         return f"{self.field.label} {self.shown}" if isinstance(self.field, Number) else self.shown
 
+    @property
+    def in_summary(self) -> str:
+        """As it is written under a name: “Herbalist”, “Armour 1” or “12 gold”."""
+        label = self.field.label
+        if isinstance(self.field, Tally):
+            return f"{self.shown} {label.lower() if label[1:].islower() else label}"
+        if isinstance(self.field, Number | Die | Computed):
+            return f"{label} {Pool(self).shown}"
+        return self.in_brief
+
 
 @dataclass(frozen=True)
 class Pool:
@@ -101,9 +120,19 @@ class Pool:
         return f"{self.now.value}/{self.most.value}" if self.most else self.now.shown
 
     @property
+    def low(self) -> int:
+        return self.now.field.low if isinstance(self.now.field, Number) else 0
+
+    @property
+    def scale(self) -> range:
+        """On paper, one that goes below zero has its numbers to ring, in place of pips."""
+        numbers = range(self.low, self.most.value + 1) if self.low < 0 and self.most else range(0)
+        return numbers if len(numbers) <= MAX_PIPS else range(0)
+
+    @property
     def pips(self) -> list[bool]:
         """Circles to cross off on paper, unless they are too many: whether each is still there."""
-        most = self.most.value if self.most else 0
+        most = self.most.value if self.most and self.low >= 0 else 0
         return [n < self.now.value for n in range(most)] if most <= MAX_PIPS else []
 
 
@@ -133,6 +162,11 @@ class Row:
     @property
     def name(self) -> Box:
         return self.boxes[0]
+
+    @property
+    def about(self) -> str:
+        """What the game says of it, in Markdown."""
+        return self.field.about(self.name.value)
 
     @property
     def details(self) -> list[str]:
@@ -182,14 +216,27 @@ class Listing:
         return self.empty_slots if self.slots else range(usual)
 
 
+def hidden_on(holder: Holder) -> frozenset[str]:
+    """The ids of the fields that its game does not show on this sheet, as it now stands."""
+    game, sheet = holder.game, holder.sheet
+    return frozenset(f.id for f in (*game.own_fields, *game.computed) if not game.shows(f, sheet))
+
+
 @dataclass(frozen=True)
 class Display:
     holder: Holder
     is_owner: bool = False
     only: frozenset[str] | None = None  # the ids of the fields to show, if not all
+    # This alone is a copy of what can change. So on a live page it is worked out by the part that
+    # makes the display, which is then redrawn with another.
+    hidden: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, holder: Holder, is_owner: bool = False) -> "Display":
+        return cls(holder, is_owner, hidden=hidden_on(holder))
 
     def shows(self, field: Field) -> bool:
-        return self.only is None or field.id in self.only
+        return field.id not in self.hidden and (self.only is None or field.id in self.only)
 
     def with_only(self, ids: Iterable[str]) -> "Display":
         return replace(self, only=frozenset(ids))
@@ -208,18 +255,21 @@ class Display:
 
     @cached_property
     def top_pools(self) -> list[Pool]:
-        """Health first."""
+        """Those that the game names, or else health first."""
         game = self.holder.game
+        if game.look.top:
+            return picked(game.look.top, {pool.now.key: pool for pool in self.pools})
+        as_stats = {*game.rolled_with, *game.look.stats}
         health = [p for p in self.pools if game.combat and p.now.key == game.combat.health]
-        loose = (
-            p for p in self.sections[0][1].pools if p.most and p.now.key not in game.rolled_with
-        )
+        loose = (p for p in self.sections[0][1].pools if p.most and p.now.key not in as_stats)
         others = [pool for pool in loose if pool not in health]
         return [*health, *others][: 2 if len(self.scores) <= FEW_STATS else 1]
 
     @cached_property
     def top_stats(self) -> list[tuple[str, list[Box]]]:
-        """Those under no heading, and those of each section that has one to roll with."""
+        """Unless the game names them: those in no section, or in one that has one to roll with."""
+        if self.holder.game.look.stats:
+            return self.under_headings(self.named_stats)
         rolled = self.holder.game.rolled_with
         groups = ((title, each.scores) for title, each in self.sections)
         return [
@@ -229,9 +279,37 @@ class Display:
         ]
 
     @cached_property
+    def named_stats(self) -> list[Box]:
+        return picked(self.holder.game.look.stats, {box.key: box for box in self.scores})
+
+    def under_headings(self, boxes: list[Box]) -> list[tuple[str, list[Box]]]:
+        """One block, unless they fall into several that each have a heading."""
+        titles = {key: each.title for each in self.holder.game.sections for key in each.field_ids}
+        runs = [
+            (title, list(run)) for title, run in groupby(boxes, lambda b: titles.get(b.key, ""))
+        ]
+        is_tidy = all(title and len(run) > 1 for title, run in runs)
+        return runs if is_tidy and len(runs) != 1 else [("", boxes)]
+
+    @cached_property
+    def card_pools(self) -> list[Pool]:
+        """A party's card has room only for what the game puts first, if it says."""
+        return self.top_pools if self.holder.game.look.top else self.pools
+
+    @cached_property
+    def card_numbers(self) -> list[Box]:
+        return self.named_stats or self.numbers
+
+    @property
+    def summary(self) -> list[str]:
+        boxes = [*self.singles, *self.scores, *(pool.now for pool in self.pools)]
+        named = picked(self.holder.game.look.summary, {box.key: box for box in boxes})
+        return [told for box in named if (told := box.in_summary)]
+
+    @cached_property
     def lower_sections(self) -> list[tuple[str, "Display"]]:
-        """Each without what is at the top, unless that leaves nothing."""
-        above = {pool.now.key for pool in self.top_pools}
+        """Each without what is at the top or hidden, unless that leaves nothing."""
+        above = {*self.hidden, *(pool.now.key for pool in self.top_pools)}
         above |= {box.key for _, boxes in self.top_stats for box in boxes}
         left = ((title, (each.only or frozenset[str]()) - above) for title, each in self.sections)
         return [(title, self.with_only(ids)) for title, ids in left if ids]
@@ -265,21 +343,34 @@ class Display:
 
     @cached_property
     def scores(self) -> list[Box]:
-        """Shown large: numbers, dice, counters that are rolled with, and what is computed."""
+        """Shown large: numbers, dice, counters that are stats, and what is computed."""
         game = self.holder.game
+        as_stats = {*game.rolled_with, *game.look.stats}
         stored = [
             self.box(each.id)
             for each in filter(self.shows, game.own_fields)
             if isinstance(each, Number | Die)
-            and (each.id in game.rolled_with or not isinstance(each, Counter | Tally))
+            and (each.id in as_stats or not isinstance(each, Counter | Tally))
         ]
         computed = filter(self.shows, game.computed)
         return [*stored, *(Box(self.holder, each.id, each) for each in computed)]
 
     @cached_property
     def traits(self) -> list[Box]:
-        """Shown as lines: text, choices and ticks."""
-        return [box for box in self.singles if not isinstance(box.field, Number | Die)]
+        """Shown as lines: text, choices, and ticks if they are few."""
+        boxes = (box for box in self.singles if not isinstance(box.field, Number | Die))
+        return [box for box in boxes if box not in self.ticks]
+
+    @cached_property
+    def ticks(self) -> list[Box]:
+        """Shown side by side, when there are enough."""
+        boxes = [box for box in self.singles if isinstance(box.field, Toggle)]
+        return boxes if len(boxes) > FEW_TICKS else []
+
+    def needs_heading(self, title: str) -> bool:
+        """A section that starts with a list of its own name has that list's heading."""
+        starts_with_list = self.lists and not (self.scores or self.plain_pools)
+        return bool(title) and not (starts_with_list and self.lists[0].field.label == title)
 
     @cached_property
     def pools(self) -> list[Pool]:
@@ -300,7 +391,8 @@ class Display:
 
     @cached_property
     def notes(self) -> list[Box]:
-        notes = [f for f in self.holder.game.fields.values() if isinstance(f, Notes)]
+        fields = self.holder.game.fields.values()
+        notes = [f for f in fields if isinstance(f, Notes) and f.id not in self.hidden]
         return [self.box(field.id) for field in notes if self.is_owner or not field.private]
 
     @cached_property

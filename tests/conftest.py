@@ -7,6 +7,7 @@ from rules.dice.source import ListedDice
 from sessions.models import Campaign
 from sessions.state.viewer import SERVER_DICE
 from tests.cast import Person
+from tests.library import ship  # noqa: F401  # a fixture
 from tests.server import Server
 from tests.watching import errors  # noqa: F401  # a fixture
 

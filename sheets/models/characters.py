@@ -10,6 +10,7 @@ from sheets.files import Contents
 from sheets.models.editions import find_game
 from sheets.models.pictures import Picture
 from sheets.models.tracked import Holder
+from sheets.pictures.stand_ins import STAND_INS
 
 
 class Character(Holder):
@@ -41,7 +42,11 @@ class Character(Holder):
     def portrait_url(self) -> str:
         if self.portrait_id:
             return reverse("picture", args=[self.pk, self.portrait_id])
-        return reverse("stick_figure", args=[self.pk])
+        return self.stand_in_url
+
+    @property
+    def stand_in_url(self) -> str:
+        return reverse(STAND_INS[self.game.look.portrait].person.__name__, args=[self.pk])
 
     @property
     def is_active(self) -> bool:

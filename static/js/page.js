@@ -1,5 +1,6 @@
 // What every page needs: htmx, "are you sure?", copy buttons and care with plain forms.
 import "../vendor/htmx/htmx.esm.min.js";
+import "./picker.js";
 import "./times.js";
 
 document.addEventListener("click", (event) => {

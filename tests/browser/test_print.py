@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rules.games import GAMES
+from rules.games import GAMES, LIBRARY
 from tests.browser import people
 from tests.browser.sketching import do
 
@@ -30,12 +30,13 @@ def test_long_notes_stay_readable_and_run_on_to_other_pages(gm, server, game):
     people.show(gm, "Sheet")
     character = gm.locator("#sheet [data-character]").first.get_attribute("data-character")
     paper, address = gm.context.new_page(), f"{server.url}/characters/{character}/print/"
+    more = game in LIBRARY  # the biggest sheets take a second page
     for text, fewest, most in NOTES:
         gm.get_by_label("Scribbles").fill(text)
         gm.get_by_label("Scribbles").blur()
         expect(gm.locator("#saving")).to_have_text("saved")
-        assert all(fewest <= count <= most for count in pages(paper, address))
-        assert paper.locator(".writing p").text_content() == text
-        assert paper.locator(".writing p").evaluate(POINTS) >= 9
+        assert all(fewest <= count <= most + more for count in pages(paper, address))
+        assert paper.locator(".writing p").last.text_content() == text
+        assert paper.locator(".writing p").last.evaluate(POINTS) >= 9
     blank = paper.get_by_role("link", name="Blank sheet").evaluate("(link) => link.href")
-    assert pages(paper, blank) == {1}
+    assert max(pages(paper, blank)) <= 1 + more

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from rules import games
 from rules.errors import Refusal
 from rules.fields import Counter, Values, with_maxima
@@ -9,7 +11,7 @@ from sessions.state import defaults
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
-from sessions.writing.action import Entry, InnerAction, note
+from sessions.writing.action import Action, Entry, InnerAction, note, private_note
 from sheets.models import Character, Edition
 
 
@@ -41,6 +43,24 @@ class ChangeGame(InnerAction):
         FightRecord.objects.bulk_update(fights, ["values"])
         Npc.objects.bulk_update(npcs, ["values"])
         return note(f"{table.me.name} changes the game: {game.title}.", SEATS)
+
+
+class UpdateGame(Action):
+    """Take the edition of the campaign's game that this Napkin ships. Sheets keep their values."""
+
+    right = Right.OWNER
+    undoable = False
+
+    action: Literal["update_game"] = "update_game"
+
+    def run(self, table: Table) -> Entry:
+        game = table.game
+        if game.is_homemade and not game.is_shipped:
+            raise Refusal(f"This {game.title} is your own. An update would drop your changes.")
+        if not (newer := games.newer_edition(game)) or not newer.definition:
+            return private_note(table, f"{game.title} is up to date.")
+        changed = ChangeGame(definition=newer.definition).run(table)
+        return changed.saying(text=f"{table.me.name} updates {newer.title} to its newest edition.")
 
 
 def start_counters(table: Table, game: Game, fights: list[FightRecord], npcs: list[Npc]) -> None:

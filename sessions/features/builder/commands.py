@@ -12,6 +12,7 @@ from accounts.models import Player
 from rules import games
 from rules.errors import Refusal
 from rules.fields import Values
+from rules.game import Game
 from rules.games.homemade import file
 from rules.games.homemade.drafts import tree
 from sessions.features.builder.actions import ChangeGame
@@ -45,11 +46,12 @@ def edit(drafting: Drafting, verb: str, handle: str = "game", key: str = "", kin
         return f"#part-{part.id}" if page.id == part.id else f"?part={page.id}#part-{part.id}"
 
 
-def own_games(player: Player) -> dict[str, Values]:
-    """What a draft can start from: the starters, and the games of this player's campaigns."""
+def sources(player: Player) -> dict[str, Game]:
+    """What a draft can start from: a starter, the library, and this player's own games."""
     campaigns = Campaign.objects.shared().filter(owner=player).order_by("-pk")[:20]
-    found = [*games.STARTERS.values(), *(each.game for each in campaigns)]
-    return {games.name_of(g): g.definition for g in found if g and g.is_homemade and g.definition}
+    played = (each.game for each in campaigns)
+    own = {g.id: g for g in played if g and g.is_homemade and not g.is_shipped}
+    return {**games.STARTERS, **games.LIBRARY, **own}
 
 
 def read(player: Player, data: bytes) -> Values:
@@ -80,7 +82,8 @@ def run(player: Player, drafting: Drafting, words: list[str], upload: object) ->
                 raise Refusal("Choose a file first.")
             drafting.start_from(read(player, upload.read(file.MAX_BYTES + 1)))
         case ["from", which]:
-            known = {"nothing": {}, "saved": drafting.saved, **own_games(player)}
+            known = {name: game.definition or {} for name, game in sources(player).items()}
+            known |= {"nothing": {}, "saved": drafting.saved}
             if which not in known:
                 raise Refusal("There is no such game to start from.")
             drafting.start_from(known[which])

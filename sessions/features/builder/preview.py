@@ -48,7 +48,7 @@ def shown(game: Game | None, seed: int, part: Node | None) -> dict[str, Any]:
         for move, play in moves(game, trial)
         if only in (None, move.label) and not monster
     ]
-    return {"character": character, "sheet": Display(character), "forms": forms, "only": only}
+    return {"character": character, "sheet": Display.of(character), "forms": forms, "only": only}
 
 
 def name_of(part: Node | None, model: type[Part]) -> str | None:

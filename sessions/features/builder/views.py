@@ -33,7 +33,8 @@ def builder(request: SignedIn, campaign_id: int) -> HttpResponse:
     shown = {**context(request, drafting), "refusal": refused}
     if shown["opened"]:
         return render(request, "builder/part.html", shown)
-    return render(request, "builder/game.html", shown | {"own": commands.own_games(request.user)})
+    shown["sources"] = commands.sources(request.user)
+    return render(request, "builder/game.html", shown)
 
 
 def context(request: SignedIn, drafting: Drafting) -> dict[str, Any]:

@@ -18,7 +18,7 @@ class CampaignForm(forms.Form):
         widget=forms.TextInput({"placeholder": "The Jail on the Boat", "dir": "auto"}),
     )
     game = forms.ChoiceField(
-        choices=[(each, each) for each in (*GAMES, OWN_GAME)], initial=next(iter(GAMES))
+        choices=lambda: [(each, each) for each in (*GAMES, OWN_GAME)], initial=next(iter(GAMES))
     )
 
 

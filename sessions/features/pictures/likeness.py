@@ -1,4 +1,4 @@
-"""The picture that stands for a sheet: its own, or else a doodle."""
+"""The picture that stands for a sheet: its own, or else a stand-in."""
 
 from urllib.parse import urlencode
 from zlib import crc32
@@ -12,7 +12,7 @@ from sessions.state.table import Table
 from sessions.state.viewer import derived
 from sessions.state.visibility import LOOK
 from sheets.models import Character, Picture
-from sheets.pictures.stick_figure import stick_figure
+from sheets.pictures.stand_ins import STAND_INS
 
 
 def new_look(table: Table, is_person: bool = False) -> int:
@@ -30,16 +30,21 @@ def picture_url(table: Table, ref: str) -> str:
         address = reverse("part_picture", args=[table.campaign.pk, digest])
         return f"{address}?{urlencode({'of': sheet.ref})}"
     look = sheet[LOOK] or -seed_of(sheet.ref)
-    return reverse("stick_figure" if look < 0 else "monster", args=[abs(look)])
+    game = character.game if character else table.game
+    person, foe = STAND_INS[game.look.portrait]
+    return reverse((person if look < 0 else foe).__name__, args=[abs(look)])
 
 
 def seed_of(ref: str) -> int:
-    """For the stick figure of a part that has no picture yet."""
+    """For the stand-in of a part that has no picture yet."""
     return crc32(ref.encode())
 
 
 def item_picture(character: Character, path: str) -> HttpResponse:
     if stored := Picture.objects.filter(pk=character.sheet[f"{path}.{PICTURE}"]).first():
         return responses.webp(stored.webp)
-    figure = stick_figure(seed_of(f"{character.ref}/{path}"))
-    return responses.svg(figure)
+    return stand_in(character, seed_of(f"{character.ref}/{path}"))
+
+
+def stand_in(character: Character, seed: int) -> HttpResponse:
+    return responses.svg(STAND_INS[character.game.look.portrait].person(seed))

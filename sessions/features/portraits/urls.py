@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from sessions.features.portraits.views import parts, portraits
+from sheets.pictures.monster import monster
+from sheets.pictures.plain import emblem, silhouette
 
 of_character = [
     path("pictures/<slug:digest>.webp", portraits.picture, name="picture"),
@@ -21,5 +23,7 @@ in_campaign = [
 urlpatterns = [
     path("campaigns/<id:campaign_id>/", include(in_campaign)),
     path("characters/<id:character_id>/", include(of_character)),
-    path("monsters/<id:seed>.svg", parts.monster, name="monster"),
+    path("monsters/<id:seed>.svg", parts.stand_in, {"draw": monster}, name="monster"),
+    path("silhouettes/<id:seed>.svg", parts.stand_in, {"draw": silhouette}, name="silhouette"),
+    path("emblems/<id:seed>.svg", parts.stand_in, {"draw": emblem}, name="emblem"),
 ]

@@ -18,7 +18,7 @@ def small_sheets(table: Table) -> Context:
 
 @part("small_sheets/sheet.html")
 def sheet(table: Table, small: SmallSheet) -> Context:
-    whole = Display(small)
+    whole = Display.of(small)
     controls = table.may_change(small) and not table.campaign.is_archived
     numbers = whole.by_id[NUMBERS.id]
     main, *others = (each for each in whole.lists if each.field.is_carried)

@@ -16,6 +16,8 @@ function mark() {
   for (const [name, selector] of Object.entries(MARKERS)) {
     document.body.classList.toggle(name, document.querySelector(selector) !== null);
   }
+  // The game can change while the page is open.
+  document.body.dataset.accent = document.querySelector("#heading [data-accent]")?.dataset.accent ?? "";
 }
 
 document.addEventListener("table:swapped", mark);

@@ -10,9 +10,9 @@ export function showPending(form, { action, by, choices, text, title }) {
 
 function showStep(form, step) {
   const output = form?.querySelector("output");
-  const [, now, between = "", most] = output?.textContent.match(/^(\d+)(?:(\/| of )(\d+))?$/) ?? [];
+  const [, now, between = "", most] = output?.textContent.match(/^(-?\d+)(?:(\/| of )(\d+))?$/) ?? [];
   if (!now || "inTicks" in form.dataset) return;
-  const next = Math.max(0, Math.min(Number(now) + step, Math.max(now, most ?? Infinity)));
+  const next = Math.max(form.dataset.low ?? 0, Math.min(Number(now) + step, Math.max(now, most ?? Infinity)));
   output.textContent = `${next}${between}${most ?? ""}`;
   for (const shown of document.querySelectorAll(`b[data-shows="${output.dataset.shows}"]`)) shown.textContent = next;
 }

@@ -8,7 +8,7 @@ from rules import games
 from sessions.features.builder.actions import ChangeGame
 from sessions.state import prep
 from sessions.writing.writer import perform
-from sheets.models import Character
+from sheets.models import Character, stored_game
 from tests.cast import fresh
 from tests.sessions.fights import begin, fight, who
 
@@ -141,7 +141,7 @@ def test_a_list_added_to_a_built_in_game_gets_its_starting_items(gail, pat):
 
 def test_a_release_that_edits_a_starter_changes_no_running_campaign(gail, pat, monkeypatch):
     gorp, was = pat.make(), games.GAMES["plain"]
-    monkeypatch.delitem(games.SHIPPED, was.id)
+    stored_game.cache_clear()
     monkeypatch.setitem(games.GAMES, "plain", games.GAMES["close_shave"])
     assert fresh(gorp).game.definition == gail.table.game.definition == was.definition
 

@@ -40,6 +40,7 @@ def running(it):
         do("rename_campaign", OWNER, name=MARKUP),
         do("replace_invite", OWNER),
         do("set_house_rules", OWNER, choices={"real_dice": False}),
+        do("update_game", OWNER),
         do("archive_campaign", OWNER),
         do("delete_campaign", OWNER),
         do("pass_campaign", OWNER, player=it.co_gm.id),

@@ -85,6 +85,8 @@ def server(it):
         post("notes/{note_id}/delete/", NOBODY),
         get("games/{game_id}/sheet/", SIGNED_IN, game_id="usr"),
         get("monsters/{seed}.svg", SIGNED_IN, seed=1),
+        get("silhouettes/{seed}.svg", SIGNED_IN, seed=1),
+        get("emblems/{seed}.svg", SIGNED_IN, seed=1),
         get("players/", HOST),
         post("players/{player_id}/allow/", HOST, {"allow": ""}),
         post("players/{player_id}/link/", HOST),

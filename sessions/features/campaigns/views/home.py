@@ -4,7 +4,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.login import SignedIn
-from rules.games import GAMES
 from sessions.features.campaigns import starting
 from sessions.features.campaigns.demo import lay_table
 from sessions.features.campaigns.forms import CampaignForm
@@ -26,7 +25,6 @@ def home(request: SignedIn) -> HttpResponse:
     characters = characters.select_related("placement__campaign").order_by("-pk")
     context = {
         "form": form,
-        "games": GAMES.values(),
         "campaigns": campaigns.filter(is_archived=False).order_by("-pk"),
         "archived": campaigns.filter(is_archived=True).order_by("-pk"),
         "passed_on": Campaign.objects.filter(seats__former__player=player)

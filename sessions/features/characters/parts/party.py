@@ -4,10 +4,17 @@ from django.db.models.functions import RowNumber
 from sessions.parts.registry import Context, panel, part
 from sessions.state.roster import Member
 from sessions.state.table import Table
-from sheets.display import Display
+from sessions.state.viewer import derived
+from sheets.display import Display, hidden_on
 from sheets.models import Character
 
 AT_HAND = 4  # characters out of play that a panel names; a dialog has the rest
+
+
+@derived
+def hidden_fields(table: Table, character: Character) -> frozenset[str]:
+    """Derived, so that a sheet is laid out again only when the answer changes."""
+    return hidden_on(character)
 
 
 def spares(table: Table) -> list[Character]:
@@ -34,7 +41,7 @@ def person(table: Table, member: Member, character: Character | None) -> Context
 def party(table: Table) -> Context:
     seated = {character.owner_id for character in table.playing()}
     return {
-        "sheets": [Display(character) for character in table.playing()],
+        "sheets": [Display(each, hidden=hidden_fields(table, each)) for each in table.playing()],
         "without": [each for each in table.roster.members.values() if each.id not in seated],
     }
 

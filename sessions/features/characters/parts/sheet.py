@@ -1,11 +1,11 @@
 from collections.abc import Iterable
 
 from rules import items
-from rules.games import GAMES
+from rules.fields import Computed
 from rules.small_sheets import NUMBERS
 from sessions.errors import NotFound
 from sessions.features.characters import shelf
-from sessions.features.characters.parts.party import AT_HAND, spares
+from sessions.features.characters.parts.party import AT_HAND, hidden_fields, spares
 from sessions.features.offers import offering
 from sessions.features.offers.offering import Offer
 from sessions.parts.registry import Context, panel, part
@@ -38,7 +38,7 @@ def usual_character(table: Table) -> Character | None:
 
 def newcomer(table: Table) -> Context:
     if table.campaign.is_shelf:
-        return {"games": GAMES.values()}
+        return {}
 
     def shelved() -> Iterable[Character]:
         return shelf.bringable(table)[:AT_HAND]  # never equal to the last, whose names may be old
@@ -57,7 +57,8 @@ def sheet(table: Table, sheet_id: int | None) -> Context:
         return newcomer(table)
     controls = table.controls(character) and not table.campaign.is_archived
     is_owner, mine = character.owner_id == table.me.id, usual_character(table)
-    display = Display(table.own(character) if is_owner else character, is_owner)
+    seen = table.own(character) if is_owner else character
+    display = Display(seen, is_owner, hidden=hidden_fields(table, character))
     forms = offering.on_sheet(table, character) if controls else []
     return {
         **stat_moves(display, forms),
@@ -77,7 +78,9 @@ def stat_moves(display: Display, offers: list[Offer]) -> Context:
     above, rolled_with = [pool.now for pool in display.top_pools], display.holder.game.rolled_with
     for offer in offers:
         boxes = [box for box in display.scores if rolled_with.get(box.key) is offer.move]
-        editors[offer.move.id] = tuple(box for box in boxes if box not in above)
+        editors[offer.move.id] = tuple(
+            box for box in boxes if box not in above and not isinstance(box.field, Computed)
+        )
         opens |= {box.key: offer.id for box in boxes}
     return {"opens": opens, "editors": editors}
 

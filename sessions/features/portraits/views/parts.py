@@ -1,5 +1,7 @@
 """Pictures of NPCs, units, small sheets and the scene, each named by `?of=ref`."""
 
+from collections.abc import Callable
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -20,15 +22,14 @@ from sessions.state.refs import SHARED
 from sessions.state.roster import Right
 from sessions.writing.writer import perform
 from sheets.models import Picture
-from sheets.pictures.monster import monster as draw_monster
 from sheets.pictures.process import MAX_SIDE
 
 SCENE_SIZE = 1600
 
 
 @responses.for_good
-def monster(request: SignedIn, seed: int) -> HttpResponse:
-    return responses.svg(draw_monster(seed))
+def stand_in(request: SignedIn, seed: int, draw: Callable[[int], str]) -> HttpResponse:
+    return responses.svg(draw(seed))
 
 
 @responses.for_good
