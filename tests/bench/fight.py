@@ -58,9 +58,9 @@ def relay(floor, stack):
     return doing
 
 
-async def measure():
+def beside_the_floor(party, doings):
     with serving() as napkin, serving(Floor) as floor, ExitStack() as stack:
-        ours, bare = play(stack.enter_context(Browsers(napkin, Party()))), relay(floor, stack)
+        ours, bare = doings(stack.enter_context(Browsers(napkin, party))), relay(floor, stack)
         # In turns, so that both meet the same machine. The first round loads the templates.
         rounds = [one_round(floor, bare) | one_round(napkin, ours) for _ in range(ROUNDS + 1)][1:]
     yield "Server CPU for", "ms", "× floor (range)"
@@ -68,3 +68,8 @@ async def measure():
         ratios = [each[name] / each["The floor"] for each in rounds]
         spread = f"{median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
         yield name, f"{median(each[name] for each in rounds):.2f}", spread
+
+
+async def measure():
+    for row in beside_the_floor(Party(), play):
+        yield row

@@ -34,11 +34,11 @@ def game_file(fields, moves, monsters):
 
 
 class HomeMade:
-    def __init__(self, *sizes):
+    def __init__(self, file):
         self.gm = Person("Gail", may_start_campaigns=True)
         self.campaign = self.gm.campaign = Campaign.objects.start(self.gm.player, "Big", "plain")
         path = f"/api/campaigns/{self.campaign.pk}/game"
-        assert self.gm.api.put(path, game_file(*sizes), "text/plain").status_code == 200
+        assert self.gm.api.put(path, file, "text/plain").status_code == 200
         players = [Person(f"Player {n}", self.campaign).join() for n in range(SEATS - 1)]
         self.people, self.player = [self.gm, *players], players[0]
         self.hero, *_ = [each.make(f"Hero {n}") for n, each in enumerate(players)]
@@ -67,9 +67,10 @@ def costs(server, party, doings):
 
 
 async def measure():
+    files = [game_file(*sizes) for sizes in GAMES]
     with serving() as server:
         crowds = [costs(server, Party(seats=seats), play) for seats in CROWDS]
-        games = [costs(server, await to_thread(HomeMade, *each), edits) for each in GAMES]
+        games = [costs(server, await to_thread(HomeMade, each), edits) for each in files]
     yield "Server CPU, ms, for", *(f"{seats} seats" for seats in CROWDS), "Last ÷ first"
     for name in crowds[0]:
         row = [each[name] for each in crowds]

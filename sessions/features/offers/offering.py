@@ -8,10 +8,12 @@ from django.utils.text import slugify
 from rules.errors import Refusal
 from rules.fields import Field
 from rules.moves import Button, Move, Play
+from sessions.features.offers import tiles
 from sessions.features.offers.limits import hindrance, turn_of
 from sessions.state.refs import SHARED, part_of
 from sessions.state.table import Table
 from sessions.state.viewer import derived
+from sheets.display import Box
 from sheets.models import Holder
 
 SHEET, DIALOG = "sheet", "dialog"
@@ -25,6 +27,7 @@ class Offer:
     actor: str
     move: Move
     is_folded: bool
+    stats: tuple[Box, ...] = ()  # whose values the page copies to its tiles
 
     @property
     def id(self) -> str:
@@ -37,7 +40,7 @@ class MoveForm:
     actor: str
     move: Move
     inputs: Sequence[Field]
-    button: Button
+    button: Button  # a folded form's is plain, and asks for its odds when it is opened
     is_folded: bool
     turn: str | None = None  # for a move of a fight, the turn that the form is meant for
     hindrance: str = ""  # what the GM would have to overrule
@@ -79,12 +82,10 @@ def is_open(table: Table, play: Play, move: Move) -> bool:
 def offer(table: Table, where: str, ref: str, move: Move, folded: bool) -> Offer | None:
     if not is_open(table, play := table.world.play_as(ref), move):
         return None
-    if where in (
-        SHEET,
-        DIALOG,
-    ):  # even a move with no choices takes a second tap, against stray ones
+    if where in (SHEET, DIALOG):  # even one with no choices takes a second tap, against stray ones
         return Offer(where, ref, move, folded)
-    return Offer(where, ref, move, (folded or move.folded) and bool(move.inputs(play)))
+    is_folded = (folded or move.folded) and bool(move.text or move.section or move.inputs(play))
+    return Offer(where, ref, move, is_folded)
 
 
 def on_sheet(table: Table, holder: Holder) -> list[Offer]:
@@ -98,7 +99,11 @@ def on_sheet(table: Table, holder: Holder) -> list[Offer]:
         for move in repertoire(table, holder.ref)
         if not (is_fighting and move in fight_moves) and not (has_panel and move.panel)
     )
-    return list(filter(None, offers))
+    return [
+        replace(each, stats=tiles.stats_of(each.move, holder)) if is_made else each
+        for each in offers
+        if each
+    ]
 
 
 def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False) -> list[Offer]:
@@ -113,8 +118,14 @@ def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False
 def filled_in(table: Table, offer: Offer) -> MoveForm:
     play, move = table.world.play_as(offer.actor), offer.move
     takes_turn = move in table.world.game_of(offer.actor).fight_moves
-    return replace(
-        form(offer.where, move, play, offer.is_folded),
+    inputs = tiles.without_values(table, move.fields(play), offer.stats)
+    return MoveForm(
+        offer.id,
+        offer.actor,
+        move,
+        inputs,
+        Button(move.label) if offer.is_folded else button(move, play, {}, inputs),
+        offer.is_folded,
         turn=turn_of(table, play.actor.ref) if takes_turn else None,
         hindrance=hindrance(table, move, play.actor.ref),
     )

@@ -15,9 +15,9 @@ document.addEventListener("input", ({ target }) => {
   }
 }, true);
 
-// The server draws a button for the default choices, so a form with others asks again.
+// The server draws an open form's button for the default choices, so a form with others asks again.
 document.addEventListener("table:swapped", ({ detail: targets }) => {
-  for (const form of document.querySelectorAll("form.move[hx-get]")) {
+  for (const form of document.querySelectorAll("form.move[hx-get]:not(.over > *)")) {
     const wasRedrawn = targets.some((target) => target?.contains(form));
     if (wasRedrawn && [...form.elements].some(isChanged)) restate(form);
   }

@@ -14,6 +14,7 @@ export const whoIsOnline = () => online;
 
 export function receive(text) {
   const frame = Object.assign(document.createElement("template"), { innerHTML: text });
+  const before = at;
   for (const node of [...frame.content.children]) {
     if (node.matches("napkin-signal")) {
       obey(JSON.parse(node.textContent));
@@ -26,6 +27,7 @@ export function receive(text) {
     }
   }
   if (frame.content.children.length) swap(frame);
+  if (at > before) emit("advanced");
   deliverAnswers();
 }
 

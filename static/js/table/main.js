@@ -26,6 +26,7 @@ import "./log.js";
 import "./markers.js";
 import "./mode.js";
 import "./navigation.js";
+import "./odds.js";
 import "./outbox.js";
 import "./pending.js";
 import "./random-tables.js";

@@ -76,7 +76,12 @@ def what_can_be_told(table):
     own = [each.sheet for each in table.playing() if table.controls(each)]
     actors = [actor for sheet in own for actor in (sheet, *table.game.units(sheet))]
     offers = [each for actor in actors for each in offering.for_actor(table, "", actor.ref)]
-    return told, [offering.filled_in(table, each) for each in offers]
+    return told, [with_odds(table, each) for each in offers]
+
+
+def with_odds(table, offer):
+    play = table.world.play_as(offer.actor)
+    return offering.filled_in(table, offer), offering.button(offer.move, play, {})
 
 
 def test_keeping_secrets_from_a_player_changes_nothing_that_they_may_know(monkey, pat):
