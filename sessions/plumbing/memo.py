@@ -31,14 +31,6 @@ class Memo:
     def note(self, source: Hashable) -> None:
         self.reads.add(source)
 
-    def reads_of(self, work: Callable[[], object]) -> set[Hashable]:
-        outer, self.reads = self.reads, set()
-        try:
-            work()
-            return self.reads
-        finally:
-            self.reads = outer
-
     def get(self, key: Hashable, reader: int, work: Callable[[], T]) -> T:
         result = self.result(key, reader, work)
         self.reads.add(result.name)

@@ -3,7 +3,7 @@
 It notes every value that is read, so that what was worked out from one is redone when it changes.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import copy
 from typing import Any, TypeVar, cast
 
@@ -94,10 +94,6 @@ class Projection(Store):
 
     def note(self, source: Hashable) -> None:
         self.memo.note(source)
-
-    def overlook(self, work: Callable[[], object], among: Collection[str]) -> None:
-        reads = self.memo.reads_of(work)
-        self.memo.reads -= {each for each in reads if isinstance(each, tuple) and each[1] in among}
 
     def derive(self, key: Hashable, player_id: int, work: Callable[[], T]) -> T:
         return self.memo.get(key, player_id, work)

@@ -1,6 +1,6 @@
 """What has been read of a campaign. Nothing is read twice, and there is one copy of each thing."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -51,9 +51,6 @@ class Store:
 
     def note(self, source: Hashable) -> None:
         """Something has been read that is neither a value nor a topic."""
-
-    def overlook(self, work: Callable[[], object], among: Collection[str]) -> None:
-        """What is being derived no longer depends on those of these keys that `work` reads."""
 
     def derive(self, key: Hashable, player_id: int, work: Callable[[], T]) -> T:
         return work()

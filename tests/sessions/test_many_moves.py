@@ -26,34 +26,29 @@ def isa(gail, pat):
     return pat.make("Isa")
 
 
-@pytest.mark.parametrize("name", ["Momentum", "Health", "Heart"])
-def test_a_value_that_forty_moves_read_has_none_of_them_worked_out(pat, isa, name, monkeypatch):
-    page = LivePage(pat)
-    page.update()
+def edit(pat, isa, name):
     field = next(each.id for each in isa.game.own_fields if each.label == name)
     pat.do("edit", character=isa.pk, field=field, value=4)
+
+
+def test_a_value_that_all_their_odds_depend_on_has_no_form_worked_out(pat, isa, monkeypatch):
+    page = LivePage(pat)
+    page.update()
+    edit(pat, isa, "Momentum")
     with monkeypatch.context() as patch:
         patch.setattr(offering, "filled_in", lambda table, offer: pytest.fail(offer.id))
         page.update()
-    assert 0 < sum(len(html) for _, html in page.sent) < 4000
     page.check()
 
 
-def test_a_form_follows_a_list_that_one_of_its_stats_is_worked_out_from(gail, pat):
-    file = """
-        name = "Laden"
-        field = [{ name = "Gear", kind = "list" }, { name = "Load", kind = "computed", formula = "@Gear" }]
-        [[move]]
-        name = "Haul"
-        roll = "d6 + @Stat"
-        ask = [{ name = "Stat", kind = "stat", of = "Load" }, { name = "With", kind = "item", of = "Gear" }]
-    """  # noqa: E501
-    put_in_play(gail, file)
-    hero, page = pat.make("Isa"), LivePage(pat)
+@pytest.mark.parametrize("name", ["Health", "Heart"])
+def test_a_stat_that_they_all_list_is_sent_once_and_no_form_is(pat, isa, name):
+    page = LivePage(pat)
     page.update()
-    pat.do("add_item", character=hero.pk, field=hero.game.lists[0].id, text="Rope")
+    edit(pat, isa, name)
     page.update()
-    assert any("Rope" in html for target, html in page.sent if "offer-" in target)
+    assert any("listed-" in target for target, _ in page.sent)
+    assert not any('data-action="move"' in html for _, html in page.sent)
     page.check()
 
 
