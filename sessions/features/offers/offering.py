@@ -1,7 +1,7 @@
 """A game's moves, as the forms that a page shows for them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.utils.text import slugify
 
@@ -27,7 +27,7 @@ class Offer:
     actor: str
     move: Move
     is_folded: bool
-    stats: tuple[Box, ...] = ()  # whose values the page copies to its tiles
+    stats: tuple[Box, ...] = field(default=(), compare=False)  # the page puts them on its tiles
 
     @property
     def id(self) -> str:
