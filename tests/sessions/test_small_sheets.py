@@ -60,7 +60,7 @@ def test_a_hireling_takes_its_turn_in_a_fight_and_its_player_plays_it(gail, pat,
     while fights.now(gail)[1] != "Dog":
         fights.end_turn(gail)
     assert ("Your turn" in pat.page(), "Your turn" in quinn.page()) == (True, False)
-    (attack, *_), *_ = [each for _, _, each in parts.fight(pat.table)["actors"]]
+    (attack, *_), *_ = [each for _, _, each in parts.moves(pat.table)["actors"]]
     with pytest.raises(Refusal, match="Only their own player"):
         quinn.do("move", move=attack.move.id, actor=f"sheet:{dog}")
     assert pat.do("move", move=attack.move.id, actor=f"sheet:{dog}")["voice"] == "Dog"
