@@ -38,7 +38,13 @@ class Reader:
         return self.number(steps)
 
     def fall(self, name: str) -> Fall:
-        raise Refusal("Nothing has been rolled here.")
+        """A list's column can be counted as dice are."""
+        first, *rest = path(name)
+        if not rest or (slot := self.slots.get(first)) is None or not slot.columns:
+            raise Refusal(f"“{name}” is no part of a roll here, and no column of a list.")
+        items = self.sheet.items(slot.field.id)
+        numbers = sorted(of_items(slot, [each], tuple(rest)) for each in items)
+        return Fall(of_items(slot, items, tuple(rest)), tuple(numbers))
 
     def row(self, table: str, number: int) -> int:
         """A number past either end of the table has the row at that end."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.errors import Refusal
 from rules.games.homemade.language.formulas import names_in
-from rules.games.homemade.language.names import AGAINST, OWN, Fall
+from rules.games.homemade.language.names import AGAINST, BUILT_IN, OWN, Fall
 from rules.games.homemade.layout import Layout, Slots
 from rules.games.homemade.reading import Path, Reader
 from rules.names import find, path, plain
@@ -58,7 +58,7 @@ class Scope:
             return self.falls[OWN].total
         if first == "margin" and AGAINST in self.falls:
             return self.falls[OWN].total - self.falls[AGAINST].total
-        if first in self.falls and (first not in (OWN, AGAINST) or first not in self.layout.own):
+        if first in self.falls and (first not in BUILT_IN or first not in self.layout.own):
             return self.falls[first].measure(".".join(steps[1:]))
         slots, sheets, rest, _ = self.owner(steps)
         if rest == steps and first not in slots and first != "monster":
@@ -67,7 +67,10 @@ class Scope:
         return Reader(self.layout, sheets[0], slots).number(rest)
 
     def fall(self, name: str) -> Fall:
-        return self.falls.get(plain(name)) or find(self.falls, name, "part of the roll")
+        if name in self.falls or "." not in name:
+            return self.falls.get(name) or find(self.falls, name, "part of the roll")
+        slots, sheets, rest, _ = self.owner(path(name))
+        return Reader(self.layout, sheets[0], slots).fall(".".join(rest))
 
     def row(self, table: str, number: int) -> int:
         return Reader(self.layout, self.table).row(table, number)

@@ -9,7 +9,7 @@ from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place
 from rules.games.homemade.checking.outcomes import check_reachable
 from rules.games.homemade.definition import Ask, GameMove, Step
 from rules.games.homemade.language.formulas import span
-from rules.games.homemade.language.names import AGAINST, OWN, Fall
+from rules.games.homemade.language.names import AGAINST, BUILT_IN, OUTCOME, OWN, Fall
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.playing import answers
 from rules.games.homemade.playing.attempts import Attempt
@@ -96,7 +96,7 @@ def check_roll(move: GameMove, scope: Scope, found: Mistakes) -> Scope:
     scope = scope.after(falls)
     for n, part in enumerate(move.part):
         with found.at("part", n, "name"):
-            if plain(part.name) in (OWN, AGAINST, *scope.answers, *scope.layout.own):
+            if plain(part.name) in (*BUILT_IN, *scope.answers, *scope.layout.own):
                 raise Refusal(f"Something else is called “{part.name}”. Choose another name.")
         with found.at("part", n, "roll"):
             check_formula(part.roll or "?", scope)
@@ -129,11 +129,12 @@ def check_step(step: Step, place: Place, move: GameMove, scope: Scope, found: Mi
     check_changes(step.cost, (*place, "cost"), scope, found)
 
 
-def check_results(move: GameMove, scope: Scope, found: Mistakes) -> None:
+def check_results(move: GameMove, rolled: Scope, found: Mistakes) -> None:
+    scope = rolled.after({**rolled.falls, OUTCOME: Fall(1)})
     check_changes(move.changes, ("changes",), scope, found)
     for n, outcome in enumerate(move.outcome):
         with found.at("outcome", n, "when"):
-            check_when(outcome.when, scope)
+            check_when(outcome.when, scope if outcome.also else rolled)
             check_reachable(move, n)
         with found.at("outcome", n, "table"):
             if outcome.table or outcome.row:

@@ -36,7 +36,7 @@ class Ask(Part):
     options: Annotated[
         Names, Shown("Options", "Such as Easy 8, Hard 14. Or with no numbers", "choice")
     ] = ""
-    optional: Annotated[bool, Shown("Starts with none chosen", "", "item option friend track")] = (
+    optional: Annotated[bool, Shown("Starts with none chosen", "", "item choice option friend track")] = (
         False
     )
     start: Annotated[Whole, Shown("Starts at", "", "number")] = 0

@@ -5,7 +5,8 @@ from typing import NamedTuple, Protocol
 
 from rules.errors import Refusal
 
-OWN, AGAINST = "roll", "against"
+OWN, AGAINST, OUTCOME = "roll", "against", "outcome"
+BUILT_IN = (OWN, AGAINST, OUTCOME)  # a field of the same name hides one of these
 FACES = ""  # among a formula's names, this says that it looks at the faces of the roll
 
 

@@ -109,8 +109,8 @@ def of_stat(ask: Ask, scope: Scope, sheet: Sheet, chosen: str | None) -> Answer:
 def of_choice(ask: Ask, chosen: str | None) -> Answer:
     """An option with no number has that of its place, from 1."""
     options = options_in(ask.options)
-    key = chosen or ident(ask.usually) or next(iter(options))
-    label, number = options[key]
+    key = chosen or ("" if ask.optional else ident(ask.usually) or next(iter(options)))
+    label, number = options.get(key, ("", 0))
     which: dict[Path, int] = {(plain(each),): each == label for each, _ in options.values()}
     number = list(options).index(key) + 1 if number is None else number
     return Answer({(): number, **which}, label if chosen else "", label, raw=key)

@@ -65,7 +65,7 @@ def value_for(ask: Ask, text: str, scope: Scope, dice: Dice, lines: list[Line]) 
         return holds(text, scope) if "@" in text else is_ticked(text)
     if ask.kind in ("stat", "choice", "text"):
         return by_name(ask, writing.filled(text, scope, dice, lines), scope.layout)
-    return find(scope.answers, text, "question").raw
+    return "" if plain(text) == "nothing" else find(scope.answers, text, "question").raw
 
 
 def by_name(ask: Ask, name: str, layout: Layout) -> str:

@@ -37,11 +37,17 @@ class Known(NamedTuple):
 
     layout: Layout
     numbers: tuple[tuple[Path, int, bool], ...]  # True and 1 are equal, and a tick is no number
+    columns: Falls  # of lists, whose items may be counted
 
     @classmethod
     def of(cls, names: Iterable[str], throw: Throw, scope: Scope) -> "Known":
-        found = ((path(n), scope(n)) for n in names if not is_rolled(n, throw, scope))
-        return cls(scope.layout, tuple((name, n, isinstance(n, bool)) for name, n in found))
+        found = {name: scope(name) for name in names if not is_rolled(name, throw, scope)}
+        columns = {}
+        for name in (each for each in found if "." in each):
+            with suppress(Refusal):
+                columns[name] = scope.fall(name)
+        numbers = tuple((path(name), n, isinstance(n, bool)) for name, n in found.items())
+        return cls(scope.layout, numbers, tuple(columns.items()))
 
     @property
     def scope(self) -> Scope:
@@ -49,7 +55,7 @@ class Known(NamedTuple):
         for name, number, _ in self.numbers:
             numbers[name[0]][name[1:]] = number
         answers = {first: Answer(each) for first, each in numbers.items()}
-        return Scope(self.layout, None, nothing(), answers=answers)
+        return Scope(self.layout, None, nothing(), answers=answers, falls=dict(self.columns))
 
 
 def is_rolled(name: str, throw: Throw, scope: Scope) -> bool:
@@ -90,7 +96,7 @@ def judged(
     tally: dict[int | None, Fraction] = defaultdict(Fraction)
     unnamed = None
     for falls, share in sorted(shares.items()):
-        tally[fit := first_fit(whens, scope.after(dict(falls)))] += share
+        tally[fit := first_fit(whens, scope.after({**scope.falls, **dict(falls)}))] += share
         unnamed = unnamed or (dict(falls) if fit is None else None)
     return Odds(dict(tally), is_exact, unnamed)
 

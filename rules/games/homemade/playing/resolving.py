@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.fields import Values, defaults_of
 from rules.games.homemade.definition import Ask, Change, GameMove, Option, Outcome, Step
 from rules.games.homemade.language.formulas import all_names, condition, formula, holds
-from rules.games.homemade.language.names import AGAINST
+from rules.games.homemade.language.names import AGAINST, OUTCOME, Fall
 from rules.games.homemade.playing import (
     calls,
     changes,
@@ -54,6 +54,7 @@ class Resolver:
         scope = cast.scope
         fit = first_fit(attempt.conditions, scope)
         happened = spec.alternatives[fit] if fit is not None else None
+        scope.falls = {**scope.falls, OUTCOME: Fall(0 if fit is None else fit + 1)}
         report = telling.headed(attempt, cast, happened)
 
         after = self.words_of(happened, scope) if happened else []

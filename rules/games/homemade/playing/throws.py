@@ -56,7 +56,7 @@ class Cast:
     ) -> None:
         self.throw = throw
         self.rolled: dict[str, Rolled] = {}
-        falls: dict[str, Fall] = {}
+        falls = dict(scope.falls)
         self.scope = scope = scope.after(falls)
         for key, part in throw.parts:
             if not part.has_dice:

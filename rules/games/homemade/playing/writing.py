@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.fields import Items, Text
+from rules.fields import USES, Items, Text, Values
 from rules.games.homemade import statlines
 from rules.games.homemade.definition import Change, Option
 from rules.games.homemade.language.clauses import NAME
@@ -103,14 +103,24 @@ def removed(sheet: Sheet, slot: Slot, amount: str, scope: Scope) -> list[str]:
     if answer and answer.owner:
         refs = {each.ref for each in answer.owner.sheets}
         gone = [i for i in items if sheet.part(f"{slot.field.id}.{i['id']}", {}).ref in refs]
-    elif (name := item_name(answer.words if answer else amount)) == "everything":
-        gone = items
     else:
-        gone = [i for i in items if item_name(i[ITEM_NAME]) == name.removeprefix("every_")]
-        gone = gone if name.startswith("every_") else gone[-1:]
+        gone = named(items, slot, answer.words if answer else amount)
     for item in gone:
         sheet.remove(slot.field.id, item["id"])
     return [item[ITEM_NAME] for item in gone]
+
+
+def named(items: list[Values], slot: Slot, text: str) -> list[Values]:
+    """“Torch”, “every Torch”, “everything”, or only those like “everything (Level 0)”."""
+    name, details = item_name(text), statlines.item(text, slot)
+    cells = [each.field for each in slot.columns.values() if each.field.id in details]
+    found = [
+        item
+        for item in items
+        if name in ("everything", item_name(item[ITEM_NAME]), f"every_{item_name(item[ITEM_NAME])}")
+        if all(item.get(c.id, None if c is USES else c.default) == details[c.id] for c in cells)
+    ]
+    return found if name.startswith("every") else found[-1:]
 
 
 def written(sheet: Sheet, slot: Slot, how: str, text: str) -> str:
