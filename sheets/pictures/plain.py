@@ -13,7 +13,7 @@ COLOURS = (
 SHOULDERS = "M12 100q2-27 28-32l3-10h14l3 10q26 5 28 32z"
 HEADS = (
     "M50 20c11 0 17 8 17 19s-7 23-17 23s-17-12-17-23s6-19 17-19z",  # bare
-    "M50 13c14 8 23 22 23 38q0 11-8 19h-30q-8-8-8-19c0-16 9-30 23-38z",  # hooded
+    "M50 21q18-2 18 17c0 13-8 24-18 24s-18-11-18-24q-3-6 1-11q1-8 17-6z",  # tousled
     "M50 19c13 0 19 9 19 21q0 14 5 22q-10 4-24 2q-14 2-24-2q5-8 5-22c0-12 6-21 19-21z",  # long hair
 )
 # A foe may be a wolf or a storm, so it has a device in place of a face.

@@ -77,7 +77,7 @@ def join(page, invite, name):
 def start_campaign(page, name="The Jail on the Boat", game="Masterless Badassery"):
     """From the home page. Returns the invite link."""
     page.get_by_label("Campaign name").fill(name)
-    page.get_by_role("radio", name=game).check()
+    page.get_by_role("radio", name=re.compile(f"^{re.escape(game)}")).check()
     press(page, "Start campaign")
     invite = page.get_by_label("Invite link").input_value()
     press(page, "Close")

@@ -36,6 +36,10 @@ def game(ship):
     return "9lives"
 
 
+def herbalist(person):
+    return person.make(**{"calling-text": "Herbalist"})
+
+
 def elsewhere(person, character):
     """Its read-only page, and its print."""
     character.link = "secret"
@@ -49,7 +53,7 @@ def labels(boxes):
 
 
 def test_the_top_of_a_sheet_is_as_its_game_says(pat):
-    sheet = Display.of(pat.make())
+    sheet = Display.of(herbalist(pat))
     assert labels(pool.now for pool in sheet.top_pools) == ["Health", "Momentum"]
     assert [(title, len(boxes)) for title, boxes in sheet.top_stats] == [
         ("Insight", 4),
@@ -63,7 +67,7 @@ def test_the_top_of_a_sheet_is_as_its_game_says(pat):
 
 
 def test_any_kind_of_number_can_be_a_stat_and_is_then_shown_once(pat):
-    gorp = pat.make()
+    gorp = herbalist(pat)
     gorp.unsaved_game = replace(gorp.game, look=Look(stats=["gold", "sway", "mana", "spirit"]))
     sheet = Display.of(gorp)
     ((title, boxes),) = sheet.top_stats
@@ -73,7 +77,7 @@ def test_any_kind_of_number_can_be_a_stat_and_is_then_shown_once(pat):
 
 
 def test_a_field_comes_and_goes_everywhere_as_its_game_says(gail, pat):
-    gorp, room = pat.make(), Room(gail.campaign)
+    gorp, room = herbalist(pat), Room(gail.campaign)
     pat.do("add_sheet", name="Mule", hireling=True)
     pages = [LivePage(pat, room), LivePage(gail, room, sheet=gorp.pk)]
     for calling in ("Herbalist", "Wizard", "Herbalist"):
@@ -87,7 +91,7 @@ def test_a_field_comes_and_goes_everywhere_as_its_game_says(gail, pat):
 
 
 def test_what_the_game_says_of_an_item_is_shown_to_all_and_follows_its_name(pat, quinn):
-    gorp, told = pat.make(), "<strong>follows</strong>"
+    gorp, told = herbalist(pat), "<strong>follows</strong>"
     for html in (pat.page(), quinn.page(sheet=gorp.pk), *elsewhere(pat, gorp)):
         assert html.count(told) == 1
     live = LivePage(pat)
@@ -98,7 +102,7 @@ def test_what_the_game_says_of_an_item_is_shown_to_all_and_follows_its_name(pat,
 
 
 def test_a_counter_below_zero_fills_its_other_bar_and_is_ringed_on_paper(pat):
-    gorp = pat.make()
+    gorp = herbalist(pat)
     pat.do("edit", character=gorp.pk, field="momentum", value=-2)
     assert 'dir="rtl" value="2" max="6"' in pat.page()
     assert "-2/10" in pat.page()
@@ -106,7 +110,7 @@ def test_a_counter_below_zero_fills_its_other_bar_and_is_ringed_on_paper(pat):
 
 
 def test_a_sober_game_has_no_doodles_and_has_its_accent_on_every_page(gail, pat):
-    gorp = pat.make()
+    gorp = herbalist(pat)
     pat.do("add_sheet", name="Mule", hireling=True)
     begin(gail, {"foe": "wolf"})
     pictures = set(re.findall(r'class="portrait[^>]*src="([^"]*)"', gail.page()))
