@@ -10,7 +10,7 @@ from rules.games.homemade.language.formulas import names_in
 from rules.games.homemade.language.names import AGAINST, BUILT_IN, OWN, Fall
 from rules.games.homemade.layout import Layout, Slots
 from rules.games.homemade.reading import Path, Reader
-from rules.names import find, path, plain
+from rules.names import find, path
 from rules.sheet import Sheet
 
 TARGET, TABLE = "target", "table"

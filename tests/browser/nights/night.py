@@ -25,7 +25,7 @@ class Night:
             form_id = form.get_attribute("id")
             title = page.locator("#sheet .steps ~ h2").inner_text()
             choose(form, (choices or {}).get(title, {}))
-            form.locator("button.preview").click()
+            form.locator("> button").click()
             self.until(lambda form_id=form_id: not page.locator(f"#{form_id}").count())
 
     def make(self, page, move, choices=None, within="#sheet"):
@@ -35,13 +35,13 @@ class Night:
         opener = area.locator(".offer > button").filter(has_text=re.compile(f"^{re.escape(move)}$"))
         if opener.count():
             if not opener.first.is_visible():
-                area.get_by_text("More…").first.click()
+                area.locator(".more-moves").first.click()
             opener.first.click()
             form = people.over(page).locator("form.move")
         else:
             form = area.locator("form.move").filter(has_text=move).first
         choose(form, choices or {})
-        return self.entry_after(form.locator("button.preview").click)
+        return self.entry_after(form.locator("> button").click)
 
     def entry_after(self, do):
         entries = people.log(self.gm).locator(".is-move")

@@ -8,7 +8,20 @@ from rules.errors import Refusal
 from tests.rules.homemade.table import Sitting, told
 
 GAME = games.LIBRARY["forged"]
-ACTIONS = "Hunt Study Survey Tinker Finesse Prowl Skirmish Wreck Attune Command Consort Sway".split()
+ACTIONS = [
+    "Hunt",
+    "Study",
+    "Survey",
+    "Tinker",
+    "Finesse",
+    "Prowl",
+    "Skirmish",
+    "Wreck",
+    "Attune",
+    "Command",
+    "Consort",
+    "Sway",
+]
 
 
 @pytest.fixture
@@ -89,7 +102,12 @@ def test_nine_heat_becomes_a_wanted_level(table):
 
 def test_a_push_and_an_assist_add_dice_for_stress_and_effect_fills_a_clock(table):
     clock = table.card("The vault", size=8)
-    choices = {"Action": "Study", "Bonus die": "Push", "Assisted by": "a twin", "Clock": "The vault"}
+    choices = {
+        "Action": "Study",
+        "Bonus die": "Push",
+        "Assisted by": "a twin",
+        "Clock": "The vault",
+    }
     table.make("Act", choices | {"Effect": "Great", "Position": "Desperate"}, dice=[6, 6, 1])
     assert get(table, "Stress", "Insight XP") == [2, 1]
     assert (table.get(table.other, "Stress"), clock["filled"]) == (1, 4)

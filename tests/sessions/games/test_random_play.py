@@ -45,11 +45,14 @@ def state(campaign):
 
 def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, gail):
     start, done = state(gail.campaign), []
+    lows = {each.id: each.low for each in gail.campaign.game.counters}
     for _ in range(70):
         done.append(monkey.act()["seq"])
         for values in state(gail.campaign).values():
             for key in (key for key in values if key.endswith("_max")):
-                assert 0 <= values.get(key.removesuffix("_max"), 0) <= values[key]
+                counter = key.removesuffix("_max")
+                low = lows.get(counter.rpartition(".")[2], 0)
+                assert low <= values.get(counter, 0) <= values[key]
     undoable = gail.campaign.events.filter(seq__in=done, data__has_key="undoable")
     assert len(undoable) > 25
     for event in undoable.order_by("-seq"):

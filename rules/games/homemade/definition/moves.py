@@ -36,9 +36,9 @@ class Ask(Part):
     options: Annotated[
         Names, Shown("Options", "Such as Easy 8, Hard 14. Or with no numbers", "choice")
     ] = ""
-    optional: Annotated[bool, Shown("Starts with none chosen", "", "item choice option friend track")] = (
-        False
-    )
+    optional: Annotated[
+        bool, Shown("Starts with none chosen", "", "item choice option friend track")
+    ] = False
     start: Annotated[Whole, Shown("Starts at", "", "number")] = 0
     adds: Annotated[Words, Shown("Adds to the roll", "Such as 1, -2 or d6", "tick")] = ""
     dice: Annotated[Whole, Shown("Adds dice to the pool", "", "tick")] = 0

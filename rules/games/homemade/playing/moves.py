@@ -32,6 +32,8 @@ class OwnMove:
     def move(self, folded: bool) -> Move:
         spec = self.spec
         is_plain = spec.target == "nobody" and not (spec.is_for_all or spec.takes_turn)
+        can_refuse = any(each.cost or each.must or each.kind == "option" for each in spec.ask)
+        has_more_to_say = spec.roll or spec.cost or can_refuse or spec.target != "nobody"
         return Move(
             f"move_{ident(spec.name)}",
             spec.name,
@@ -40,7 +42,7 @@ class OwnMove:
             text=spec.text,
             section=spec.section,
             inputs=self.inputs,
-            button=None if spec.who == "party" else self.button,
+            button=self.button if has_more_to_say and spec.who != "party" else None,
             offered=self.offered,
             folded=folded,
             for_gm=spec.is_for_all,
