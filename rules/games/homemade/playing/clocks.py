@@ -19,7 +19,8 @@ def tabletop(shared: Slots) -> Tabletop:
                 "name": slot.name,
                 "now": min(slot.of(play.actor), slot.field.most),
                 "most": slot.field.most,
-                "is_round": slot.field.most <= MAX_SEGMENTS,
+                "is_round": 1 < slot.field.most <= MAX_SEGMENTS,
+                "has_end": slot.field.most < slot.field.high,
             }
             for slot in shared.values()
             if isinstance(slot.field, Counter)
