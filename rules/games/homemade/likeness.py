@@ -10,7 +10,7 @@ from rules.names import find, plain
 
 P = TypeVar("P", bound=Part)
 MAX_DEPTH = 4
-NOT_HANDED_ON = {"name", "like", "hidden", "text"}
+NOT_HANDED_ON = {"name", "like", "hidden", "text", "together"}
 BY_NAME = ("ask", "part", "step", "outcome", "option")
 
 

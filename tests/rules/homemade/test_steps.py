@@ -175,3 +175,10 @@ def test_moves_that_call_each_other_for_ever_are_stopped():
     game = load('name = "A"\nmove = [{ name = "Echo", changes = "you make Echo" }]')
     with pytest.raises(Refusal, match="round and round"):
         Sitting(game).make("Echo")
+
+
+def test_the_same_dice_twice_are_each_told_as_they_fell():
+    step = 'step = [{ name = "More", adds = "d6", times = 2 }]'
+    game = load(f'name = "A"\n[[move]]\nname = "Try"\nroll = "d6"\n{step}')
+    report = Sitting(game).make("Try", dice=[1, 2, 3], answers=["More", "More"])
+    assert told(report)[-1] == "1 + 2 + 3 = 6"

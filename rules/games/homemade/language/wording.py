@@ -1,6 +1,6 @@
 """Dice as players read them, before they are rolled and after."""
 
-from collections.abc import Mapping
+from typing import NamedTuple
 
 from rules.dice.in_words import SYMBOLS, words
 from rules.dice.tree import Call, Chain, Group, Node, Number, Value
@@ -24,23 +24,29 @@ def said(node: Node) -> str:
     return words(node).translate(NO_BRACES)
 
 
-def worked(node: Node, values: Mapping[int, Value]) -> str:
-    """“4 + 2”, given what each piece of the tree came to, by its `id`."""
+class Result(NamedTuple):
+    """What a piece of a formula came to, and each of its own pieces."""
+
+    node: Node
+    value: Value
+    pieces: list["Result"]
+
+
+def worked(result: Result) -> str:
+    """“4 + 2”."""
+    node, value, pieces = result
     match node:
         case Number():
             return node.words
-        case Call("", inner):
-            return worked(inner, values)
-        case Chain(first, rest):
-            steps = (f"{SYMBOLS[sign]} {shown(each, values)}" for sign, each in rest)
-            return " ".join([shown(first, values), *steps])
-        case Group(items, function="min" | "max"):
-            return worked(next(i for i in items if values[id(i)] == values[id(node)]), values)
-    return shown(node, values)
-
-
-def shown(node: Node, values: Mapping[int, Value]) -> str:
-    return plain_number(values[id(node)]).words
+        case Call(""):
+            return worked(pieces[0])
+        case Chain(_, rest):
+            signs = ["", *(f" {SYMBOLS[sign]} " for sign, _ in rest)]
+            terms = zip(signs, pieces, strict=True)
+            return "".join(sign + plain_number(each.value).words for sign, each in terms)
+        case Group(function="min" | "max"):
+            return worked(next(each for each in pieces if each.value == value))
+    return plain_number(value).words
 
 
 def with_total(working: str, total: int) -> str:

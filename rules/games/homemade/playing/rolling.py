@@ -12,6 +12,7 @@ from rules.dice.tree import Node, Number, Value
 from rules.games.homemade.language import wording
 from rules.games.homemade.language.formulas import formula
 from rules.games.homemade.language.names import Fall
+from rules.games.homemade.language.wording import Result
 from rules.games.homemade.scope import Scope, about_target
 from rules.reports import Line
 
@@ -31,15 +32,16 @@ class Rolled(Roller):
 
     def __init__(self, tree: Node, dice: Dice, lying: Sequence[Die] = ()) -> None:
         super().__init__(dice)
-        self.tree = tree
         self.lying = list(lying)
         self.seen: list[tuple[Die, Face]] = []
-        self.values: dict[int, Value] = {}
+        self.results: list[Result] = []
         self.total = floor(self.value_of(tree))
 
     def value_of(self, node: Node) -> Value:
+        outer, self.results = self.results, []
         value = node.value if isinstance(node, Number) else super().value_of(node)
-        self.values[id(node)] = value
+        outer.append(Result(node, value, self.results))
+        self.results = outer
         return value
 
     def throw(self, sides: Sides, span: Span, count: int) -> list[Face]:
@@ -75,7 +77,7 @@ class Rolled(Roller):
 
     @property
     def sum_told(self) -> str:
-        return wording.with_total(wording.worked(self.tree, self.values), self.total)
+        return wording.with_total(wording.worked(self.results[0]), self.total)
 
 
 def roll_line(scope: Scope, text: str, dice: Dice, lead: str = "") -> tuple[int, Line]:
