@@ -11,7 +11,7 @@ from rules.names import listed, plain
 
 DIE = re.compile(r"1?[dD]\d+")
 WHOLE = re.compile(r"[-+−]?[0-9]{1,4}")
-DESCRIBED = re.compile(r"(?P<name>.+?) (?:\((?P<details>.+)\)|(?P<die>d\d+))")
+DESCRIBED = re.compile(r"(?P<name>.+?) (?:\((?P<details>(?:[^()]|\([^()]*\))+)\)|(?P<die>d\d+))")
 
 
 def read(text: str, columns: Sequence[Field]) -> Values:
