@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from rules.combat import initiative
-from rules.combat.arena import Arena
+from rules.combat.arena import Arena, Fighting, Remembering
 from rules.combat.rules import Combat, Strike
 from rules.combat.targets import opposite
 from rules.fields import Values
@@ -31,17 +31,15 @@ class Contender(NamedTuple):
     """A fighter, made ready to play one fight after another."""
 
     is_of_party: bool
-    sheet: Sheet
-    start: Values
+    sheet: Fighting
     strike: Strike
 
     @classmethod
     def of(cls, fighter: Fighter, game: Game, arena: Arena) -> "Contender":
         assert game.combat is not None
         assert game.combat.tactic is not None
-        start = {**game.npc_defaults, **fighter.values}
-        sheet = Sheet(start, {}, fighter.ref)
-        return cls(fighter.side == PARTY, sheet, start, game.combat.tactic(sheet, arena))
+        sheet = Fighting(Remembering({**game.npc_defaults, **fighter.values}), {}, fighter.ref)
+        return cls(fighter.side == PARTY, sheet, game.combat.tactic(sheet, arena))
 
 
 @dataclass
@@ -78,7 +76,7 @@ def forecast(
         results.fights % BATCH or results.turns < rules.forecast_turns
     ):
         for each in contenders:
-            each.sheet.values = dict(each.start)
+            each.sheet.values.start_again()
         play_out(rules, contenders, arena, results)
     return results
 
@@ -95,16 +93,16 @@ def play_round(
     rules: Combat, order: list[Contender], arena: Arena, results: Results
 ) -> list[Contender]:
     """Returns those who still stand."""
-    party = [each.sheet for each in order if each.is_of_party]
-    foes = [each.sheet for each in order if not each.is_of_party]
+    party: list[Sheet] = [each.sheet for each in order if each.is_of_party]
+    foes: list[Sheet] = [each.sheet for each in order if not each.is_of_party]
     together = rules.together if rules.turns == "by sides" else None
     joined: list[Sheet] = []  # in a comrade's attack
-    for n, (is_of_party, sheet, _, strike) in enumerate(order):
+    for n, (is_of_party, sheet, strike) in enumerate(order):
         own, others = (party, foes) if is_of_party else (foes, party)
         if not others or sheet not in own or sheet in joined:
             continue
         target = opposite(own.index(sheet), others)
-        attackers = [sheet]
+        attackers: list[Sheet] = [sheet]
         if together:
             ready = (each for each in sharing_turn(order, n) if each in own and each not in joined)
             attackers = [each for each in ready if opposite(own.index(each), others) is target]

@@ -5,13 +5,14 @@ single keys, and history, undo and merging need no notion of nesting. A part of 
 a sheet by itself: a monster is part of its fight, and a unit is part of its warband.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import singledispatch
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.errors import Refusal
 from rules.fields import Counter, Gauge, Number, Values, maximum_key
 
+T = TypeVar("T")
 PLACE = "_place"  # of an item that has been moved. Any other stands by its id
 
 
@@ -57,12 +58,17 @@ class Sheet:
         return {k[start:]: v for k, v in starting_with(self.values, self.prefix).items()}
 
     def update(self, values: Mapping[str, Any]) -> None:
-        self.values.update({self.prefix + key: value for key, value in values.items()})
+        for key, value in values.items():
+            self.values[self.prefix + key] = value
 
     def items(self, field: str) -> list[Values]:
         """A list's items in order, each with its `id`."""
         items = sorted(self.items_ever(field).items(), key=lambda each: each[1].get(PLACE, each[0]))
         return [{**item, "id": str(number)} for number, item in items if not item.get("removed")]
+
+    def of_lists(self, name: Hashable, work: Callable[[], T]) -> T:
+        """Something that depends on its lists alone, which a forecast's sheets remember."""
+        return work()
 
     def item(self, field: str, item_id: str) -> Values | None:
         return next((item for item in self.items(field) if item["id"] == item_id), None)

@@ -17,6 +17,10 @@ class BareWorld(Protocol):
     def house_rules(self) -> Mapping[str, Any]: ...
 
     @property
+    def keeps_log(self) -> bool:
+        """If not, a rule may save itself the words."""
+
+    @property
     def shared(self) -> Sheet:
         """What the game keeps for the whole table. A forecast has none of it."""
 

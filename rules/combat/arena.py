@@ -1,6 +1,6 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.asking import Question
 from rules.dice.source import Dice, Sides, faces_of
@@ -8,18 +8,22 @@ from rules.fields import Values, defaults_of
 from rules.sheet import Sheet
 from rules.tracks import Track
 
+T = TypeVar("T")
+
 
 class Arena:
     """A world in which nobody is ever asked."""
 
-    def __init__(self, house_rules: Mapping[str, Any], seed: int) -> None:
+    def __init__(self, house_rules: Mapping[str, Any], seed: int, keeps_log: bool = False) -> None:
+        self.keeps_log = keeps_log
         self.house_rules = house_rules
         self.shared = Sheet({}, {})
         self.random = Random(seed)
         self.known: dict[tuple[str, str], Values] = {}
 
     def roll(self, count: int, sides: Sides) -> list[int]:
-        return self.random.choices(faces_of(sides), k=count)
+        faces, random = faces_of(sides), self.random.random
+        return [faces[int(random() * len(faces))] for _ in range(count)]
 
     def dice(self, sheet: Sheet) -> Dice:
         return self
@@ -40,3 +44,33 @@ class Arena:
 
     def tracks(self) -> Sequence[Track]:
         return ()
+
+
+class Remembering(dict[str, Any]):
+    """A fighter's values, for one fight after another. Its lists seldom change."""
+
+    def __init__(self, start: Values) -> None:
+        super().__init__(start)
+        self.start = start
+        self.at_start: dict[Hashable, Any] = {}
+        self.of_lists = self.at_start
+
+    def start_again(self) -> None:
+        self.clear()
+        super().update(self.start)
+        self.of_lists = self.at_start
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        super().__setitem__(key, value)
+        if "." in key:
+            self.of_lists = {}
+
+
+class Fighting(Sheet):
+    values: Remembering
+
+    def of_lists(self, name: Hashable, work: Callable[[], T]) -> T:
+        if name not in (known := self.values.of_lists):
+            known[name] = work()
+        found: T = known[name]
+        return found

@@ -35,6 +35,7 @@ fights = Finder(FightRecord.objects.all(), "campaign", "pk")
 class TableWorld:
     table: Viewer
     acting: str = ""  # the ref of the sheet whose move this is
+    keeps_log = True
 
     @property
     def house_rules(self) -> Mapping[str, Any]:

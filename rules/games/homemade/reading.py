@@ -1,6 +1,7 @@
 """One sheet's numbers, by their names."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.fields import Items, Values
@@ -22,6 +23,20 @@ class Circle(Refusal):
     """Computed values that never come to an end, or not soon enough."""
 
 
+@lru_cache(maxsize=8192)
+def shortcut(layout: Layout, name: str) -> Callable[[Sheet], int] | None:
+    """For a name that is just one stored value of a character's, as most are."""
+    first, *rest = path(name)
+    if rest or (slot := layout.own.get(first)) is None or slot.spec.kind not in (*STORED, "tick"):
+        return None
+    key, default, kind = (
+        slot.field.id,
+        slot.field.default,
+        bool if slot.spec.kind == "tick" else int,
+    )
+    return lambda sheet: kind(default if (value := sheet[key]) is None else value)
+
+
 class Reader:
     """It is for one moment: each computed value is worked out once."""
 
@@ -32,6 +47,8 @@ class Reader:
         self.computed: dict[str, int | None] = {}  # None while it is being worked out
 
     def __call__(self, name: str) -> int:
+        if self.slots is not self.layout.shared and (read := shortcut(self.layout, name)):
+            return read(self.sheet)
         steps = path(name)
         if steps[0] not in self.slots and steps != ("monster",):
             find(self.slots, name.partition(".")[0], "field")  # to refuse it as it was typed
@@ -75,7 +92,9 @@ class Reader:
             case "computed", "":
                 return self.compute(slot)
             case "list", _:
-                return self.of_list(slot, steps[1:])
+                if steps[1:] == ("slots",) and "slots" not in slot.columns:
+                    return self.once(slot.name, lambda: formula(slot.spec.slots or "0")(self))
+                return self.sheet.of_lists(steps, lambda: self.of_list(slot, steps[1:]))
             case "choice", str() as option if option:
                 return bool(slot.of(self.sheet) == find(slot.options, option, "option").name)
             case _, "max":
@@ -98,8 +117,6 @@ class Reader:
             case ["filled"]:
                 usual = next((c.default for c in field.columns if c.id == field.bulk), None)
                 return sum(field.size(each.get(field.bulk, usual)) for each in items)
-            case ["slots"]:
-                return self.once(slot.name, lambda: formula(slot.spec.slots or "0")(self))
         return of_items(slot, items, steps)
 
     def compute(self, slot: Slot) -> int:

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.games.homemade.language.formulas import names_in
 from rules.games.homemade.language.names import AGAINST, BUILT_IN, OWN, Fall
 from rules.games.homemade.layout import Layout, Slots
-from rules.games.homemade.reading import Path, Reader
+from rules.games.homemade.reading import Path, Reader, shortcut
 from rules.names import find, path
 from rules.sheet import Sheet
 
@@ -60,6 +60,12 @@ class Scope:
             return self.falls[OWN].total - self.falls[AGAINST].total
         if first in self.falls and (first not in BUILT_IN or first not in self.layout.own):
             return self.falls[first].measure(".".join(steps[1:]))
+        if first not in self.answers:
+            sheet, own = (
+                (self.target, name.partition(".")[2]) if first == TARGET else (self.me, name)
+            )
+            if sheet and (read := shortcut(self.layout, own)):
+                return read(sheet)
         slots, sheets, rest, _ = self.owner(steps)
         if rest == steps and first not in slots and first != "monster":
             known = (".".join((n, *key)) for n, a in self.answers.items() for key in a.numbers)

@@ -18,7 +18,7 @@ class Trial(Arena):
     fight = None
 
     def __init__(self, game: Game, seed: int) -> None:
-        super().__init__(defaults_of(game.house_rules), seed)
+        super().__init__(defaults_of(game.house_rules), seed, keeps_log=True)
         self.shared = Sheet({}, {"name": "The table"}, "table")
         self.hero = game.sheet({"name": game.names[seed % len(game.names)][:60]}, "hero")
         self.other = self.hero

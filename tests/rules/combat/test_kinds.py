@@ -109,7 +109,7 @@ def blows(**rules):
 
     def contender(name):
         sheet = Sheet({"hp": 1}, {}, name)
-        return forecast.Contender(name.isupper(), sheet, {}, lambda at: told.append(name))
+        return forecast.Contender(name.isupper(), sheet, lambda at: told.append(name))
 
     combat = Combat(health="hp", moves=[], together=together, **rules)
     forecast.play_out(combat, list(map(contender, "ABxyz")), Arena({}, 1), forecast.Results())

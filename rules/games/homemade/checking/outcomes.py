@@ -2,15 +2,13 @@
 
 from contextlib import suppress
 from itertools import pairwise
-from math import inf
 
 from rules.errors import Refusal
 from rules.games.homemade.definition import GameMove
-from rules.games.homemade.language.formulas import Span, condition
+from rules.games.homemade.language.formulas import condition
 from rules.games.homemade.language.names import AGAINST, OWN
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.buttons import odds_of
-from rules.games.homemade.scope import Scope
 
 FIX = "Widen one, or add a last outcome with an empty “when”."
 
@@ -48,12 +46,7 @@ def check_ranges(attempt: Attempt) -> None:
     for measure in ("total", "margin"):
         if any(t.clause.measure not in (measure, "natural") or t.clause.is_denied for t in ranges):
             continue
-        spans = sorted(ends(t.span, attempt.scope) for t in ranges if t.clause.measure == measure)
+        spans = sorted(t.span.ends(attempt.scope) for t in ranges if t.clause.measure == measure)
         for n, (_, (low, _)) in enumerate(pairwise(spans)):
             if low > (reached := max(high for _, high in spans[: n + 1])) + 1:
                 raise Refusal(f"No outcome covers a {measure} of {int(reached) + 1}. {FIX}")
-
-
-def ends(span: Span, scope: Scope) -> tuple[float, float]:
-    low = span.low(scope) + span.gap if span.low else -inf
-    return low, span.high(scope) - span.gap if span.high else inf

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from math import inf
 from typing import Protocol
 
 from lark import Token
@@ -88,11 +89,18 @@ class Span:
         self.low, self.high = (formula(each) if each else None for each in ends[:2])
         self.gap = int(bool(ends.strict))
         self.names = all_names([self.low, self.high])
+        self.is_fixed = not any(each and each.inputs for each in (self.low, self.high))
+        self.fixed: tuple[float, float] | None = None  # most are, and are then worked out once
+
+    def ends(self, names: Names) -> tuple[float, float]:
+        low = self.low(names) + self.gap if self.low else -inf
+        ends = low, self.high(names) - self.gap if self.high else inf
+        self.fixed = ends if self.is_fixed else None
+        return ends
 
     def holds(self, value: int, names: Names) -> bool:
-        if self.low and value < self.low(names) + self.gap:
-            return False
-        return not self.high or value <= self.high(names) - self.gap
+        low, high = self.fixed or self.ends(names)
+        return low <= value <= high
 
 
 @lru_cache(maxsize=1024)
@@ -124,26 +132,27 @@ class Row:
 
 class Test:
     def __init__(self, clause: Clause, is_outcome: bool) -> None:
-        self.clause, self.is_outcome = clause, is_outcome
+        self.clause = clause
         self.span = Span(clause.ends)
         self.of = formula(clause.of or "0")
         of_roll = {"total": ["total"], "margin": ["margin"], "value": [], "name": []}
         self.names = [*of_roll.get(clause.measure, [FACES]), *self.of.names, *self.span.names]
+        self.name = self.of.lone_name if clause.measure in ("value", "name") else ""
+        self.name = clause.measure if clause.measure in ("total", "margin") else self.name
+        self.may_be_total = is_outcome and clause.measure == "name"
 
     def __call__(self, names: Names) -> bool:
-        if self.clause.measure != "name":
-            return self.span.holds(self.measured(names), names) != self.clause.is_denied
-        value = names(self.of.lone_name)
+        value = names(self.name) if self.name else self.measured(names)
         # As an outcome's condition, a number by itself is the total that it takes.
-        is_total = self.is_outcome and not isinstance(value, bool)
-        return names("total") == value if is_total else value > 0
+        if self.may_be_total and not isinstance(value, bool):
+            return names("total") == value
+        low, high = self.span.fixed or self.span.ends(names)
+        return (low <= value <= high) != self.clause.is_denied
 
     def measured(self, names: Names) -> int:
         match self.clause.measure:
             case "value":
                 return self.of(names)
-            case "total" | "margin" as name:
-                return names(name)
             case "showing":
                 return names.fall(OWN).faces.count(self.of(names))
             case "not showing":

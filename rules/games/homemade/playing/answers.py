@@ -69,7 +69,8 @@ def answer(ask: Ask, scope: Scope, sheet: Sheet, chosen: Any, world: BareWorld) 
         case "choice":
             return of_choice(ask, chosen)
         case "item" | "items":
-            return of_items(ask, scope.layout, sheet, chosen)
+            which = ask.kind, ask.name, ask.of, str(chosen)
+            return sheet.of_lists(which, lambda: of_items(ask, scope.layout, sheet, chosen))
         case "friend":
             friend = next((each for each in world.party() if each.ref == chosen), None)
             name, owner = (

@@ -74,50 +74,60 @@ def stated(change: Change, slot: Slot) -> int | None:
     return None
 
 
-def apply(change: Change, to: Subject, scope: Scope, dice: Dice) -> list[Line]:
+def apply(change: Change, to: Subject, scope: Scope, dice: Dice, tells: bool) -> list[Line]:
     """The amount is rolled for each of several items."""
     lines: list[Line] = []
-    for sheet in (each for each in to.sheets if not each[NOTHING]):
+    for sheet in to.sheets:
+        if sheet[NOTHING]:
+            continue
         if (amount := stated(change, to.slots[0])) is None:
             amount, working = rolling.amount_of(scope, change.amount, dice)
             lines += working
-        line = made(scope, sheet, to.slots, change.how, amount)
-        lines += [] if to.slots[0].spec.hidden else [line]
+        moves = made(sheet, to.slots, change.how, amount)
+        if tells and not to.slots[0].spec.hidden:
+            lines.append(told(scope, sheet, to.slots, change.how, moves))
     return lines
 
 
-def made(scope: Scope, sheet: Sheet, slots: list[Slot], how: str, amount: int) -> Line:
-    """Make one change, and tell what came of it as far as that is no secret."""
+class Moved(NamedTuple):
+    slot: Slot
+    dealt: int
+    share: int  # how far it really went
+
+
+def made(sheet: Sheet, slots: list[Slot], how: str, amount: int) -> list[Moved]:
+    if how == "becomes":
+        put(sheet, slots[0], amount)
+        return []
+    moves, amount = [], max(amount, 0)
+    for slot in slots:
+        before = level(sheet, slot)
+        taken = abs(step(sheet, slot, -amount if how == "loses" else amount))
+        moves.append(Moved(slot, amount, abs(level(sheet, slot) - before)))
+        if not (amount := amount - taken):
+            break
+    return moves
+
+
+def told(scope: Scope, sheet: Sheet, slots: list[Slot], how: str, moves: list[Moved]) -> Line:
+    """If the last is a secret, this tells all that was dealt, or its room would give it away."""
     health = scope.layout.own.get(scope.layout.health)
     last = slots[0 if how == "becomes" else -1]
     is_secret = scope.has_secret_health(sheet) and health is (last.caps or last)
     if how == "becomes":
-        put(sheet, last, amount)
         now = last.field.show(last.of(sheet))
-        text = f"{last.name} changes" if is_secret else f"{last.name} is now {now}"
-    else:
-        text = moved(sheet, slots, -1 if how == "loses" else 1, max(amount, 0), is_secret)
+        return about(scope, sheet, f"{last.name} {'changes' if is_secret else f'is now {now}'}")
+    shares = ((m.slot, m.dealt if is_secret and m.slot is last else m.share) for m in moves)
+    each = [f"{slot.name} {'−' if how == 'loses' else '+'}{n}" for slot, n in shares if n]
+    text = ", ".join(each) or f"{slots[0].name} is unchanged"
     # Players may know what a blow did to a foe's health, even if its other stats are hidden.
-    is_blow = how != "becomes" and last is health and len(slots) == 1
+    is_blow = last is health and len(slots) == 1
     return {"text": f"{sheet.name}: {text}"} if is_blow else about(scope, sheet, text)
 
 
 def about(scope: Scope, sheet: Sheet, text: str) -> Line:
     line: Line = {"text": f"{sheet.name}: {text}"}
     return {**line, "of": npc.ref} if (npc := scope.npc_with(sheet)) else line
-
-
-def moved(sheet: Sheet, slots: list[Slot], sign: int, amount: int, is_secret: bool) -> str:
-    """If the last is a secret it tells all that was dealt, or its room would give it away."""
-    told = []
-    for slot in slots:
-        before = level(sheet, slot)
-        taken = abs(step(sheet, slot, sign * amount))
-        share = amount if is_secret and slot is slots[-1] else abs(level(sheet, slot) - before)
-        told += [f"{slot.name} {'−' if sign < 0 else '+'}{share}"] if share else []
-        if not (amount := amount - taken):
-            break
-    return ", ".join(told) or f"{slots[0].name} is unchanged"
 
 
 def level(sheet: Sheet, slot: Slot) -> int:

@@ -35,6 +35,7 @@ from rules.world import BareWorld
 
 MAX_DEPTH = 24
 MAX_CHANGES = 5000
+UNTOLD: Report = {"title": ""}
 KEEP = fields.Option("keep", "Keep it")
 
 
@@ -55,7 +56,9 @@ class Resolver:
         fit = first_fit(attempt.conditions, scope)
         happened = spec.alternatives[fit] if fit is not None else None
         scope.falls = {**scope.falls, OUTCOME: Fall(0 if fit is None else fit + 1)}
-        report = telling.headed(attempt, cast, happened)
+        report = telling.headed(attempt, cast) if self.world.keeps_log else UNTOLD.copy()
+        if happened and happened.tone != "mixed":
+            report["success"] = happened.tone == "good"
 
         after = self.words_of(happened, scope) if happened else []
         after += self.use_up_bonuses(cast)
@@ -81,7 +84,7 @@ class Resolver:
 
     def completed(self, spec: GameMove, scope: Scope, choices: Values, asks: list[Ask]) -> Attempt:
         """Once these questions have been put. A monster gives its usual answers."""
-        for by, sheet in (("you", scope.actor), ("target", scope.target)):
+        for by, sheet in (("you", scope.actor), ("target", scope.target)) if asks else ():
             if sheet and (theirs := [each for each in asks if each.by == by]):
                 so_far = Attempt.of(spec, scope, choices, self.world)
                 inputs = Questions(spec, so_far.scope, sheet, self.world).fields(theirs)
@@ -103,7 +106,7 @@ class Resolver:
             return world.dice(scope.target if is_theirs and scope.target else scope.actor)
 
         cast = Cast(attempt.throw, scope, dice)
-        lines = telling.roll_lines(attempt, cast) if cast.rolled else []
+        lines = self.roll_lines(attempt, cast)
         if not attempt.spec.step:
             return cast, lines, attempt.costs
         spending = Spending(attempt)
@@ -111,8 +114,11 @@ class Resolver:
             cast = cast.after(step, dice)
             spending.taken.append(step)
             taker = scope.target if step.by == "target" and scope.target else scope.actor
-            lines += [{"text": f"{taker.name}: {step.name}"}, *telling.roll_lines(attempt, cast)]
+            lines += [{"text": f"{taker.name}: {step.name}"}, *self.roll_lines(attempt, cast)]
         return cast, lines, spending.costs
+
+    def roll_lines(self, attempt: Attempt, cast: Cast) -> list[Line]:
+        return telling.roll_lines(attempt, cast) if self.world.keeps_log else []
 
     def next_step(self, spending: Spending, cast: Cast) -> Step | None:
         """Whoever has just passed is asked again only after a step of the other's."""
@@ -120,6 +126,8 @@ class Resolver:
         for step in attempt.spec.step:
             if step.automatic and spending.times_left(step, cast):
                 return step
+        if not self.world.keeps_log:  # and so nobody would take one
+            return None
         sides = [("you", scope.actor), ("target", scope.target)]
         was_theirs = spending.taken and spending.taken[-1].by == "target"
         for by, sheet in reversed(sides) if was_theirs else sides:
@@ -186,7 +194,7 @@ class Resolver:
     def apply(self, due: Iterable[Change], scope: Scope) -> list[Line]:
         lines: list[Line] = []
         for change in due:
-            if holds(change.when, scope):
+            if not change.when or holds(change.when, scope):
                 self.depth += 1
                 self.changes_made += 1
                 if self.depth > MAX_DEPTH or self.changes_made > MAX_CHANGES:
@@ -202,9 +210,9 @@ class Resolver:
         dice = self.world.dice(scope.actor)
         rules = scope.layout.rules_about.get(to.field, ()) if is_played(to.holder, scope) else ()
         theirs = scope.of(to.holder)
-        before = standing.states(rules, theirs)
+        before = standing.states(rules, theirs) if rules else ()
         if to.slots[0].spec.kind in changes.NUMBERS:
-            lines = changes.apply(change, to, scope, dice)
+            lines = changes.apply(change, to, scope, dice, self.world.keeps_log)
         else:
             lines, taken = writing.apply(change, to, scope, dice)
             lines += self.grant(taken, theirs)

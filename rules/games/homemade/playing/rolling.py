@@ -45,7 +45,7 @@ class Rolled(Roller):
         return value
 
     def throw(self, sides: Sides, span: Span, count: int) -> list[Face]:
-        old = [die for die in self.lying if die.sides == sides][:count]
+        old = [die for die in self.lying if die.sides == sides][:count] if self.lying else []
         faces: list[Face] = []
         for die in old:
             self.lying.remove(die)

@@ -20,15 +20,13 @@ def title(attempt: Attempt) -> str:
     return f"{scope.actor.name} · {attempt.spec.name}{aimed}"
 
 
-def headed(attempt: Attempt, cast: Cast, happened: Outcome | None) -> Report:
+def headed(attempt: Attempt, cast: Cast) -> Report:
     report: Report = {"title": title(attempt)}
     if told := attempt.told():
         report["working"] = told
     is_secret = about_target(attempt.deciding) or cast.scope.tells_secret_health(attempt.own_roll)
     if attempt.spec.roll and not is_secret:
         report["total"] = cast.scope.falls[OWN].total
-    if happened and happened.tone != "mixed":
-        report["success"] = happened.tone == "good"
     return report
 
 

@@ -1,10 +1,11 @@
 """A move's dice: its named parts, its roll and what that is against, and each step taken after."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import floor
 from typing import NamedTuple
 
 from rules.dice.source import Dice
-from rules.dice.tree import Node
+from rules.dice.tree import Node, Number
 from rules.games.homemade.definition import Step
 from rules.games.homemade.language.binding import Bound, Pool, highest_of, summed
 from rules.games.homemade.language.formulas import Formula, formula, holds, span
@@ -65,9 +66,13 @@ class Cast:
             self.rolled[key] = Rolled(part.bound(scope).tree, dice(key), lying.get(key, ()))
             falls[key] = self.rolled[key].fall()
         for key in (OWN, AGAINST):
-            if side := throw.side(key, lambda each, pool: each.bound(scope, pool)):
+            if (side := throw.side(key, lambda each, pool: each.bound(scope, pool))) is None:
+                falls[key] = NOT_ROLLED
+            elif key == AGAINST and isinstance(side[0], Number):
+                falls[key] = Fall(floor(side[0].value))
+            else:
                 self.rolled[key] = Rolled(side[0], dice(key), lying.get(key, ()))
-            falls[key] = self.rolled[key].fall(kept_only=side[1]) if side else NOT_ROLLED
+                falls[key] = self.rolled[key].fall(kept_only=side[1])
 
     def after(self, step: Step, dice: DiceFor) -> "Cast":
         throw = self.throw

@@ -58,6 +58,7 @@ class AdjustCombatant(CombatantAction):
     """Move a combatant's health by a step."""
 
     right = Right.PLAYER
+    edits = True
 
     action: Literal["adjust_combatant"] = "adjust_combatant"
     by: int = Bounds(ge=-9999, le=9999)
