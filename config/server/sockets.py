@@ -54,6 +54,15 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendMessage(payload, doNotCompress=len(payload) < WORTH_DEFLATING)
             self.unsent = None if self.unsent is None else self.unsent + len(payload)
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """At once, if nothing is before it. Twisted would first ask the loop if there is room."""
+        transport = self.transport
+        if self.state == self.STATE_OPEN and transport not in transport.reactor.getWriters():
+            sent = transport.writeSomeData(data)  # or an error, which Twisted will meet again
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
     def pauseProducing(self) -> None:
         self.unsent = self.unsent or 0
 
