@@ -12,12 +12,14 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import forkserver, resource_tracker
 from typing import Any, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import CONSTS, ProcessExpired, ProcessPool
 
 T = TypeVar("T")
 
 PRELOADED = [__name__, "django.core.management", "rules.dice.odds", "rules.games"]
 TO_START = 60  # seconds for a process to take up a job
+# Seconds between a pool's looks at its job's deadline. It goes on looking while it is idle.
+CONSTS.sleep_unit = 0.5
 
 
 class Worker:
