@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Hashable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from django.template.loader import get_template
@@ -21,9 +22,18 @@ INNER = "inner_parts"  # in a template's context: the list that `part()` adds to
 template_called = cache(get_template)
 
 
-class Part(NamedTuple):
+@dataclass(frozen=True)
+class Part:
     template: str
     values: tuple[tuple[str, Hashable], ...] = ()
+
+    @cached_property
+    def hashed(self) -> int:
+        """Kept, since every screen looks for every part that has changed, and rows hash slowly."""
+        return hash((self.template, self.values))
+
+    def __hash__(self) -> int:
+        return self.hashed
 
 
 class Drawn(NamedTuple):
@@ -32,8 +42,8 @@ class Drawn(NamedTuple):
     is_broken: bool = False
 
 
-def panel_part(panel_id: str) -> Part:
-    return Part(f"panels/{panel_id}.html")
+def panel_part(panel_id: str, **values: Hashable) -> Part:
+    return Part(f"panels/{panel_id}.html", tuple(values.items()))
 
 
 def draw(table: Table, part: Part) -> Drawn:

@@ -27,7 +27,7 @@ class Shown(NamedTuple):
 class PartTree:
     def __init__(self, sheet_id: int | None = None) -> None:
         self.panels = {panel_part(each): each for each in panels() if each != SHEET}
-        self.panels[panel_part(SHEET)._replace(values=(("sheet_id", sheet_id),))] = SHEET
+        self.panels[panel_part(SHEET, sheet_id=sheet_id)] = SHEET
         self.shown: dict[Part, Shown] = {}
 
     def check_all(self, table: Table) -> Iterator[Swap]:
