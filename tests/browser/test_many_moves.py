@@ -52,6 +52,17 @@ def test_odds_arrive_in_place_follow_the_table_and_are_never_old(gm, isa):
     expect(button(isa)).to_have_accessible_name("Face danger")
 
 
+def test_talk_has_no_odds_fetched_again(gm, isa):
+    open_move(isa, "Face danger")
+    expect(button(isa)).to_contain_text("%")
+    asked = []
+    isa.on("request", lambda request: asked.append(request.url))
+    for text in ("Careful.", "/r d6", "Well?"):
+        people.say(gm, text)
+    expect(log(isa)).to_contain_text("Well?")
+    assert not [url for url in asked if "/preview/" in url]
+
+
 def test_offline_a_move_opens_with_no_odds_and_is_sent_later(gm, isa):
     open_move(isa, "Face danger")
     expect(button(isa)).to_contain_text("%")

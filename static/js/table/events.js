@@ -2,7 +2,7 @@
 //
 //   table:swapped   an update has been drawn; its detail is the panels and entries that it went to
 //   table:filled    just after that, with those that were drawn anew as a whole
-//   table:advanced  the page has caught up with more events, whether or not it shows them
+//   table:changed   a value may have changed, whether or not the page shows it
 //   table:answer    an action was done or refused
 //   table:board     marks or tokens have changed
 //   table:missed    a board may have, with no word of how

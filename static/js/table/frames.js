@@ -14,7 +14,7 @@ export const whoIsOnline = () => online;
 
 export function receive(text) {
   const frame = Object.assign(document.createElement("template"), { innerHTML: text });
-  const before = at;
+  const [before, isIdle] = [at, isOnlyTalk(frame)];
   for (const node of [...frame.content.children]) {
     if (node.matches("napkin-signal")) {
       obey(JSON.parse(node.textContent));
@@ -27,8 +27,15 @@ export function receive(text) {
     }
   }
   if (frame.content.children.length) swap(frame);
-  if (at > before) emit("advanced");
+  if (at > before + (isIdle ? 1 : 0)) emit("changed");
   deliverAnswers();
+}
+
+// A line of chat, a typed roll or a move on the board, with no part redrawn.
+function isOnlyTalk({ content: { children } }) {
+  const isTalk = (node) => node.firstElementChild?.matches(".is-say, .is-roll") ?? node.textContent.includes('"board":');
+  const nodes = [...children];
+  return nodes.some(isTalk) && nodes.every((node) => isTalk(node) || node.matches("napkin-signal"));
 }
 
 // For a refusal that the page has to give for itself.

@@ -26,7 +26,7 @@ document.addEventListener("beforetoggle", ({ target, newState }) => {
 }, true);
 
 document.addEventListener("toggle", ({ newState }) => newState === "open" && refresh(), true);
-for (const type of ["table:advanced", "table:state"]) document.addEventListener(type, refresh);
+for (const type of ["table:changed", "table:state"]) document.addEventListener(type, refresh);
 
 document.addEventListener("htmx:before:request", (event) => {
   const form = event.target;
