@@ -29,7 +29,7 @@ outcome = [
   {{ name = "Miss", tone = "bad" }},
 ]
 """
-RULE = "When you **take a risk**, say how, and roll.\\n\\n- Hit, and you do it.\\n- Miss, and pay.\\n\\n"
+RULE = "When you **take a risk**, roll.\\n\\n- Hit, and you do it.\\n- Miss, and pay.\\n\\n"
 STATS = "Edge, Heart, Iron, Wits"
 
 

@@ -189,7 +189,8 @@ def test_a_sheet_survives_its_file_and_rolls_on_the_shelf(pat, stranger):
     copy = send(stranger, data).json()["id"]
     assert export(stranger, copy) == data
     assert json.loads(data)["sheet"]["modifiers"] == [ring]
-    assert 'name="move" value="check"' in stranger.browser.get(f"/characters/{copy}/", follow=True).text
+    page = stranger.browser.get(f"/characters/{copy}/", follow=True).text
+    assert 'name="move" value="check"' in page
 
 
 def test_a_spell_can_hurt_through_a_defence_or_heal(pat, team, load_dice):
