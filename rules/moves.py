@@ -23,6 +23,7 @@ class Play:
     world: World
     choices: Values = field(default_factory=dict)
     by_chance: bool = False  # the dice make its choices, so nobody is asked
+    shows_stats: bool = True  # False if the page will put their values on a form's tiles
 
     @property
     def dice(self) -> Dice:

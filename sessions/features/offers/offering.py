@@ -118,7 +118,8 @@ def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False
 def filled_in(table: Table, offer: Offer) -> MoveForm:
     play, move = table.world.play_as(offer.actor), offer.move
     takes_turn = move in table.world.game_of(offer.actor).fight_moves
-    inputs = [tiles.without_values(each, offer.stats) for each in move.fields(play)]
+    fields = move.fields(replace(play, shows_stats=not offer.stats))
+    inputs = [tiles.without_values(each, offer.stats) for each in fields]
     return MoveForm(
         offer.id,
         offer.actor,

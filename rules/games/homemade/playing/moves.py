@@ -79,8 +79,9 @@ class OwnMove:
 
     # Its form
 
-    def questions(self, sheet: Sheet, world: BareWorld) -> list[Field]:
-        return Questions(self.spec, self.scope(sheet, world.shared), sheet, world).fields(self.own)
+    def questions(self, sheet: Sheet, world: BareWorld, shows_stats: bool = True) -> list[Field]:
+        scope = self.scope(sheet, world.shared)
+        return Questions(self.spec, scope, sheet, world, shows_stats).fields(self.own)
 
     def usual_choices(self, sheet: Sheet, world: BareWorld) -> Values:
         def choose() -> Values:
@@ -89,7 +90,7 @@ class OwnMove:
         return world.settled(sheet, self.spec.name, choose)
 
     def inputs(self, play: Play) -> list[Field]:
-        inputs = [*self.aims(play), *self.questions(play.actor, play.world)]
+        inputs = [*self.aims(play), *self.questions(play.actor, play.world, play.shows_stats)]
         if comrades := targets.options([each.sheet for each in self.comrades(play)]):
             inputs.append(Several(JOINED, "Together with", options=comrades))
         return inputs

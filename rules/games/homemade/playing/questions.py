@@ -37,6 +37,7 @@ class Questions:
     scope: Scope
     sheet: Sheet
     world: BareWorld
+    shows_stats: bool = True
 
     def fields(self, asks: Sequence[Ask]) -> list[Field]:
         return [field for ask in asks if (field := self.field(ask))]
@@ -79,10 +80,8 @@ class Questions:
                     Option(key, label, "" if n is None else str(n)) for key, (label, n) in found
                 ]
             case "stat":
-                reader, stats = Reader(layout, sheet), answers.stats_of(ask, layout).items()
-                return [
-                    Option(key, s.name, s.field.show(reader.safely(s.name))) for key, s in stats
-                ]
+                stats = answers.stats_of(ask, layout).items()
+                return [Option(key, slot.name, self.shown(slot)) for key, slot in stats]
             case "friend":
                 return [Option(s.ref, s.name) for s in self.world.party() if s.ref != sheet.ref]
             case "track":
@@ -98,6 +97,10 @@ class Questions:
             for key, each in slot.options.items()
             if key not in had and holds(each.only_if, self.scope)
         ]
+
+    def shown(self, stat: Slot) -> str:
+        reader = Reader(self.scope.layout, self.sheet)
+        return stat.field.show(reader.safely(stat.name)) if self.shows_stats else ""
 
     def offers(self, ask: Ask, option: Option) -> bool:
         if ask.kind not in OF_EACH or not ask.only_if:
