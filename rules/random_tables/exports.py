@@ -19,7 +19,7 @@ JSON = re.compile(r'\s*+(?:(?:```|//)[^\n]*\s*+)*+((?:\[\s*+)?\{\s*+".*)', re.DO
 TAG = re.compile(r"</?(\w+)[^<>]*>")
 STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "span": "", "a": ""}
 FOUNDRY_LINK = re.compile(r"@\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
-DATASWORN_LINK = re.compile(r"\[([^\[\]]*)\]\((?:id|datasworn):[^()]*\)|\{\{[^{}]*\}\}")
+DATASWORN_LINK = re.compile(r"\[([^\[\]]*)\]\(\w+:(?!//)[^()]*\)|\{\{[^{}]*\}\}")
 
 
 def as_text(pasted: str) -> str:
@@ -165,5 +165,9 @@ def oracle_text(row: OracleRow, own_name: str, names: dict[str, str]) -> str:
         if roll.auto and (name := names.get(roll.oracle) if roll.oracle else own_name)
         for _ in range(roll.number_of_rolls)
     ]
-    text = DATASWORN_LINK.sub(lambda link: link[1] or "", text).strip()
-    return ": ".join(filter(None, [text, ", ".join(further)]))
+    return ": ".join(filter(None, [unlinked(text), ", ".join(further)]))
+
+
+def unlinked(text: str) -> str:
+    """Datasworn's links and embeds lead only to other parts of its file."""
+    return DATASWORN_LINK.sub(lambda link: link[1] or "", text).strip()

@@ -117,6 +117,7 @@ def table(it):
         get(f"{TABLE}/sessions/", SEATED),
         get(f"{TABLE}/sessions/{{session_id}}/", SEATED),
         get(f"{TABLE}/sessions/{{session_id}}/recap.md", SEATED),
+        get(f"{TABLE}/game/assets/import/", OWNER, campaign_id=it.home_made),
         get(f"{TABLE}/game/", OWNER),
         get(f"{TABLE}/game/trial/?move={{home_made_move}}", OWNER, campaign_id=it.home_made),
     ]
