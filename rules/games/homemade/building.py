@@ -94,7 +94,7 @@ def follow(layout: Layout, before: Sheet, sheet: Sheet) -> list[Line]:
     """Standing rules roll no dice and ask nobody, so they need no table."""
     rules = (each for each in layout.definition.rule if each.changes)
     states = standing.states(rules, lonely(layout, before))
-    return Resolver(Arena({}, seed=0, keeps_log=True)).follow(states, lonely(layout, sheet))
+    return Resolver(Arena({}, seed=0, keeps_log=True), sheet).follow(states, lonely(layout, sheet))
 
 
 def suggestions(layout: Layout, play: Play) -> dict[str, list[str]]:

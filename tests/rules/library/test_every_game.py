@@ -9,7 +9,16 @@ import pytest
 from rules import games
 from rules.errors import Refusal
 from rules.games.homemade import file
-from rules.games.homemade.drafts import tree
+from rules.games.homemade.definition import (
+    Ask,
+    Column,
+    GameMove,
+    RollPart,
+    Shared,
+    SheetField,
+    Table,
+)
+from rules.games.homemade.drafts import renaming, tree
 from rules.games.homemade.drafts.writing import Written
 from rules.games.homemade.trial import Trial
 
@@ -42,3 +51,14 @@ def test_any_character_can_try_every_move_and_sees_no_formula(name, seed):
                 assert "@" not in repr(shown)
                 made += 1
     assert made >= 3
+
+
+def test_it_has_no_mistakes_after_everything_in_it_is_renamed(name):
+    definition = games.LIBRARY[name].definition
+    draft = tree.opened(deepcopy(definition), definition, 1)
+    for part in tree.root(draft).walk():
+        if part.model in (SheetField, Column, GameMove, Ask, RollPart, Shared, Table):
+            part.values["name"] = f"Z{part.name[:38]}"
+    renaming.follow_renames(draft)
+    raw = Written(draft, keeps_removed=True).raw
+    assert [each.told(raw) for each in games.review(raw)[0]] == []

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.games.homemade import layout, statlines
-from rules.games.homemade.definition import Ask, GameMove, Shared, SheetField
+from rules.games.homemade.definition import Ask, GameMove, Option, Shared, SheetField
+from rules.games.homemade.definition.changes import YOU
 from rules.games.homemade.definition.game import TABLE_IN_TEXT
 from rules.games.homemade.drafts.tree import Node
 from rules.games.homemade.language.clauses import MEASURE, NAME
 from rules.games.homemade.likeness import MAX_DEPTH
-from rules.games.homemade.playing.calls import BETWEEN, CALLED
+from rules.games.homemade.playing.calls import BETWEEN, CALLED, PARTY
 from rules.games.homemade.scope import TABLE, TARGET
 from rules.items import readings, value_of
 from rules.names import listed, plain
@@ -60,7 +61,7 @@ def holds(column: Node, value: str) -> bool:
         return column.kind == "tick"
     with suppress(Refusal):
         field = layout.slot(SheetField.model_validate({"name": "", "kind": column.kind})).field
-        value_of(field, INLINE_ROLL.sub("1", value))
+        value_of(field, NAME.sub("1", INLINE_ROLL.sub("1", value)))
         return True
     return False
 
@@ -90,9 +91,9 @@ class Mentions:
         if key in FORMULAS or (key == "start" and part.kind in ("number", "counter")):
             text = NAME.sub(lambda found: self.in_formula(found[1], move), text)
             text = TABLE_IN_TEXT.sub(lambda found: self.whole("table", found[0]), text)
-            return self.in_call(text) if part.values.get("how") == "makes" else text
+            return self.in_amount(part, text) if key == "amount" else text
         match key, part.kind:
-            case "value", _:
+            case "value", _ if part.values.get("how") != "makes" or plain(text) not in (YOU, PARTY):
                 return self.in_name(text, self.known_in(move), move)
             case "then", _:
                 whose, dot, name = text.rpartition(".")
@@ -115,6 +116,8 @@ class Mentions:
                 return each_of(listed(text), lambda name: self.in_name(name, self.fields), text)
             case "stats", _:
                 return each_of(statlines.entries(text), self.in_stat, text)
+            case "name", _ if part.model is Option and part.parent:
+                return self.in_items(text, [part.parent])
             case "start", "list":
                 return self.in_items(text, [part])
             case "entries", _:
@@ -127,16 +130,23 @@ class Mentions:
         part = called(self.game.live(key), name)
         return self.new_names.get(part.id, name) if part else name
 
-    def in_call(self, text: str) -> str:
-        found = CALLED.fullmatch(text)
-        if found is None:
+    def in_amount(self, change: Node, text: str) -> str:
+        """It may be an item, or a move with some answers."""
+        if change.values.get("how") != "makes":
+            listing = called(self.fields, change.values.get("value", "").rpartition(".")[2])
+            return self.in_items(text, [listing] if listing else [])
+        if (found := CALLED.fullmatch(text)) is None:
             return self.whole("move", text)
         asks = self.of_move(called(self.game.live("move"), found["move"]), "ask")
-        pairs = (each.partition("=") for each in BETWEEN.split(found["given"]))
-        given = (
-            f"{self.in_name(name.strip(), asks)} = {value.strip()}" for name, _, value in pairs
-        )
+        given = (self.in_answer(each, asks) for each in BETWEEN.split(found["given"]))
         return f"{self.whole('move', found['move'])} ({', '.join(given)})"
+
+    def in_answer(self, text: str, asks: Parts) -> str:
+        name, _, value = (each.strip() for each in text.partition("="))
+        is_stat = (ask := called(asks, name)) and ask.kind == "stat" and "@" not in value
+        return (
+            f"{self.in_name(name, asks)} = {self.in_name(value, self.fields) if is_stat else value}"
+        )
 
     def of_move(self, move: Node | None, key: str, depth: int = 0) -> Parts:
         """Its own, and those of the move that it is like."""
@@ -160,7 +170,7 @@ class Mentions:
         if part is None and plain(step) == TARGET:
             return [*self.fields, *self.of_move(move, "ask")]
         if part is None:
-            return self.shared if plain(step) == TABLE else ()
+            return {TABLE: self.shared, "is": self.fields}.get(plain(step), ())
         if part.model is Ask and part.kind == "friend":
             return self.fields
         listing = called(self.fields, part.values.get("of", "")) if part.model is Ask else part

@@ -15,8 +15,9 @@ CHOSEN = "chosen"
 
 
 class Asker:
-    def __init__(self, world: BareWorld, pick: Pick | None = None) -> None:
+    def __init__(self, world: BareWorld, maker: Sheet, pick: Pick | None) -> None:
         """With `pick`, chance answers for everyone."""
+        self.maker = maker
         self.world = world
         self.pick = pick
         self.asked = 0
@@ -28,7 +29,7 @@ class Asker:
             return by_chance(fields, self.pick)
         self.asked += 1
         # If a sheet changes while this waits, an answer must not pass to some other question.
-        name = f"{self.asked} to {sheet.ref}: {' '.join(each.id for each in fields)}"
+        name = f"{self.asked} of {self.maker.ref} to {sheet.ref}: {fields[0].id}"
         return self.world.ask(sheet, Question(name, prompt, fields, "Go on", lines=lines))
 
     def one_of(

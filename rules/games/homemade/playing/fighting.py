@@ -82,7 +82,7 @@ def made(
     sheet, *others = sheets
     if (others and not move.spec.together) or not all(move.suits(s, world.shared) for s in sheets):
         return None
-    scope, resolver = move.scope(sheet, world.shared, target), Resolver(world)
+    scope, resolver = move.scope(sheet, world.shared, target), Resolver(world, sheet)
     attempt = resolver.completed(move.spec, scope, move.usual_choices(sheet, world), move.of_target)
     if others:
         attempt.join(move.joining(others, scope, world))

@@ -55,7 +55,7 @@ class Choosing:
     def rule(self, play: Play) -> Report | None:
         play.actor.update(play.choices)
         picked = (s.options.get(plain(play.choices.get(s.field.id, ""))) for s in self.slots)
-        resolver = Resolver(play.world, play.pick if play.by_chance else None)
+        resolver = Resolver(play.world, play.actor, play.pick if play.by_chance else None)
         lines = resolver.grant(filter(None, picked), scope_of(play, self.layout))
         return {"title": f"{play.actor.name} chooses", "lines": lines} if lines else None
 
@@ -131,7 +131,7 @@ def started(creation: Sequence[Creation], layout: Layout) -> set[str]:
 
 def settle(play: Play, layout: Layout) -> None:
     rules: list[standing.Before] = [(each, None) for each in layout.definition.rule if each.changes]
-    Resolver(play.world).follow(rules, scope_of(play, layout))
+    Resolver(play.world, play.actor).follow(rules, scope_of(play, layout))
 
 
 def extended(base: Making, layout: Layout) -> Making:

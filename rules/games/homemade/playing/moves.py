@@ -141,7 +141,7 @@ class OwnMove:
 
     def rule(self, play: Play) -> Report:
         spec, world, joiners = self.spec, play.world, self.joiners(play)
-        resolver = Resolver(world, play.pick if play.by_chance else None)
+        resolver = Resolver(world, play.actor, play.pick if play.by_chance else None)
         reports: list[Report] = []
         for scope in (scopes := self.scopes(play)):
             attempt = resolver.completed(spec, scope, play.choices, self.of_target)

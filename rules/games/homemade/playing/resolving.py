@@ -42,9 +42,9 @@ KEEP = fields.Option("keep", "Keep it")
 class Resolver:
     """For one press of a button, and so one entry in the log."""
 
-    def __init__(self, world: BareWorld, pick: Pick | None = None) -> None:
+    def __init__(self, world: BareWorld, maker: Sheet, pick: Pick | None = None) -> None:
         self.world = world
-        self.asker = Asker(world, pick)
+        self.asker = Asker(world, maker, pick)
         self.depth = 0
         self.changes_made = 0
 
@@ -89,7 +89,7 @@ class Resolver:
                 so_far = Attempt.of(spec, scope, choices, self.world)
                 inputs = Questions(spec, so_far.scope, sheet, self.world).fields(theirs)
                 if inputs and not sheet[MONSTER]:
-                    prompt = heading(so_far) if by == "you" else telling.title(so_far)
+                    prompt = heading(so_far, sheet)
                     choices = choices | self.asker.ask(sheet, prompt, inputs)
                 else:
                     choices = choices | defaults_of(inputs)
@@ -183,7 +183,7 @@ class Resolver:
         picker = scope.target if happened.by == "target" and scope.target else scope.actor
         so_far = [*roll, telling.named(happened), *lines]
         count = formula(happened.pick)(scope)
-        for key in self.asker.some_of(picker, heading(attempt), options, count, so_far):
+        for key in self.asker.some_of(picker, heading(attempt, picker), options, count, so_far):
             costs.check(offers[key].cost, scope)
             lines += [{"text": f"{picker.name}: {offers[key].name}"}]
             lines += self.apply([*offers[key].cost, *offers[key].changes], scope)
@@ -241,8 +241,10 @@ class Resolver:
         return lines
 
 
-def heading(attempt: Attempt) -> str:
-    return " · ".join(filter(None, [telling.title(attempt), attempt.told()]))
+def heading(attempt: Attempt, asked: Sheet) -> str:
+    """Its maker's answers are for them alone, since a foe's may be secret."""
+    told = attempt.told() if asked is attempt.scope.actor else ""
+    return " · ".join(filter(None, [telling.title(attempt), told]))
 
 
 def is_played(sheet: Sheet, scope: Scope) -> bool:
