@@ -62,6 +62,11 @@ def test_each_is_read_as_plain_markdown_with_its_own_licence(encoding):
     assert archer.text == ARCHER
 
 
+def test_a_file_that_names_no_source_says_so():
+    (owl,) = assets.read(file_of({"name": "Owl", "_source": {"title": None, "license": None}}))
+    assert owl.credit == "Assets from a Datasworn file, reformatted. No licence given."
+
+
 def test_assets_of_one_name_are_told_apart():
     data = file_of(
         {"name": "Owl", "category": "Path"},
@@ -106,7 +111,7 @@ def test_assets_join_the_list_and_the_credit_once_however_often_they_are_added(g
     assert [game.credit.notice.count(each) for each in ("Tomkin", "Zoë Reed", "Ash Fen")] == [1] * 3
 
     table = Sitting(game)
-    table.set(table.hero, {"Experience": 3, "Assets": []})
+    table.set(table.hero, {"XP": 3, "Assets": []})
     table.make("Advance", {"Asset": "Heron (Health 2)"})
     assert "wades ahead" in table.field("Assets").about(*table.get(table.hero, "Assets"))
 

@@ -39,7 +39,7 @@ class Author(BaseModel):
 
 
 class Source(BaseModel):
-    title: str = "Untitled"
+    title: str | None = None
     authors: list[Author] = []
     url: str | None = None
     license: str | None = None
@@ -53,7 +53,7 @@ class Source(BaseModel):
     @property
     def credit(self) -> str:
         by = ", ".join(each.name for each in self.authors)
-        work = linked(self.title, self.url) + f" by {by}" * bool(by)
+        work = linked(self.title or "a Datasworn file", self.url) + f" by {by}" * bool(by)
         return f"Assets from {work}, reformatted. {linked(self.licence, self.license)}."
 
 

@@ -128,7 +128,7 @@ def test_a_progress_roll_counts_full_boxes_and_ignores_momentum(table):
     put(table, Vows=["Find her (Rank 3, Ticks 27)"], Momentum=10)
     report = table.make("Fulfill Your Vow", dice=[6, 3])
     assert told(report)[:2] == ["6 against 6 and 3", "Weak hit"]
-    assert get(table, "Experience", "Vows") == [2, []]
+    assert get(table, "XP", "Vows") == [2, []]
 
 
 @pytest.mark.parametrize(("rank", "ticks"), [(1, 12), (2, 8), (3, 4), (4, 2), (5, 1)])
@@ -141,7 +141,7 @@ def test_rank_sets_a_mark_and_the_experience(table, rank, ticks):
     table.make("Reach a Milestone", {"Vow": "", "Card": "Ours"})
     assert card["filled"] == 20 + ticks
     table.make("Fulfill Your Vow", {"Vow": "", "Card": "Ours"}, [1, 2])
-    assert [table.get(each, "Experience") for each in (table.hero, friend)] == [rank, rank]
+    assert [table.get(each, "XP") for each in (table.hero, friend)] == [rank, rank]
     assert get(table, "Vows") == [["Mine"]]
 
 
@@ -183,6 +183,7 @@ def offered(table):
 
 def test_a_fight_from_the_fray_to_its_end(table):
     foe = table.foe("Dangerous foe")
+    assert not offered(table)
     table.make("Enter the Fray", dice=WEAK, answers=["Take initiative"])
     assert offered(table) == {"Strike", "Turn the Tide"}
     table.make("Strike", dice=WEAK)
@@ -196,12 +197,13 @@ def test_a_fight_from_the_fray_to_its_end(table):
     assert offered(table) == {"Strike", "Turn the Tide", "End the Fight"}
     assert told(table.make("End the Fight", dice=[7, 2]))[0] == "8 against 7 and 2"
     assert GAME.combat.is_down(foe)
+    assert not offered(table)
 
 
 @pytest.mark.parametrize(("is_armed", "ticks"), [(True, 12), (False, 8)])
 def test_a_strong_strike_deals_one_more_harm(table, is_armed, ticks):
     foe = table.foe("Formidable foe")
-    put(table, Initiative=True, **{"Deadly weapon": is_armed})
+    put(table, Initiative=True, **{"Deadly weapon": is_armed, "In combat": True})
     table.make("Strike", dice=STRONG)
     assert (table.get(foe, "Ticks"), get(table, "Initiative")) == (ticks, [True])
 
@@ -325,10 +327,10 @@ def test_each_boast_earns_momentum(table):
 
 
 def test_an_asset_costs_three_and_an_upgrade_two(table):
-    put(table, Experience=5)
+    put(table, XP=5)
     table.make("Advance", {"Asset": "Archer"})
     table.make("Upgrade an asset", {"Asset": "Archer"})
-    assert get(table, "Assets", "Experience") == [["Hound", "Archer"], 0]
+    assert get(table, "Assets", "XP") == [["Hound", "Archer"], 0]
     assert cells(table, "Assets", "abilities")[-1] == [2]
     with pytest.raises(Refusal, match="too little"):
         table.make("Advance")
