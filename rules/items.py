@@ -11,6 +11,8 @@ from rules.names import listed, plain
 
 DIE = re.compile(r"1?[dD]\d+")
 WHOLE = re.compile(r"[-+−]?[0-9]{1,4}")
+PAIR = re.compile(r"(1?d\d+) ?\+ ?\1")
+DUAL = "dual"  # the tick that “d8+d8” stands for, beside its die
 DESCRIBED = re.compile(r"(?P<name>.+?) (?:\((?P<details>.+)\)|(?P<die>d\d+))")
 
 
@@ -87,7 +89,10 @@ def is_ticked(text: str) -> bool:
 
 def cell(detail: str, columns: Sequence[Field]) -> Values:
     # A list's own column of that name comes before the uses that any item can have.
-    named = {plain(each.label): each for each in reversed(columns)}
+    named = {plain(name): each for each in columns for name in each.also}
+    named |= {plain(each.label): each for each in reversed(columns)}
+    if (pair := PAIR.fullmatch(detail)) and isinstance(named.get(DUAL), Toggle):
+        return cell(pair[1], columns) | {named[DUAL].id: True}
     meanings = [(named.get(plain(name)), value) for name, value in readings(detail)]
     for column, value in (*meanings, *unnamed(detail, columns)):
         if column:
@@ -103,7 +108,7 @@ def unnamed(detail: str, columns: Sequence[Field]) -> Iterator[tuple[Field, str]
     if len(fitting) == 1:
         yield fitting[0], detail
     for each in () if kind else columns:
-        if isinstance(each, Toggle) and plain(each.label) == plain(detail):
+        if isinstance(each, Toggle) and plain(detail) in map(plain, (each.label, *each.also)):
             yield each, "yes"
         elif each is USES and plain(detail) == "1_use":
             yield each, "1"

@@ -1,10 +1,10 @@
 """What a game has to say about fights. The rest is the same for all of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.dice.source import Dice
-from rules.fields import Field, maximum_key
+from rules.fields import Field, Values, maximum_key
 from rules.moves import Move
 from rules.reports import Line, Report
 from rules.sheet import Sheet
@@ -19,6 +19,17 @@ Strike = Callable[[Sheet], Told]
 
 def id_from(label: str) -> str:
     return label.lower().replace(" ", "_").replace("-", "_")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How one monster was read from a book. With a `problem`, it can't be used."""
+
+    name: str
+    values: Values = field(default_factory=dict)
+    stats: Sequence[str] = ()  # those values, in words
+    notes: str = ""
+    problem: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +54,7 @@ class Combat:
     foes: Sequence[Foe] = ()
     foes_told: str = ""  # a word about the chart, such as whose it is
     foe_fields: Sequence[Field] = ()
+    read_foes: Callable[[str], list[Reading]] | None = None  # from a book's text
     foe_options: Sequence[str] = ()  # the fields that "Add foes" asks for, beyond those of text
     roll_up: Callable[[Sheet, Dice], None] = lambda sheet, dice: None  # each foe, as it is added
     tailor: Callable[[Sheet], None] = lambda sheet: None  # after a foe is added or edited

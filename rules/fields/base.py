@@ -17,6 +17,7 @@ class Field:
     hint: str = ""
     default: Any = None
     tucked: str = ""  # in a move's form, the name of a fold that keeps it out of the way
+    also: Sequence[str] = ()  # other names that books and files have for it
 
     def clean(self, raw: object) -> Any:
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -101,6 +101,11 @@ class Layout:
         return self.inherited | self.own
 
     @cached_property
+    def called(self) -> Slots:
+        """Its own fields, by all the names that a book or a file may have for them."""
+        return {plain(name): s for s in self.own.values() for name in s.field.also} | self.own
+
+    @cached_property
     def moves(self) -> dict[str, GameMove]:
         """Each with all that it takes from another. One that can't have that is left as it is."""
         written = {plain(each.name): each for each in self.definition.move}
@@ -165,6 +170,7 @@ def slots(specs: Sequence[SheetField], prefix: str = "") -> Slots:
 def slot(spec: SheetField, prefix: str = "") -> Slot:
     columns = slots([as_field(each) for each in spec.column])
     field = sheet_field(spec, prefix + key_of(spec), columns)
+    field = replace(field, also=tuple(listed(spec.also)))
     if isinstance(field, fields.Items) and spec.carried:
         columns.setdefault("uses", Slot(fields.USES, SheetField(name="uses", kind="counter"), {}))
     return Slot(field, spec, columns)

@@ -9,6 +9,8 @@ from rules.games.homemade.definition.parts import Called, Name, Names, Part, Sho
 
 Kind = Literal["number", "die", "counter", "tick", "choice", "text", "notes", "list", "computed"]
 
+Also = Annotated[Words, Shown("Also called", "In books and files, with commas between", rare=True)]
+
 
 class Column(Part):
     called = "column"
@@ -17,6 +19,7 @@ class Column(Part):
     kind: Literal["number", "die", "tick", "text"] = "number"
     id: Name = ""
     start: Annotated[Words, Shown("Usually", "Also used when no item is chosen")] = ""
+    also: Also = ""
     removed: bool = False
 
 
@@ -75,6 +78,7 @@ class SheetField(Part):
         Shown("Lasts", "For a bonus that one roll uses up", "number", rare=True),
     ] = "until cleared"
     only_if: Annotated[Words, Shown("Shown only if", "Such as @Class.Wizard", rare=True)] = ""
+    also: Also = ""
     hidden: Annotated[bool, Shown("Never shown: only the rules use it", rare=True)] = False
     who: Annotated[Literal["anyone", "monsters"], Shown("Who has it", rare=True)] = "anyone"
     removed: bool = False

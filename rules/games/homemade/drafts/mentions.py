@@ -212,7 +212,9 @@ class Mentions:
             if field and (not dot or called(field.live("column"), column)):
                 new = self.in_name(name, self.fields), self.in_items(value, [] if dot else [field])
                 return stat if new == (name, value) else restated(stat, name, *new)
-        return stat
+        if tick := called(self.fields, stat):
+            return self.in_name(stat, [tick])
+        return self.in_items(stat, [each for each in self.fields if each.kind == "list"])
 
     def in_items(self, text: str, lists: Parts) -> str:
         def in_detail(detail: str) -> str:

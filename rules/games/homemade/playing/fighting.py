@@ -7,6 +7,7 @@ from functools import partial
 from rules.combat.rules import Combat, Strike, Told
 from rules.errors import Refusal
 from rules.fields import Counter
+from rules.games.homemade.bestiary import Bestiary
 from rules.games.homemade.definition import Definition, FightRules, Monster
 from rules.games.homemade.language.formulas import holds
 from rules.games.homemade.layout import Layout, Slot, fixed
@@ -177,6 +178,7 @@ def combat(
         foes=[row.foe for row in rows],
         foes_told=AVERAGES if any(row.rolled for row in rows) else "",
         foe_fields=[s.field for s in (health, *stats) if s and s.spec.kind != "computed"],
+        read_foes=Bestiary(layout, stats, down(definition, layout)).read,
         roll_up=partial(foes.roll_up, rows),
         describe=partial(describe, stats),
         down_as=lambda sheet: fight.down_as or "down",

@@ -1,5 +1,6 @@
 """A definition's monsters, as rows of the chart. A stat with dice is rolled for each foe."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
@@ -15,11 +16,12 @@ from rules.games.homemade.playing.rolling import Rolled
 from rules.games.homemade.reading import MONSTER
 from rules.games.homemade.scope import lonely, nothing
 from rules.items import DIE, WHOLE, readings, value_of
-from rules.names import find, ident, path
+from rules.names import find, ident, path, plain
 from rules.sheet import Sheet
 from rules.turns.combatant import Foe
 
 ROW = "_row"  # which row it came from, until its stats have been rolled
+RUN_TOGETHER = re.compile(r"^(\d+)([A-Za-z]{2,})$")
 HOW = "Write stats as in “HP 2d6, Armour 1, Weapons Spear (d8)”."
 
 
@@ -34,7 +36,13 @@ class Row:
     def of(cls, monster: Monster, layout: Layout) -> "Row":
         row = cls(monster.name, layout, {"name": monster.name, MONSTER: True})
         for entry in statlines.entries(monster.stats):
-            slot, column, text = stat_in(entry, layout)
+            if (found := named_in(entry, layout)) is None:
+                if row.takes_tick(entry):
+                    continue
+                if statlines.is_misspelt(entry, layout) or not row.takes_weapons(entry):
+                    raise mistake_in(entry, layout)
+                continue
+            slot, column, text = found
             try:
                 row.take(slot, column, text)
             except Refusal as refusal:
@@ -57,10 +65,25 @@ class Row:
         elif isinstance(slot.field, Items):
             sheet.add(key, **statlines.item(text, slot))
         elif isinstance(slot.field, Number) and DIE.search(text):
-            self.rolled.append((slot, text))
             give(sheet, slot, self.rolled_for(slot, text, AverageDice()))
+            self.rolled.append((slot, text))
         else:
             give(sheet, slot, value_of(slot.field, text))
+
+    def takes_tick(self, entry: str) -> bool:
+        """A tick's name is enough, as in “flying”."""
+        if (slot := self.layout.called.get(plain(entry))) is None or slot.spec.kind != "tick":
+            return False
+        self.take(slot, None, "yes")
+        return True
+
+    def takes_weapons(self, entry: str) -> bool:
+        """What has a die needs no list's name, as in “spear (d8) or bow (d6)”."""
+        if (listing := statlines.armoury(self.layout)) is None:
+            return False
+        for each in (found := statlines.weapons(entry, listing)):
+            Sheet(self.values, {}).add(listing.field.id, **each)
+        return bool(found)
 
     def roll_up(self, sheet: Sheet, dice: Dice) -> None:
         """A number that the GM has changed is left as it is."""
@@ -83,21 +106,25 @@ def roll_up(rows: Sequence[Row], sheet: Sheet, dice: Dice) -> None:
     sheet[ROW] = None
 
 
-def stat_in(entry: str, layout: Layout) -> tuple[Slot, Slot | None, str]:
-    """The field, column and value in “Hit points 6”, “6 HP” or “Weapons.Damage: d8”."""
-    for name, value in readings(entry):
+def named_in(entry: str, layout: Layout) -> tuple[Slot, Slot | None, str] | None:
+    """The field, column and value in “Hit points 6”, “6 HP”, “6hp” or “Weapons.Damage: d8”."""
+    for name, value in (*readings(entry), *readings(RUN_TOGETHER.sub(r"\1 \2", entry))):
         first, *rest = path(name)
-        if (slot := layout.own.get(first)) and (not rest or rest[0] in slot.columns):
+        if (slot := layout.called.get(first)) and (not rest or rest[0] in slot.columns):
             return slot, slot.columns[rest[0]] if rest else None, value
+    return None
+
+
+def mistake_in(entry: str, layout: Layout) -> Refusal:
     named = " ".join(word for word in entry.split() if not WHOLE.fullmatch(word))
     first, _, column = named.partition(".")
     try:
-        slot = find(layout.own, first, "field")
+        slot = find(layout.called, first, "field")
         if column:
             find(slot.columns, column, f"column of {slot.name}")
     except Refusal as refusal:
-        raise Refusal(f"{refusal} {HOW}") from None
-    raise Refusal(f"“{entry}” needs a value after the name.")
+        return Refusal(f"{refusal} {HOW}")
+    return Refusal(f"“{entry}” needs a value after the name.")
 
 
 def give(sheet: Sheet, slot: Slot, value: object) -> None:
