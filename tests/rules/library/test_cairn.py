@@ -26,7 +26,7 @@ def sitting(gear=("Sword (d8)",), foe="Root Goblin", **scores):
 def struck(dice, gear=(), **scores):
     """The hero, after an enhanced attack by a foe."""
     table = sitting(gear, **scores)
-    table.make("Attack", {"Odds": "Enhanced"}, dice, by=table.other)
+    table.make("Attack", {"Enhanced": True}, dice, by=table.other)
     return table
 
 
@@ -100,8 +100,8 @@ def sides_rolled(table, move="Attack", choices=None, by=None):
     [
         (["Rope", "Dagger (d6)", "Sword (d8)"], {}, [8]),
         (["Rope"], {}, [4]),
-        (["Sword (d8)"], {"Odds": "Impaired"}, [4]),
-        (["Sword (d8)"], {"Odds": "Enhanced"}, [12]),
+        (["Sword (d8)"], {"Impaired": True}, [4]),
+        (["Sword (d8)"], {"Enhanced": True}, [12]),
         (["Sword (d8)", "Dagger (d6)"], {"Second weapon": "Dagger"}, [8, 6]),
         (["Two knives (d6+d6)"], {}, [6, 6]),
     ],
