@@ -44,6 +44,17 @@ def typed(text: str, items: Items) -> Values:
     return values if len(values) > 1 else {naming.id: text.strip()}
 
 
+def told(item: Values, items: Items) -> str:
+    """With all its details, each by its column's name."""
+    naming, *columns = items.columns
+    details = [
+        each.label if value is True else f"{each.label} {each.show(value)}"
+        for each in (*columns, USES)
+        if (value := item.get(each.id))
+    ]
+    return f"{item[naming.id]} ({', '.join(details)})" if details else str(item[naming.id])
+
+
 def example(items: Items) -> str:
     """Of how to type one."""
     details = [

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from rules.combat.rules import Reading
 from rules.errors import Refusal
-from rules.fields import Counter, Values
+from rules.fields import Counter, Items, Values
 from rules.games.homemade import statblocks, statlines
 from rules.games.homemade.definition import Monster
 from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing.foes import Row, named_in
 from rules.games.homemade.statblocks import Block
-from rules.items import DIE
+from rules.items import DIE, told
 from rules.names import plain
 from rules.sheet import Sheet
 
@@ -103,7 +103,7 @@ class Bestiary:
     def in_words(self, sheet: Sheet) -> Iterator[str]:
         for slot in self.layout.own.values():
             own = slot.maximum if isinstance(slot.field, Counter) else slot
-            if slot.spec.kind == "list":
-                yield from (statlines.told(each, slot) for each in sheet.items(slot.field.id))
+            if isinstance(slot.field, Items):
+                yield from (told(each, slot.field) for each in sheet.items(slot.field.id))
             elif (value := sheet[own.field.id]) is not None:
                 yield slot.name if value is True else f"{slot.name} {own.field.show(value)}"

@@ -60,7 +60,7 @@ class Block:
 
 def blocks(text: str, is_stat: Test, is_health: Test) -> list[Block]:
     """Whatever comes before the first monster, but for headings, is a block with no stats."""
-    lines = [each for line in lines_of(text) for each in marked(line, is_stat)]
+    lines = [each for line in unwrapped(lines_of(text)) for each in marked(line, is_stat)]
     starts = sorted(set(starts_in(lines, is_health)))
     levels = {lines[n].heading for n in starts} - {0}
     # A heading like the monsters' own is one of them, even if it has no stats.
@@ -92,6 +92,18 @@ def lines_of(text: str) -> Iterator[Line]:
             opens = opens or bool(BOLD.fullmatch(spaced))
             yield Line(words, len(marks["heading"] or ""), marks["bullet"] or "", opens, is_aside)
         opens = not re.search(r"\w", words)
+
+
+def unwrapped(lines: Iterator[Line]) -> list[Line]:
+    """A line of stats that ends in a comma goes on in the next."""
+    whole: list[Line] = []
+    for line in lines:
+        goes_on = whole and not (line.opens or line.heading or line.bullet)
+        if goes_on and whole[-1].text.endswith(",") and figures_in(whole[-1].text):
+            whole[-1] = replace(whole[-1], text=f"{whole[-1].text} {line.text}")
+        else:
+            whole.append(line)
+    return whole
 
 
 def marked(line: Line, is_stat: Test) -> list[Line]:

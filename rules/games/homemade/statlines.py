@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from rules import items
 from rules.fields import USES, Die, Items, Values
-from rules.games.homemade.layout import ITEM_NAME, Layout, Slot
+from rules.games.homemade.layout import Layout, Slot
 from rules.names import listed, plain
 
 DICE = r"1?d\d+(?: ?\+ ?1?d\d+)?"  # one, or a pair
@@ -29,17 +29,6 @@ def item(text: str, listing: Slot) -> Values:
     assert isinstance(listing.field, Items)
     field = listing.field
     return field.filled(items.read(text, [*field.columns, *([USES] if field.is_carried else [])]))
-
-
-def told(values: Values, listing: Slot) -> str:
-    """An item in the words that it could be read from."""
-    details = []
-    for column in listing.columns.values():
-        if (value := values.get(column.field.id)) is True:
-            details.append(column.name)
-        elif value:
-            details.append(f"{column.name} {column.field.show(value)}")
-    return f"{values[ITEM_NAME]} ({', '.join(details)})" if details else str(values[ITEM_NAME])
 
 
 def armoury(layout: Layout) -> Slot | None:

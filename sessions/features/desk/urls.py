@@ -11,6 +11,7 @@ in_campaign = [
     path("notes/<id:note_id>/<slug:name>.webp", notes.illustration, name="illustration"),
     path("boundaries/", boundaries.listed, name="boundaries"),
     path("npcs/", prep.npcs, name="npcs"),
+    path("npcs/paste/", prep.paste, name="paste_npcs"),
     path("npcs/<id:npc_id>/", prep.npc, name="npc"),
     path("prepared/", prep.fights, name="prepared_fights"),
     path("prepared/<id:fight_id>/", prep.fight, name="prepared_fight"),

@@ -159,6 +159,7 @@ def desk(it):
         get(f"{TABLE}/boundaries/", SEATED),
         get(f"{TABLE}/cards/", SEATED),
         get(f"{TABLE}/npcs/", PLAYERS),
+        get(f"{TABLE}/npcs/paste/", PLAYERS),
         get(f"{TABLE}/npcs/{{npc_id}}/", PREPARER),
         get(f"{TABLE}/prepared/", PLAYERS),
         get(f"{PREPARED}/", PREPARER, fight_id=it.prepared),

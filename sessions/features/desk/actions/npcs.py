@@ -1,10 +1,11 @@
 """The GM's own people and monsters."""
 
+from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
 from sessions.features.combat.foes import keep_within
-from sessions.features.desk import npc_form
+from sessions.features.desk import npc_form, pasting
 from sessions.features.desk.fights import update_copies
 from sessions.features.pictures.likeness import new_look
 from sessions.state import prep
@@ -35,6 +36,27 @@ class NewNpc(Action):
         npc.values |= chart.get(self.foe) or next(iter(chart.values()), {})
         npc.values |= {"name": name, LOOK: look}
         return private_note(table, f"{name} is kept.", npc=npc.pk)
+
+
+class PasteNpcs(Action):
+    """Keep each monster of a bestiary's text that can be read. The answer names those left out."""
+
+    action: Literal["paste_npcs"] = "paste_npcs"
+    text: str
+
+    def run(self, table: Table) -> Entry:
+        prep.require(table)
+        found = pasting.readings(table, self.text)
+        if not (read := [each for each in found if not each.problem]):
+            raise Refusal(f"{found[0].name} is left out. {found[0].problem}", "text")
+        for each in read:
+            npc = table.store.track(table.campaign.npcs.create(author_id=table.me.id))
+            npc.values |= each.values | {prep.ABOUT.id: each.notes, LOOK: new_look(table)}
+        left_out = [{"name": each.name, "problem": each.problem} for each in found if each.problem]
+        who = f"{len(read)} foes are" if read[1:] else f"{read[0].name} is"
+        # Unlike the desk's other receipts it is in the GM's log, where it has an Undo.
+        receipt = private_note(table, f"{who} kept.", left_out=left_out)
+        return replace(receipt, quiet=False).saying(hushed=True)
 
 
 class EditNpc(Rewrite):

@@ -3,12 +3,13 @@ from django.shortcuts import render
 
 from accounts.login import SignedIn
 from rules.combat.fight import Fight
+from rules.errors import Refusal
 from rules.moves import with_defaults
 from rules.sheet import Sheet
 from sessions import access
 from sessions.features.combat import forecasts
 from sessions.features.combat.foes import summary
-from sessions.features.desk import npc_form
+from sessions.features.desk import npc_form, pasting
 from sessions.features.desk.fights import prepared, with_party
 from sessions.features.pictures.likeness import picture_url
 from sessions.parts.registry import Context
@@ -47,6 +48,21 @@ def npcs(request: SignedIn, campaign_id: int) -> HttpResponse:
     context = choices(table := desk_for(request, campaign_id))
     described = [(foe, about(table, table.game.npc(foe.values))) for foe in context["chart"]]
     return render(request, "desk/npcs.html", context | {"described": described})
+
+
+def paste(request: SignedIn, campaign_id: int) -> HttpResponse:
+    """The box to paste in, or else how its text was read. Keeping them is an action."""
+    table, text = desk_for(request, campaign_id), request.POST.get("text", "")
+    context = {"table": table, "text": text, "error": ""}
+    if request.method != "POST" or "changing" in request.POST:
+        return render(request, "desk/paste.html", context)
+    try:
+        found = pasting.readings(table, text)
+    except Refusal as refusal:
+        return render(request, "desk/paste.html", context | {"error": str(refusal)})
+    read = [each for each in found if not each.problem]
+    unread = [each for each in found if each.problem]
+    return render(request, "desk/paste_read.html", context | {"read": read, "unread": unread})
 
 
 def npc(request: SignedIn, campaign_id: int, npc_id: int) -> HttpResponse:
