@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.fields import Items, Values
 from rules.game import Game
 from rules.validation import as_refusal, printable
-from sheets import nesting
+from sheets import kettlewright, nesting
 from sheets.pictures.drawing import Drawing
 from sheets.pictures.process import restore
 
@@ -34,6 +34,7 @@ class Contents:
     # List items' pictures and their strokes, by a path such as `units.3`.
     pictures: dict[str, tuple[bytes, Values | None]] = field(default_factory=dict)
     definition: Values | None = None  # of a home-made game
+    origin: str = ""  # the program that wrote the file, if it was not Napkin
 
 
 Rolled = Annotated[int, Field(ge=-(10**15), le=10**15)]
@@ -153,7 +154,8 @@ def write(contents: Contents, game: Game) -> bytes:
     return f"{{\n{members}\n}}\n".encode()
 
 
-def read(data: bytes) -> Contents:
+def read(data: bytes, game_id: str = "", definition: Values | None = None) -> Contents:
+    """Another program's file names no game, so it is read for this one, if one is given."""
     if not data:
         raise Refusal("That file is empty.")
     try:
@@ -165,7 +167,12 @@ def read(data: bytes) -> Contents:
         raise Refusal("This is not a sheet file, or it was not saved as UTF-8.") from None
     except (ValueError, RecursionError):
         raise Refusal("This file holds a number too long or a list too deep to read.") from None
-    return from_document(raw)
+    if not kettlewright.is_one(raw):
+        return from_document(raw)
+    if len(data) > kettlewright.MAX_BYTES:
+        raise Refusal(f"A Kettlewright file can be {kettlewright.MAX_BYTES // 1000} KB.")
+    game, values = kettlewright.read(raw, game_in(game_id, definition) if game_id else None)
+    return Contents(game.id, values, definition=game.definition, origin="Kettlewright")
 
 
 def each_once(pairs: list[tuple[str, Any]]) -> Values:

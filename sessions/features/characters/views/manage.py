@@ -1,5 +1,7 @@
 """Finding characters, and the dialogs and forms for looking after them."""
 
+from urllib.parse import quote, unquote_to_bytes
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -92,11 +94,16 @@ def upload(request: SignedIn) -> HttpResponse:
     campaign_id = number(request.GET, "campaign") or Campaign.objects.shelf_of(request.user.pk).pk
     campaign = access.table_for(request.user, campaign_id).campaign
     error = ""
-    if file := request.FILES.get("file"):
+    # Another program's file is shown first, on a page that holds it until it is sent back as seen.
+    file, seen = request.FILES.get("file"), request.POST.get("seen", "")
+    if file or seen:
+        data = file.read() if file else unquote_to_bytes(seen)
         try:
-            return redirect(
-                "character", sheet_files.take_in(request.user, campaign_id, file.read())
-            )
+            contents = sheet_files.read(request.user, campaign_id, data)
+            if file and contents.origin:
+                shown = {"read": sheet_files.in_words(contents), "seen": quote(data)}
+                return render(request, "sheets/import_read.html", {"campaign": campaign, **shown})
+            return redirect("character", sheet_files.keep(request.user, campaign_id, contents))
         except Refusal as refusal:
             error = str(refusal)
     return render(request, "sheets/import.html", {"campaign": campaign, "error": error})
