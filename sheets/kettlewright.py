@@ -144,7 +144,7 @@ def carry(item: Item, lists: Sequence[Items], sheet: Sheet) -> Values:
     values = {key: value for found in cells.values() for key, value in found.items()}
     values[naming.id] = naming.clean(f"{item.name} ({words})" if words else item.name)
     rest = item.rest()
-    if count := next((key for key in COUNTS if isinstance(rest.get(key), int)), None):
+    if count := next((key for key in COUNTS if str(rest.get(key)).isdecimal()), None):
         now = rest.pop(count)
         counts = {USES.id: now, USES.maximum.id: rest.pop("max_charges", now)}
         values |= clean_all([USES, USES.maximum], counts)

@@ -17,7 +17,9 @@ from rules.items import DIE, told
 from rules.names import plain
 from rules.sheet import Sheet
 
-REMARK = re.compile(r"(?P<stat>.+?) ?[(\[][^()\[\]]*[)\]]")  # as in “AC 7 [12]” or “HD 1 (4hp)”
+REMARK = re.compile(
+    r"(?P<stat>.+?) ?[(\[](?P<remark>[^()\[\]]*)[)\]]"
+)  # as in “AC 7 [12]” or “HD 1 (4hp)”
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,12 @@ class Bestiary:
         row = Row.of(Monster(name="Foe"), self.layout)
         left = [kept for line in block.lines if (kept := self.left_of(line, row))]
         left += [f"{slot.name} is the average of {dice}." for slot, dice in row.rolled]
+        if not any(self.in_words(Sheet(row.values, {}))):
+            return Reading(block.name, problem="None of its stats is a field of this game.")
+        row.complete()
         values = row.values | {"name": block.name}
         stats = list(self.in_words(Sheet(values, {})))
-        return Reading(block.name, values, stats, "\n".join(left), self.problem(values, stats))
+        return Reading(block.name, values, stats, "\n".join(left), self.problem(values))
 
     def left_of(self, line: statblocks.Line, row: Row) -> str:
         """Reads what it can into the row."""
@@ -61,6 +66,7 @@ class Bestiary:
             return True
         if remarked := REMARK.fullmatch(entry):
             self.takes_stat(remarked["stat"], row)
+            self.takes_stat(remarked["remark"], row)
         return False
 
     def takes_words(self, text: str, row: Row) -> bool:
@@ -88,10 +94,8 @@ class Bestiary:
         kind = slot.spec.kind
         return slot in self.shown if kind in ("text", "choice") else kind != "notes"
 
-    def problem(self, values: Values, stats: Sequence[str]) -> str:
+    def problem(self, values: Values) -> str:
         layout, sheet = self.layout, Sheet(values, {})
-        if not stats:
-            return "None of its stats is a field of this game."
         vital = {layout.health, *layout.sources_of(layout.definition.fight.down)}
         counters = [s for n, s in layout.own.items() if n in vital and isinstance(s.field, Counter)]
         lacks = [s.name for s in counters if sheet[s.field.id] is None and not s.maximum.of(sheet)]

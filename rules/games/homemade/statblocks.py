@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from rules.errors import Refusal
 from rules.fields import CONTROLS
+from rules.items import DIE
 from rules.names import listed
 
 MAX_CHARACTERS, MAX_LINES = 200_000, 6000
@@ -60,7 +61,9 @@ class Block:
 
 def blocks(text: str, is_stat: Test, is_health: Test) -> list[Block]:
     """Whatever comes before the first monster, but for headings, is a block with no stats."""
-    lines = [each for line in unwrapped(lines_of(text)) for each in marked(line, is_stat)]
+    lines = [
+        each for line in unwrapped(lines_of(text)) for each in marked(line, is_stat, is_health)
+    ]
     starts = sorted(set(starts_in(lines, is_health)))
     levels = {lines[n].heading for n in starts} - {0}
     # A heading like the monsters' own is one of them, even if it has no stats.
@@ -106,16 +109,23 @@ def unwrapped(lines: Iterator[Line]) -> list[Line]:
     return whole
 
 
-def marked(line: Line, is_stat: Test) -> list[Line]:
+def marked(line: Line, is_stat: Test, is_health: Test) -> list[Line]:
     """A line of stats is marked as one, and parted from a name at its start."""
     named = NAME_FIRST.fullmatch(line.text)
-    if named and figures_in(named["stats"]) > 1:
+    if named and is_whole(named["stats"], is_health):
         name = Line(named["name"], line.heading, opens=True)
         return [name, Line(named["stats"], is_stats=True)]
     count = 0 if line.heading else figures_in(line.text)
     return [
         replace(line, is_stats=count > 1 or (count == 1 and is_stat(parts_of(line.text)[0][0])))
     ]
+
+
+def is_whole(stats: str, is_health: Test) -> bool:
+    """Whether it is a monster's stats, and not just what follows “Attacks:” or “Poison:”."""
+    entries = parts_of(stats)[0]
+    numbers = [each for each in entries if FIGURE.fullmatch(each) and not DIE.search(each)]
+    return figures_in(stats) > 1 and (len(numbers) > 2 or any(map(is_health, entries)))
 
 
 def figures_in(text: str) -> int:

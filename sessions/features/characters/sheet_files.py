@@ -49,6 +49,8 @@ def lines_of(field: Field, sheet: Sheet) -> list[str]:
     if isinstance(field, Counter):
         return [f"{sheet[field.id]} of {sheet.maximum(field.id)}"]
     value = field.work(sheet) if isinstance(field, Computed) else sheet.values.get(field.id)
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
     return [] if value is None else list(filter(None, field.show(value).splitlines()))
 
 

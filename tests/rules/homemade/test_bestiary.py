@@ -145,3 +145,28 @@ def test_a_game_file_takes_the_same_lines():
 def test_in_a_game_file_a_misspelt_field_is_still_a_mistake(stats):
     with pytest.raises(Refusal, match="There is no field called"):
         game(f'monster = [{{ name = "Imp", stats = "{stats}" }}]')
+
+
+def test_a_line_of_several_attacks_is_no_monster():
+    (imp,) = read("Imp\n4hp, STR 8\nAttacks: d6 pin, d8 bite\nVenom: d4 STR, d4 WIL")
+    assert imp == ("Imp", "HP 4, STR 8, pin (Die d6), bite (Die d8)", "Venom: d4 STR, d4 WIL")
+
+
+HIT_DICE = """
+name = "Dice"
+fight = { health = "HP" }
+field = [{ name = "HD" }, { name = "HP", kind = "counter", maximum = "d8", for_monsters = "%s" }]
+monster = [{ name = "Ox", stats = "HD 3" }]
+"""
+
+
+def test_a_game_can_work_out_what_a_monster_lacks():
+    combat = games.game_from(games.read_file((HIT_DICE % "4 * @HD").encode())).combat
+    pasted = combat.read_foes("Imp: HD 1, AC 13, ML 7\nOgre\nAC 5 [14], HD 4+1 (19hp), ML 10")
+    assert [each.values["hp"] for each in (*combat.foes, *pasted)] == [12, 4, 19]
+
+
+@pytest.mark.parametrize("wrong", ["4 * @HT", "d8"])
+def test_that_formula_is_checked(wrong):
+    with pytest.raises(Refusal, match="for_monsters"):
+        games.read_file((HIT_DICE % wrong).encode())

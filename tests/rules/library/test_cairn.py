@@ -102,7 +102,6 @@ def sides_rolled(table, move="Attack", choices=None, by=None):
         (["Rope"], {}, [4]),
         (["Sword (d8)"], {"Impaired": True}, [4]),
         (["Sword (d8)"], {"Enhanced": True}, [12]),
-        (["Sword (d8)", "Dagger (d6)"], {"Second weapon": "Dagger"}, [8, 6]),
         (["Two knives (d6+d6)"], {}, [6, 6]),
     ],
 )
@@ -111,6 +110,9 @@ def test_an_attack_rolls_the_right_dice(gear, choices, sides):
 
 
 def test_two_weapons_deal_the_higher_die():
+    table = sitting(["Sword (d8)", "Dagger (d6)"], "Hooded Man")
+    table.make("Two weapons", {"Other hand": "Dagger"}, [2, 5])
+    assert table.get(table.other, "HP") == 7
     table = sitting(foe="Wood Troll", HP=6)
     table.make("Attack", dice=[2, 5], by=table.other)
     assert has(table, "HP") == (1,)

@@ -59,6 +59,8 @@ def check_field(spec: SheetField, place: Place, laid_out: Layout, found: Mistake
         check_condition(spec.only_if, Fresh(laid_out, blank))
     with found.at(*place, "slots"):
         check_formula(spec.slots, Fresh(laid_out, blank), dice=False)
+    with found.at(*place, "for_monsters"):
+        check_formula(spec.for_monsters, Fresh(laid_out, blank), dice=False)
     with found.at(*place, "bulk"):
         if spec.bulk and find(slot.columns, spec.bulk, "column").spec.kind not in (
             "number",

@@ -78,6 +78,9 @@ class SheetField(Part):
         Shown("Lasts", "For a bonus that one roll uses up", "number", rare=True),
     ] = "until cleared"
     only_if: Annotated[Words, Shown("Shown only if", "Such as @Class.Wizard", rare=True)] = ""
+    for_monsters: Annotated[
+        Words, Shown("For a monster that lacks it", "Such as 4 * @HD", "number counter", rare=True)
+    ] = ""
     also: Also = ""
     hidden: Annotated[bool, Shown("Never shown: only the rules use it", rare=True)] = False
     who: Annotated[Literal["anyone", "monsters"], Shown("Who has it", rare=True)] = "anyone"

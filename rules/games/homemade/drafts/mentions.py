@@ -21,6 +21,7 @@ from rules.names import listed, plain
 
 FORMULAS = {"formula", "maximum", "values", "roll", "against", "with_no_dice", "adds", "amount"}
 FORMULAS |= {"initiative", "when", "only_if", "down", "slots", "must", "which", "row", "pick"}
+FORMULAS |= {"for_monsters"}
 BRACKETS = re.compile(r"(?<=\()[^()]+(?=\))")
 INLINE_ROLL = re.compile(r"\[\[[^\[\]]*\]\]")
 Parts = Sequence[Node]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import cycle
 
@@ -13,7 +14,7 @@ from rules.games.homemade.definition import Monster
 from rules.games.homemade.language.formulas import formula
 from rules.games.homemade.layout import ITEM_NAME, Layout, Slot
 from rules.games.homemade.playing.rolling import Rolled
-from rules.games.homemade.reading import MONSTER
+from rules.games.homemade.reading import MONSTER, Reader
 from rules.games.homemade.scope import lonely, nothing
 from rules.items import DIE, WHOLE, readings, value_of
 from rules.names import find, ident, path, plain
@@ -47,6 +48,8 @@ class Row:
                 row.take(slot, column, text)
             except Refusal as refusal:
                 raise Refusal(f"{refusal} Here it is “{text}”. {HOW}") from None
+        if monster.stats:
+            row.complete()
         return row
 
     @property
@@ -84,6 +87,16 @@ class Row:
         for each in (found := statlines.weapons(entry, listing)):
             Sheet(self.values, {}).add(listing.field.id, **each)
         return bool(found)
+
+    def complete(self) -> None:
+        """Work out what its stats have left out, where the game says how."""
+        sheet = Sheet(self.values, {})
+        for slot in self.layout.own.values():
+            if slot.spec.for_monsters and slot.field.id not in self.values:
+                assert isinstance(slot.field, Number)
+                with suppress(Refusal):  # it divides by a stat that this one lacks
+                    number = formula(slot.spec.for_monsters)(Reader(self.layout, sheet))
+                    give(sheet, slot, slot.field.within(number))
 
     def roll_up(self, sheet: Sheet, dice: Dice) -> None:
         """A number that the GM has changed is left as it is."""
