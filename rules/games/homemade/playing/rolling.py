@@ -16,7 +16,7 @@ from rules.games.homemade.language.wording import Result
 from rules.games.homemade.scope import Scope, about_target
 from rules.reports import Line
 
-SECRET = "in secret"
+SECRET = "a secret number"
 
 
 class Die(NamedTuple):
