@@ -14,7 +14,7 @@ from rules.games.homemade.layout import Layout
 from rules.games.homemade.playing import answers
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.moves import OwnMove
-from rules.games.homemade.playing.questions import OF_EACH
+from rules.games.homemade.playing.questions import HIGHEST, OF_EACH
 from rules.games.homemade.reading import Reader
 from rules.games.homemade.scope import Scope
 from rules.names import find, ident, plain
@@ -58,8 +58,11 @@ def check_ask(ask: Ask, move: GameMove, layout: Layout) -> None:
         raise Refusal("The target can answer only in a move that is aimed at someone.")
     match ask.kind:
         case "stat":
-            for slot in answers.stats_of(ask, layout).values():
-                check_formula(f"@{{{slot.name}}}", Reader(layout, Sheet({}, {})))
+            names = [slot.name for slot in answers.stats_of(ask, layout).values()]
+            for name in names:
+                check_formula(f"@{{{name}}}", Reader(layout, Sheet({}, {})))
+            if ident(ask.usually) not in ("", HIGHEST, *map(ident, names)):
+                raise Refusal(f"It starts at “{ask.usually}”, which is not one of these.")
         case "choice" if ident(ask.usually) not in ("", *answers.options_in(ask.options)):
             raise Refusal(f"It starts at “{ask.usually}”, which is not one of these.")
         case "item" | "items":

@@ -47,7 +47,11 @@ class Ask(Part):
         Shown("Advantage: one more die, and it drops", "", "tick"),
     ] = "nothing"
     cost: Annotated[Changes, Shown("Cost", "", "tick", rare=True)] = ()
-    usually: Annotated[Name, Shown("Starts at", "An option", "choice", rare=True)] = ""
+    usually: Annotated[
+        Name,
+        Shown("Starts at", "An option", "choice", rare=True),
+        Shown("Starts at", "One of the fields, or “highest”", "stat", rare=True),
+    ] = ""
     least: Annotated[Whole, Shown("At least", "", "number", rare=True)] = -9999
     most: Annotated[Whole, Shown("At most", "", "number", rare=True)] = 9999
     only_if: Annotated[

@@ -11,7 +11,7 @@ from rules.games.homemade.definition import Ask, Option, SheetField
 from rules.games.homemade.layout import ITEM_NAME, Layout, Slot, fixed
 from rules.games.homemade.reading import Path, Reader
 from rules.games.homemade.scope import Answer, Owner, Scope, nothing
-from rules.items import WHOLE
+from rules.items import DIE, WHOLE
 from rules.names import find, ident, listed, plain
 from rules.sheet import Sheet
 from rules.tracks import Track
@@ -103,16 +103,18 @@ def of_stat(ask: Ask, scope: Scope, sheet: Sheet, chosen: str | None) -> Answer:
     told = slot.name if is_secret else f"{slot.name} {slot.field.show(number)}"
     which: dict[Path, int] = {("is", plain(each.name)): each is slot for each in stats.values()}
     owner = Owner(layout.own, [sheet], (name,))
-    return Answer({(): number, **which}, told, slot.name, owner, slot.field.id)
+    return Answer({(): number, **which}, told if chosen else "", slot.name, owner, slot.field.id)
 
 
 def of_choice(ask: Ask, chosen: str | None) -> Answer:
-    """An option with no number has that of its place, from 1."""
+    """An option with no number has its size if it is a die, or else its place, from 1."""
     options = options_in(ask.options)
     key = chosen or ("" if ask.optional else ident(ask.usually) or next(iter(options)))
     label, number = options.get(key, ("", 0))
     which: dict[Path, int] = {(plain(each),): each == label for each, _ in options.values()}
-    number = list(options).index(key) + 1 if number is None else number
+    if number is None:
+        is_die = DIE.fullmatch(label)
+        number = int(label.lower().partition("d")[2]) if is_die else list(options).index(key) + 1
     return Answer({(): number, **which}, label if chosen else "", label, raw=key)
 
 

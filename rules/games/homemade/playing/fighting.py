@@ -15,7 +15,7 @@ from rules.games.homemade.playing.moves import OwnMove
 from rules.games.homemade.playing.resolving import Resolver
 from rules.games.homemade.playing.rolling import roll_line
 from rules.games.homemade.reading import Reader
-from rules.games.homemade.scope import lonely
+from rules.games.homemade.scope import Scope
 from rules.names import find, plain
 from rules.reports import Line, Report
 from rules.sheet import Sheet
@@ -144,7 +144,7 @@ def describe(stats: Sequence[Slot], sheet: Sheet) -> str:
 def initiative(
     fight: FightRules, layout: Layout, sheet: Sheet, world: BareWorld
 ) -> tuple[int, Line]:
-    scope = lonely(layout, sheet)
+    scope = Scope(layout, sheet, world.shared)
     total, line = roll_line(scope, fight.initiative, world.dice(sheet), f"{sheet.name}: ")
     return -total if fight.lowest_first else total, line
 

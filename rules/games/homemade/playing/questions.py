@@ -18,6 +18,7 @@ from rules.sheet import Sheet
 from rules.world import BareWorld
 
 OF_EACH = ("stat", "item", "items", "friend", "track")  # their `only_if` is put to each option
+HIGHEST = "highest"  # what a stat can start at, besides one by name
 
 
 def input_id(ask: Ask) -> str:
@@ -108,12 +109,13 @@ class Questions:
 
     def usual(self, ask: Ask, options: Sequence[Option]) -> str:
         layout = self.scope.layout
-        if ask.kind == "stat" and ask.by == "target":
+        if ask.kind == "stat" and (ask.by == "target" or plain(ask.usually) == HIGHEST):
             reader = Reader(layout, self.sheet)
             return max(options, key=lambda each: reader.safely(each.label)).id
         if ask.kind == "item":
             return self.best_item(ask, options)
-        return ident(ask.usually) or options[0].id
+        usual = (each.id for each in options if ident(each.label) == ident(ask.usually))
+        return next(usual, options[0].id)
 
     def best_item(self, ask: Ask, options: Sequence[Option]) -> str:
         """By the first column that the move rolls with, so that it is never the rations."""
