@@ -130,6 +130,8 @@ def check_fights(definition: Definition, layout: Layout, found: Mistakes) -> Non
         fighting.health_of(definition, layout)
         if not fight.are_fought and (fight.initiative or fight.down or definition.monster):
             raise Refusal("Fights need a counter for health. Name it here, or choose their turns.")
+    with found.at("fight", "marks"):
+        fighting.marks_of(definition, layout)
     with found.at("fight", "initiative"):
         check_formula(fight.initiative, scope)
     check_order(definition, found)

@@ -79,6 +79,9 @@ class FightRules(Part):
     ] = ""
     down: Annotated[Words, Shown("Down when", "Such as @Harm >= 3. Empty: at 0 health")] = ""
     down_as: Annotated[Name, Shown("The word for it")] = "down"
+    marks: Annotated[
+        Names, Shown("Fields to show on each row", "Such as Stress, Stunned", rare=True)
+    ] = ""
     lowest_first: Annotated[bool, Shown("The lowest initiative goes first", rare=True)] = False
     first: Annotated[
         Name, Shown("By sides: the move that decides who goes before the foes", rare=True)

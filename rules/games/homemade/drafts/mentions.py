@@ -97,7 +97,7 @@ class Mentions:
             case "then", _:
                 whose, dot, name = text.rpartition(".")
                 return whose + dot + self.in_name(name, self.beside(part, move))
-            case ("fields" | "top" | "summary", _) | ("of", "stat"):
+            case ("fields" | "top" | "summary" | "marks", _) | ("of", "stat"):
                 return each_of(listed(text), lambda name: self.in_name(name, self.fields), text)
             case "of" | "health", _:
                 return self.in_name(text, self.fields)

@@ -16,7 +16,7 @@ from rules.games.homemade.playing.resolving import Resolver
 from rules.games.homemade.playing.rolling import roll_line
 from rules.games.homemade.reading import Reader
 from rules.games.homemade.scope import Scope
-from rules.names import find, plain
+from rules.names import find, listed, plain
 from rules.reports import Line, Report
 from rules.sheet import Sheet
 from rules.world import BareWorld
@@ -136,9 +136,24 @@ def foe_stats(rows: Sequence[foes.Row], layout: Layout, health: Slot | None) -> 
     ]
 
 
-def describe(stats: Sequence[Slot], sheet: Sheet) -> str:
-    shown = (each for each in stats if each.spec.kind not in ("tick", "notes", "list"))
-    return " · ".join(f"{s.name} {s.field.show(s.of(sheet))}" for s in shown if s.of(sheet))
+def marks_of(definition: Definition, layout: Layout) -> list[Slot]:
+    """Health has a bar of its own, and may be a secret."""
+    known = {
+        name: slot
+        for name, slot in layout.own.items()
+        if name != layout.health and slot.spec.kind not in ("notes", "list", "computed")
+    }
+    return [find(known, name, "field to show") for name in listed(definition.fight.marks)]
+
+
+def describe(slots: Sequence[Slot], sheet: Sheet) -> str:
+    def told(slot: Slot) -> str:
+        if slot.spec.kind == "tick":
+            return slot.name
+        colon = ":" if slot.spec.kind == "text" else ""
+        return f"{slot.name}{colon} {slot.field.show(slot.of(sheet))}"
+
+    return " · ".join(told(each) for each in slots if each.of(sheet))
 
 
 def initiative(
@@ -157,6 +172,8 @@ def combat(
     health = health_of(definition, layout)
     rows = chart(definition, layout)
     stats = foe_stats(rows, layout, health)
+    marks = marks_of(definition, layout)
+    shown = [s for s in stats if s.spec.kind not in ("tick", "notes", "list") and s not in marks]
     attacks = [rule for rule in turns if rule.spec.is_attack]
     by_name = {plain(rule.spec.name): rule for rule in rules}
     opener = find(by_name, fight.first, "move") if fight.first else None
@@ -178,6 +195,8 @@ def combat(
         foes_told=AVERAGES if any(row.rolled for row in rows) else "",
         foe_fields=[s.field for s in (health, *stats) if s and s.spec.kind != "computed"],
         roll_up=partial(foes.roll_up, rows),
-        describe=partial(describe, stats),
+        describe=partial(describe, [*marks, *shown]),
+        # An NPC's marks are among its stats, which may be hidden.
+        remark=lambda sheet: "" if sheet.prefix else describe(marks, sheet),
         down_as=lambda sheet: fight.down_as or "down",
     )
