@@ -9,7 +9,7 @@ from tests.rules.homemade.table import Sitting, told
 
 GAME = games.LIBRARY["fate"]
 APPROACHES = {"Careful": 0, "Clever": 2, "Flashy": 1, "Forceful": 3, "Quick": 2, "Sneaky": 1}
-BOXES = ("Box 1", "Box 2", "Box 3")
+BOXES = ("Stress 1", "Stress 2", "Stress 3")
 CONSEQUENCES = ("Mild", "Moderate", "Severe")
 CAREFULLY = {"Defend with": "Careful"}
 
@@ -137,7 +137,7 @@ def test_four_shifts_with_only_boxes_free_take_one_out(table):
 
 
 def test_one_shift_with_the_first_box_used_marks_the_second(table):
-    table.set(table.other, {"Box 1": True})
+    table.set(table.other, {"Stress 1": True})
     hit(table, 1, "Stress box 2")
     assert theirs(table, *BOXES) == [True, True, False]
     assert not GAME.combat.is_down(table.other)
@@ -219,7 +219,7 @@ def test_a_compel_earns_a_point_or_costs_one(table):
 
 def test_a_session_starts_at_refresh_or_with_what_was_left(table):
     table.set(table.hero, {"Fate points": 4, "Stunts": ["Old Friend (used)"]})
-    table.make("Start a session")
+    table.make("Before a session")
     assert mine(table, "Fate points") + theirs(table, "Fate points") == [4, 3]
     assert [each["used-tick"] for each in table.hero.items("stunts-list")] == [False]
 
@@ -228,8 +228,12 @@ def test_a_session_starts_at_refresh_or_with_what_was_left(table):
 def test_a_scene_clears_stress_and_gives_the_gm_a_point_for_each_character(table, rested):
     table.set(table.shared, {"GM fate points": 5})
     hit(table, 7, "Mild consequence (2)", "Moderate consequence (4)", "Stress box 1")
-    table.make("Start a scene", {"They have rested": rested})
-    assert list(map(bool, theirs(table, "Box 1", "Mild", "Moderate"))) == [False, not rested, True]
+    table.make("Before a scene", {"They have rested": rested})
+    assert list(map(bool, theirs(table, "Stress 1", "Mild", "Moderate"))) == [
+        False,
+        not rested,
+        True,
+    ]
     assert (mine(table, "Free invokes"), table.get(table.shared, "GM fate points")) == ([0], 2)
 
 
