@@ -38,8 +38,8 @@ def play(night):
 
 def next_turn(night):
     """The button of whoever is up."""
-    up = night.gm.locator(".combatant.is-up")
-    page = {"Wren": night.pat, "Kofi": night.quinn}.get(up.locator("strong").inner_text())
+    up = night.gm.locator(".combatant[aria-current]")
+    page = {"Wren": night.pat, "Kofi": night.quinn}.get(up.locator("b").inner_text())
     if page is None:
         return night.gm.get_by_role("button", name="Play the foes' turns")
     return page.locator("#fight").get_by_role("button", name=re.compile("^Attack Duellist"))

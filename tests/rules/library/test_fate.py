@@ -276,3 +276,16 @@ def test_greater_milestones_raise_an_approach_up_to_five_and_then_refresh(table)
     assert mine(table, "Forceful", "Refresh", "High concept") == [5, 4, "Queen"]
     (stats,) = table.move("Significant milestone").fields(table.play(table.hero))
     assert "Forceful" not in [each.label for each in stats.options]
+
+
+@pytest.mark.parametrize(
+    ("shifts", "outcome", "boosts"),
+    [(-1, "Failure", 0), (0, "Tie", 0), (2, "Success", 0), (3, "Success with style", 1)],
+)
+def test_a_defence_against_a_hazard_and_an_opposed_overcome_read_alike(
+    table, shifts, outcome, boosts
+):
+    assert outcome in told(table.make("Defend", {"Difficulty": 3}, dice=dice(shifts)))
+    table.set(table.hero, {"Free invokes": 0})
+    opposed = table.make("Overcome against", dice=dice(shifts, 3), answers=[CAREFULLY])
+    assert (outcome in told(opposed), mine(table, "Free invokes")) == (True, [boosts])
