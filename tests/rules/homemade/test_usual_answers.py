@@ -15,10 +15,16 @@ fight = { turns = "in order", initiative = "@Wits + @table.Darkness" }
 [[move]]
 name = "Try"
 roll = "d@Tool + @Stat"
-ask = [
-  { name = "Stat", kind = "stat", of = "Wits, Nerve, Grace", usually = "highest", only_if = "@Stat" },
-  { name = "Tool", kind = "choice", options = "d8, d12" },
-]
+[[move.ask]]
+name = "Stat"
+kind = "stat"
+of = "Wits, Nerve, Grace"
+usually = "highest"
+only_if = "@Stat"
+[[move.ask]]
+name = "Tool"
+kind = "choice"
+options = "d8, d12"
 """
 
 
