@@ -100,7 +100,7 @@ class Mentions:
                 return whose + dot + self.in_name(name, self.beside(part, move))
             case ("fields" | "top" | "summary" | "marks", _) | ("of", "stat"):
                 return each_of(listed(text), lambda name: self.in_name(name, self.fields), text)
-            case "of" | "health", _:
+            case ("of" | "health", _) | ("usually", "stat"):
                 return self.in_name(text, self.fields)
             case "bulk", _:
                 return self.in_name(text, part.live("column"))
