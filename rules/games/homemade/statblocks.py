@@ -68,7 +68,7 @@ def blocks(text: str, is_stat: Test, is_health: Test) -> list[Block]:
     levels = {lines[n].heading for n in starts} - {0}
     # A heading like the monsters' own is one of them, even if it has no stats.
     cuts = {0, *starts, *(n for n, line in enumerate(lines) if line.heading in levels), len(lines)}
-    found = []
+    found: list[Block] = []
     for start, end in pairwise(sorted(cuts)):
         first, *rest = own = lines[start:end]
         if first.is_stats:
