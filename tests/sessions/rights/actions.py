@@ -188,7 +188,7 @@ def desk(it):
         do("delete_note", AUTHOR, note=it.note_id),
         do("delete_note", AUTHOR_OR_GM, note=it.journal),
         do("new_npc", PLAYERS, name=MARKUP),
-        do("paste_npcs", PLAYERS, text=f"{MARKUP}\n4 HP"),
+        do("paste_npcs", GMS, at_table=it.file_campaign, text=f"{MARKUP}\n4 HP"),
         do("edit_npc", PREPARER, npc=it.npc_id, about=MARKUP),
         do("delete_npc", PREPARER, npc=it.npc_id),
         do("prepare_fight", PLAYERS, title=MARKUP),

@@ -49,6 +49,7 @@ def furnish():
     people = {name: Person(marked(name)) for name in PEOPLE[1:-1]}
     people["owner"] = Person(marked("owner"), is_host=True, may_start_campaigns=True)
     it = SimpleNamespace(people=people, player_id=people["player"].id, **people)
+    it.file_campaign = seat(it, "cairn")
     lay_reroll(it)
     it.home_made, it.home_made_move = seat(it, "close_shave"), it.owner.table.game.moves[0].id
     it.campaign_id = seat(it, "badassery")

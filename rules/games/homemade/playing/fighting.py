@@ -7,11 +7,11 @@ from functools import partial
 from rules.combat.rules import Combat, Strike, Told
 from rules.errors import Refusal
 from rules.fields import Counter
-from rules.games.homemade.bestiary import Bestiary
 from rules.games.homemade.definition import Definition, FightRules, Monster
 from rules.games.homemade.language.formulas import holds
 from rules.games.homemade.layout import Layout, Slot, fixed
 from rules.games.homemade.playing import foes
+from rules.games.homemade.playing.bestiary import Bestiary
 from rules.games.homemade.playing.moves import OwnMove
 from rules.games.homemade.playing.resolving import Resolver
 from rules.games.homemade.playing.rolling import roll_line
