@@ -44,8 +44,10 @@ def typed(text: str, items: Items) -> Values:
 
 def example(items: Items) -> str:
     """Of how to type one."""
+    # What is learnt has its ticks made later, in play.
+    columns = (c for c in items.columns[1:4] if items.is_carried or not isinstance(c, Toggle))
     details = [
-        *(written(each) for each in items.columns[1:4]),
+        *map(written, columns),
         *(["3 uses"] if items.is_carried else []),
     ]
     name = "Name" if items.is_carried else items.columns[0].label

@@ -16,6 +16,7 @@ class Line(TypedDict):
     working: NotRequired[str]  # where its numbers came from, in small print
     is_prose: NotRequired[bool]  # its text is Markdown
     good: NotRequired[bool]  # makes the line an outcome: good or bad for the actor
+    is_mixed: NotRequired[bool]  # makes it one that is neither
     # Whose numbers the line gives away. It is kept from those who may not see them.
     of: NotRequired[str]
 

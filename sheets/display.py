@@ -406,9 +406,15 @@ class Display:
         return self.holder.game.making.due(self.holder.sheet)
 
     @property
+    def steps(self) -> list[Step]:
+        """Those of making that apply to this sheet as it stands."""
+        making, sheet = self.holder.game.making, self.holder.sheet
+        return [each for each in making.steps if each == self.step or each.applies(sheet)]
+
+    @property
     def later_steps(self) -> list[str]:
-        steps = list(self.holder.game.making.steps)
-        return [step.title for step in steps[steps.index(self.step) + 1 :]] if self.step else []
+        later = self.holder.game.making.after(self.step, self.holder.sheet) if self.step else []
+        return [step.title for step in later]
 
     @property
     def remarks(self) -> list[str]:

@@ -88,7 +88,7 @@ def test_odds_that_need_only_a_foe_s_other_stats_show_unless_those_are_hidden(ga
         ('changes = "target.Guard loses 3, then HP"', {}, ["Ogre: Guard −1, HP −2"]),
         ('changes = "target.Guard loses 3, then HP"', {"veiled": True}, []),
         ('changes = "target.HP loses 3"', {"veiled": True}, ["Ogre: HP −3"]),
-        ('against = "@target.HP"', {}, ["against @target.HP"]),
+        ('against = "@target.HP"', {}, ["against a secret number"]),
         ('against = "@target.HP"', {"open": True}, ["against 4"]),
     ],
 )
@@ -104,5 +104,5 @@ def test_a_foe_s_own_roll_on_its_health_does_not_give_it_away(gail, pat, fight, 
     load_dice(1)
     gail.do("move", actor=foe.sheet.ref, move="move_try")
     event = pat.events()[-1]
-    assert (event["working"], event["lines"][0]["text"]) == ("HP", "d8 + @Stat")
+    assert (event["working"], event["lines"][0]["text"]) == ("HP", "a secret number")
     assert "total" not in event

@@ -1,6 +1,7 @@
 """Questions in the middle of a move, which then waits for their answers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules.asking import Question
@@ -28,6 +29,7 @@ class Asker:
         if self.pick:
             return by_chance(fields, self.pick)
         self.asked += 1
+        fields = [replace(f, is_headed=True) if isinstance(f, Choice) else f for f in fields]
         # If a sheet changes while this waits, an answer must not pass to some other question.
         name = f"{self.asked} of {self.maker.ref} to {sheet.ref}: {fields[0].id}"
         return self.world.ask(sheet, Question(name, prompt, fields, "Go on", lines=lines))

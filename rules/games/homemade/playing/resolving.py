@@ -86,14 +86,22 @@ class Resolver:
         """Once these questions have been put. A monster gives its usual answers."""
         for by, sheet in (("you", scope.actor), ("target", scope.target)) if asks else ():
             if sheet and (theirs := [each for each in asks if each.by == by]):
-                so_far = Attempt.of(spec, scope, choices, self.world)
-                inputs = Questions(spec, so_far.scope, sheet, self.world).fields(theirs)
-                if inputs and not sheet[MONSTER]:
-                    prompt = heading(so_far, sheet)
-                    choices = choices | self.asker.ask(sheet, prompt, inputs)
-                else:
-                    choices = choices | defaults_of(inputs)
+                choices = choices | self.answers_of(sheet, theirs, spec, scope, choices)
         return Attempt.of(spec, scope, choices, self.world)
+
+    def answers_of(
+        self, sheet: Sheet, asks: list[Ask], spec: GameMove, scope: Scope, choices: Values
+    ) -> Values:
+        def answers() -> Values:
+            so_far = Attempt.of(spec, scope, choices, self.world)
+            inputs = Questions(spec, so_far.scope, sheet, self.world).fields(asks)
+            if not inputs or sheet[MONSTER]:
+                return defaults_of(inputs)
+            return self.asker.ask(sheet, heading(so_far, sheet), inputs)
+
+        if sheet is scope.actor:
+            return answers()
+        return self.world.settled(sheet, f"{spec.name} by {scope.actor.ref}", answers)
 
     # The roll
 

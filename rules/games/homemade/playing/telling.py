@@ -15,7 +15,7 @@ from rules.reports import Line, Report, outcome
 
 def title(attempt: Attempt) -> str:
     scope = attempt.scope
-    is_aimed = scope.target and attempt.spec.target != "nobody"
+    is_aimed = attempt.spec.target != "nobody" and not attempt.spec.hidden
     aimed = f" → {scope.target.name}" if scope.target and is_aimed else ""
     return f"{scope.actor.name} · {attempt.spec.name}{aimed}"
 
@@ -31,7 +31,9 @@ def headed(attempt: Attempt, cast: Cast) -> Report:
 
 
 def named(happened: Outcome) -> Line:
-    return outcome(happened.name, good=happened.tone != "bad")
+    if happened.tone == "mixed":
+        return {"text": happened.name, "is_mixed": True}
+    return outcome(happened.name, good=happened.tone == "good")
 
 
 def roll_lines(attempt: Attempt, cast: Cast) -> list[Line]:
