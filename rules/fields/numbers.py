@@ -6,6 +6,10 @@ from typing import Any
 from rules.fields.base import Field, Values
 
 
+def with_sign(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Number(Field):
     kind = "number"
@@ -13,6 +17,10 @@ class Number(Field):
     default: int = 0
     low: int = -9999
     high: int = 9999
+    signed: bool = False
+
+    def show(self, value: Any) -> str:
+        return with_sign(value) if self.signed else str(value)
 
     def clean(self, raw: object) -> int:
         try:
@@ -61,6 +69,10 @@ class Computed(Field):
     kind = "computed"
 
     work: Callable[[Any], int]
+    signed: bool = False
+
+    def show(self, value: Any) -> str:
+        return with_sign(value) if self.signed else str(value)
 
 
 class NamedNumbers(Mapping[str, int]):

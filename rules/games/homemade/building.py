@@ -114,7 +114,9 @@ def computed(slot: Slot, layout: Layout) -> Computed:
     def work(sheet: Sheet) -> int:
         return Reader(layout, sheet).safely(slot.name)
 
-    return Computed(slot.field.id, slot.name, hint=slot.spec.hint, work=work)
+    return Computed(
+        slot.field.id, slot.name, hint=slot.spec.hint, work=work, signed=slot.spec.signed
+    )
 
 
 def look_of(definition: Definition, layout: Layout) -> Look:

@@ -208,7 +208,7 @@ def sheet_field(spec: SheetField, key: str, columns: Slots) -> Field:
                 about=lambda item: texts.get(item_name(item), ""),
                 bulk=bulk.field.id if bulk else "",
             )
-    return fields.Number(key, name, hint=hint, default=fixed(start))
+    return fields.Number(key, name, hint=hint, default=fixed(start), signed=spec.signed)
 
 
 def fixed(text: str) -> int:

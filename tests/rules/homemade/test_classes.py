@@ -258,3 +258,10 @@ def test_a_move_reaches_a_friend_and_a_card(table):
 def test_a_mistake_is_named_at_its_place(old, new, mistake):
     with pytest.raises(Refusal, match=mistake):
         load(TEXT.replace(old, new))
+
+
+@pytest.mark.parametrize(("might", "shown"), [(3, "−1"), (10, "+0"), (13, "+1")])
+def test_a_signed_value_is_shown_as_a_modifier(might, shown):
+    table = Sitting(load(TEXT.replace('name = "Mod"', 'name = "Mod"\nsigned = true')))
+    table.set(table.hero, {"Might": might})
+    assert table.field("Mod").show(table.get(table.hero, "Mod")) == shown

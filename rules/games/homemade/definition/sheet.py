@@ -74,6 +74,9 @@ class SheetField(Part):
         Literal["until cleared", "next roll"],
         Shown("Lasts", "For a bonus that one roll uses up", "number", rare=True),
     ] = "until cleared"
+    signed: Annotated[bool, Shown("A modifier: shown as +1", "", "number computed", rare=True)] = (
+        False
+    )
     only_if: Annotated[Words, Shown("Shown only if", "Such as @Class.Wizard", rare=True)] = ""
     hidden: Annotated[bool, Shown("Never shown: only the rules use it", rare=True)] = False
     who: Annotated[Literal["anyone", "monsters"], Shown("Who has it", rare=True)] = "anyone"
