@@ -265,3 +265,10 @@ def test_a_signed_value_is_shown_as_a_modifier(might, shown):
     table = Sitting(load(TEXT.replace('name = "Mod"', 'name = "Mod"\nsigned = true')))
     table.set(table.hero, {"Might": might})
     assert table.field("Mod").show(table.get(table.hero, "Mod")) == shown
+
+
+def test_setting_every_item_tells_only_of_those_that_change():
+    table = Sitting(load(TEXT.replace("Gear gains Fatigue", "Gear.Bulky.all becomes no")))
+    table.set(table.hero, {"Gear": ["Hat", "Pike (bulky)"]})
+    (line,) = told(table.make("Tire"))
+    assert "Pike" in line

@@ -75,7 +75,7 @@ def stated(change: Change, slot: Slot) -> int | None:
 
 
 def apply(change: Change, to: Subject, scope: Scope, dice: Dice, tells: bool) -> list[Line]:
-    """The amount is rolled for each of several items."""
+    """The amount is rolled for each of several items. Those that are already so go untold."""
     lines: list[Line] = []
     for sheet in to.sheets:
         if sheet[NOTHING]:
@@ -83,6 +83,8 @@ def apply(change: Change, to: Subject, scope: Scope, dice: Dice, tells: bool) ->
         if (amount := stated(change, to.slots[0])) is None:
             amount, working = rolling.amount_of(scope, change.amount, dice)
             lines += working
+        if change.how == "becomes" and len(to.sheets) > 1 and int(to.slots[0].of(sheet)) == amount:
+            continue
         moves = made(sheet, to.slots, change.how, amount)
         if tells and not to.slots[0].spec.hidden:
             lines.append(told(scope, sheet, to.slots, change.how, moves))
