@@ -68,7 +68,15 @@ def test_a_one_tap_character_is_legal(seed):
 
 @pytest.mark.parametrize(
     ("scores", "modifier"),
-    [((1, 3), -3), ((4, 5), -2), ((6, 8), -1), ((9, 12), 0), ((13, 15), 1), ((16, 17), 2), ((18,), 3)],
+    [
+        ((1, 3), -3),
+        ((4, 5), -2),
+        ((6, 8), -1),
+        ((9, 12), 0),
+        ((13, 15), 1),
+        ((16, 17), 2),
+        ((18,), 3),
+    ],
 )
 def test_a_score_gives_its_modifier(scores, modifier):
     for score in scores:
@@ -222,7 +230,9 @@ def test_clumsy_armour_hinders_all_but_the_armored(kind, total):
     assert table.make("Defy Danger", dice=[4, 4])["total"] == total
 
 
-@pytest.mark.parametrize(("dice", "fate"), [([5, 5], "Alive"), ([3, 4], "A bargain"), ([3, 3], "Doomed")])
+@pytest.mark.parametrize(
+    ("dice", "fate"), [([5, 5], "Alive"), ([3, 4], "A bargain"), ([3, 3], "Doomed")]
+)
 def test_last_breath_adds_nothing(dice, fate):
     table = playing(HP=0, Constitution=18)
     assert fate in told(table.make("Last Breath", dice=dice))
@@ -244,7 +254,9 @@ def test_a_halfling_druid_needs_no_ration_and_sings():
     assert get(table, "HP") == [15]
 
 
-@pytest.mark.parametrize(("days", "healer", "sick"), [(2, False, True), (3, False, False), (2, True, False)])
+@pytest.mark.parametrize(
+    ("days", "healer", "sick"), [(2, False, True), (3, False, False), (2, True, False)]
+)
 def test_recovery(days, healer, sick):
     table = playing(HP=1, Sick=True)
     table.make("Recover", {"Days": days, "With a healer": healer})
@@ -270,7 +282,9 @@ def test_a_good_watch_readies_the_camp_and_a_good_scout_sees_trouble():
 
 def test_a_session_can_give_five_xp():
     table = playing(Bonds=["Bo owes me"])
-    table.make("End of Session", dict.fromkeys(["A discovery", "A notable foe", "A treasure"], True))
+    table.make(
+        "End of Session", dict.fromkeys(["A discovery", "A notable foe", "A treasure"], True)
+    )
     table.make("Bond and Alignment", {"Resolved": "Bo owes me", "Alignment fulfilled": True})
     assert get(table, "XP", "Bonds") == [5, []]
 
@@ -279,8 +293,8 @@ def test_prepared_levels_add_up_to_level_plus_one_at_most():
     spells = ["Light", "Alarm (level 1, prepared)", "Sleep (level 1)", "Charm (level 1)"]
     table = playing("Wizard", Spells=spells, **{"Casting penalty": 2})
     with pytest.raises(Refusal, match="level \\+ 1"):
-        table.make("Prepare Spells", {"Chosen": ["Alarm", "Sleep", "Charm"]})
-    table.make("Prepare Spells", {"Chosen": ["Sleep", "Charm"]})
+        table.make("Prepare Spells", {"Choose spells": ["Alarm", "Sleep", "Charm"]})
+    table.make("Prepare Spells", {"Choose spells": ["Sleep", "Charm"]})
     assert offered(table, "Cast a Spell", "Spell") == ["Light", "Sleep", "Charm"]
     assert get(table, "Casting penalty") == [0]
 
