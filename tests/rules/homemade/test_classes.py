@@ -272,3 +272,10 @@ def test_setting_every_item_tells_only_of_those_that_change():
     table.set(table.hero, {"Gear": ["Hat", "Pike (bulky)"]})
     (line,) = told(table.make("Tire"))
     assert "Pike" in line
+
+
+def test_a_waiting_question_names_no_stat_before_one_is_chosen():
+    train = '[[move]]\nname = "Train"\nask = [{ name = "Stat", kind = "stat", of = "Might, Wits" }]'
+    table = Sitting(load(TEXT.replace("Gear gains Fatigue", "you make Train") + train))
+    table.make("Tire", answers=["Wits"])
+    assert table.asked[0][1].prompt.endswith("Train")

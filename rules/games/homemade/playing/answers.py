@@ -104,7 +104,7 @@ def of_stat(ask: Ask, scope: Scope, sheet: Sheet, chosen: str | None) -> Answer:
     told = slot.name if is_secret else f"{slot.name} {slot.field.show(number)}"
     which: dict[Path, int] = {("is", plain(each.name)): each is slot for each in stats.values()}
     owner = Owner(layout.own, [sheet], (name,))
-    return Answer({(): number, **which}, told, slot.name, owner, slot.field.id)
+    return Answer({(): number, **which}, told if chosen else "", slot.name, owner, slot.field.id)
 
 
 def of_choice(ask: Ask, chosen: str | None) -> Answer:
