@@ -77,6 +77,9 @@ class SheetField(Part):
         Literal["until cleared", "next roll"],
         Shown("Lasts", "For a bonus that one roll uses up", "number", rare=True),
     ] = "until cleared"
+    signed: Annotated[bool, Shown("A modifier: shown as +1", "", "number computed", rare=True)] = (
+        False
+    )
     only_if: Annotated[Words, Shown("Shown only if", "Such as @Class.Wizard", rare=True)] = ""
     for_monsters: Annotated[
         Words, Shown("For a monster that lacks it", "Such as 4 * @HD", "number counter", rare=True)
