@@ -43,7 +43,7 @@ def play(night):
 
     night.make(quinn, "Rest")
     people.show(pat, "Sheet")
-    pat.get_by_placeholder("Row 2, mending").fill("Walloped (Row 3, mending)")
+    pat.get_by_label("Add to Scars").fill("Walloped (Row 3, mending)")
     pat.keyboard.press("Enter")
     expect(pat.locator("#sheet")).to_contain_text("Mend a scar")
     expect(night.make(pat, "Mend a scar")).to_contain_text("Maximum HP +")
