@@ -52,6 +52,7 @@ class Tally(Number):
     """Moves by steps as a counter does, but has no maximum: gold, or experience."""
 
     low: int = 0
+    high: int = 999_999
 
 
 @dataclass(frozen=True, kw_only=True)

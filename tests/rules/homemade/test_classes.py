@@ -233,6 +233,13 @@ def test_uses_are_marked_and_answers_can_be_refused(table):
     assert table.get(table.hero, "Gear") == ["Rations"]
 
 
+def test_a_counter_with_no_maximum_holds_a_fortune(table):
+    friend = table.friend("Bo")
+    table.set(friend, {"Coin": 25_000})
+    table.make("Help", {"Ally": "Bo"})
+    assert table.get(friend, "Coin") == 25_001
+
+
 def test_a_move_reaches_a_friend_and_a_card(table):
     friend, card = table.friend("Bo"), table.card("Escape", size=40, filled=30, step=8)
     table.set(friend, {"Coin": 0})

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rules.dice import tree
 from rules.errors import Refusal
-from rules.fields import DIE_SIZES, Die, Number
+from rules.fields import DIE_SIZES, Die, Tally
 from rules.games.homemade.definition import Change
 from rules.games.homemade.language import wording
 from rules.games.homemade.language.formulas import formula, holds
@@ -63,7 +63,7 @@ def room(sheet: Sheet, slot: Slot, how: str) -> int:
         return max(now - slot.spec.minimum, 0)
     if isinstance(slot.field, Die):
         return len(DIE_SIZES) - 1 - now
-    return int(changes.fitted(sheet, slot, Number.high)) - now
+    return int(changes.fitted(sheet, slot, Tally.high)) - now
 
 
 def told(costs: Sequence[Change], scope: Scope) -> str:
