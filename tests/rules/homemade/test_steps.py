@@ -165,6 +165,11 @@ def test_a_pick_offers_what_is_open_and_takes_just_so_many(table):
     assert (table.get(table.hero, "Forward"), table.get(table.hero, "Points")) == (1, 0)
 
 
+def test_whoever_picks_can_read_the_outcome_first(table):
+    table.make("Prepare", dice=[6, 1, 2], answers=[["Focus", "Pay"]])
+    assert [line["text"] for line in table.asked[0][1].lines][1:] == ["Strong", "*Well* done."]
+
+
 def test_a_bonus_for_the_next_roll_is_used_by_one_that_names_it(table):
     table.set(table.hero, {"Forward": 1})
     table.make("Pool", dice=[6, 6])

@@ -57,19 +57,20 @@ class Resolver:
         scope.falls = {**scope.falls, OUTCOME: Fall(0 if fit is None else fit + 1)}
         report = telling.headed(attempt, cast, happened)
 
+        so_far = [*lines, telling.named(happened)] if happened else lines
         after = self.words_of(happened, scope) if happened else []
         after += self.use_up_bonuses(cast)
         after += self.apply(paid, scope)
         for other in attempt.others:
             after += self.apply(other.costs, other.scope)
         if happened:
-            after += self.effects_of(happened, attempt, scope, lines)
+            after += self.effects_of(happened, attempt, scope, so_far + after)
         after += self.apply(spec.changes, scope)
         # Each is judged only when its turn comes, on the sheets as those before it left them.
         for extra in spec.outcome:
             if extra.also and condition(extra.when, True)(scope):
                 after += [telling.named(extra), *self.words_of(extra, scope)]
-                after += self.effects_of(extra, attempt, scope, lines)
+                after += self.effects_of(extra, attempt, scope, so_far + after)
 
         if happened and (after or scope.target or spec.who == "party" or self.depth):
             lines.append(telling.named(happened))
@@ -159,7 +160,7 @@ class Resolver:
         return lines
 
     def effects_of(
-        self, happened: Outcome, attempt: Attempt, scope: Scope, roll: list[Line]
+        self, happened: Outcome, attempt: Attempt, scope: Scope, before: list[Line]
     ) -> list[Line]:
         lines = self.apply(happened.changes, scope)
         if not happened.option:
@@ -173,7 +174,7 @@ class Resolver:
             for key, each in offers.items()
         ]
         picker = scope.target if happened.by == "target" and scope.target else scope.actor
-        so_far = [*roll, telling.named(happened), *lines]
+        so_far = [*before, *lines]
         count = formula(happened.pick)(scope)
         for key in self.asker.some_of(picker, heading(attempt), options, count, so_far):
             costs.check(offers[key].cost, scope)
