@@ -176,6 +176,24 @@ def test_a_bonus_for_the_next_roll_is_used_by_one_that_names_it(table):
     assert [table.make("Dare", dice=[1, 9, 10])["total"] for _ in range(2)] == [4, 3]
 
 
+def test_a_move_that_is_called_for_asks_nobody_to_choose_among_one():
+    game = load("""
+    name = "A"
+    field = [{ name = "Gear", kind = "list", start = "Hat, Boot" }]
+    [[move]]
+    name = "Trip"
+    changes = "you make Drop"
+    [[move]]
+    name = "Drop"
+    ask = [{ name = "It", kind = "item", of = "Gear" }]
+    cost = "Gear loses @It"
+    """)
+    table = Sitting(game)
+    table.make("Trip", answers=["Boot"])
+    table.make("Trip")
+    assert table.get(table.hero, "Gear") == []
+
+
 def test_moves_that_call_each_other_for_ever_are_stopped():
     game = load('name = "A"\nmove = [{ name = "Echo", changes = "you make Echo" }]')
     with pytest.raises(Refusal, match="round and round"):

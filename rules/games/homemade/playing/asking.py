@@ -58,6 +58,11 @@ class Asker:
         return [each.id for each in options if each.id in chosen]
 
 
+def is_open(field: Field) -> bool:
+    """Whether there is anything to decide. A lone option that is already chosen is not."""
+    return not (isinstance(field, Choice) and len(field.options) == 1 and field.default)
+
+
 def by_chance(fields: Sequence[Field], pick: Pick) -> Values:
     chosen = defaults_of(fields)
     for field in fields:

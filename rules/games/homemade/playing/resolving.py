@@ -19,7 +19,7 @@ from rules.games.homemade.playing import (
     telling,
     writing,
 )
-from rules.games.homemade.playing.asking import Asker, Pick
+from rules.games.homemade.playing.asking import Asker, Pick, is_open
 from rules.games.homemade.playing.attempts import Attempt, suits
 from rules.games.homemade.playing.odds import first_fit
 from rules.games.homemade.playing.questions import Questions, input_id
@@ -86,7 +86,7 @@ class Resolver:
             if sheet and (theirs := [each for each in asks if each.by == by]):
                 so_far = Attempt.of(spec, scope, choices, self.world)
                 inputs = Questions(spec, so_far.scope, sheet, self.world).fields(theirs)
-                if inputs and not sheet[MONSTER]:
+                if any(map(is_open, inputs)) and not sheet[MONSTER]:
                     prompt = heading(so_far) if by == "you" else telling.title(so_far)
                     choices = choices | self.asker.ask(sheet, prompt, inputs)
                 else:
