@@ -43,6 +43,19 @@ class Night:
         choose(form, choices or {})
         return self.entry_after(form.locator("> button").click)
 
+    def fight_a_round(self, move):
+        """By sides, whichever goes first. Each player makes this move with its usual answers."""
+        people.show(self.pat, "Scene")
+        name = re.compile(f"^{re.escape(move)} ")
+        players = (self.pat, self.quinn)
+        left = [page.locator("#fight").get_by_role("button", name=name) for page in players]
+        left.append(self.gm.get_by_role("button", name="Play the foes' turns"))
+        while left:
+            self.until(lambda: any(each.is_visible() for each in left))
+            button = next(each for each in left if each.is_visible())
+            left.remove(button)
+            self.entry_after(button.click)
+
     def entry_after(self, do):
         entries = people.log(self.gm).locator(".is-move")
         before = entries.count()
