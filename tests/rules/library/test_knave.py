@@ -147,7 +147,7 @@ def test_a_stunt_is_an_opposed_save_that_deals_nothing(table):
 def test_advantage_can_buy_a_stunt_as_well_as_an_attack(table):
     report = table.make("Attack", {"And a stunt": True}, dice=[13, 1, 14], answers=["DEX"])
     assert {"Hit", "It works"} < set(told(report))
-    with pytest.raises(Refusal, match="In place of advantage"):
+    with pytest.raises(Refusal, match="not with advantage"):
         table.make("Attack", {"And a stunt": True, "Advantage": True})
 
 

@@ -9,8 +9,8 @@ from tests.rules.homemade.table import Sitting, as_sent, told
 
 GAME = games.LIBRARY["mausritter"]
 ATTRIBUTES = ("STR", "DEX", "WIL")
-SWORD = "Sword (Damage d6, Both paws d8, 3 uses)"
-NEEDLE = "Needle (Damage d6, light, 3 uses)"
+SWORD = "Sword (d6, medium, 3 uses)"
+NEEDLE = "Needle (d6, light, 3 uses)"
 COAT = "Coat (Armour 1, Bulk 2, 3 uses)"
 SPELL = "Fireball (spell, 3 uses)"
 RATIONS = "Rations (food, 3 uses)"
@@ -53,6 +53,7 @@ def test_a_one_tap_mouse_is_legal(seed):
     assert all(2 <= each <= 12 for each in scores)
     assert all(1 <= each <= 6 for each in get(table, "HP", "Pips"))
     assert all(get(table, "Background", "Birthsign", "Coat", "Detail"))
+    assert len(table.get(table.hero, "Coat").split()) == 2
     assert get(table, "Level", "XP", "Grit") == [1, 0, 0]
     items = [each for each in get(table, "Inventory")[0] if each not in ("Stones", "Arrows")]
     assert {"Torches", "Rations"} < set(items)
@@ -124,7 +125,7 @@ def test_a_dex_save_or_an_ambush_goes_first(table, ambush, die, is_first):
         ([SWORD], {"Grip": "Both paws"}, "1d8"),
         ([NEEDLE, NEEDLE], {"Grip": "Two weapons"}, "2d6"),
         ([NEEDLE], {"Grip": "Two weapons"}, "1d6"),
-        (["Spear (Damage d10)", SWORD], {"Grip": "Both paws"}, "1d10"),
+        (["Spear (d10)", SWORD], {"Grip": "Both paws"}, "1d10"),
         ([RATIONS], {}, "1d4"),
     ],
 )
@@ -220,12 +221,12 @@ def test_what_was_used_in_a_fight_wears_on_four_or_more(table):
     put(table, Inventory=[SWORD, COAT, "Arrows (1 use)"])
     table.make("After the fight", dice=[3, 4])
     assert uses(table) == [3, 2, 1]
-    table.make("After the fight", {"Protection": "", "Ammunition or other": "Arrows"}, dice=[6, 5])
+    table.make("After the fight", {"Protection": "", "Other": "Arrows"}, dice=[6, 5])
     assert uses(table) == [2, 2]
 
 
 def test_an_improvised_weapon_always_wears(table):
-    put(table, Inventory=["Stick (Damage d6, fragile, 3 uses)"])
+    put(table, Inventory=["Stick (d6, fragile, 3 uses)"])
     table.make("After the fight", dice=[1])
     assert uses(table) == [2]
 
