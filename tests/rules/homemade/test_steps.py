@@ -191,7 +191,8 @@ def test_a_move_that_is_called_for_asks_nobody_to_choose_among_one():
     table = Sitting(game)
     table.make("Trip", answers=["Boot"])
     table.make("Trip")
-    assert table.get(table.hero, "Gear") == []
+    with pytest.raises(Refusal, match="Nothing is chosen"):
+        table.make("Trip")
 
 
 def test_moves_that_call_each_other_for_ever_are_stopped():

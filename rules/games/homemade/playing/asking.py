@@ -60,7 +60,7 @@ class Asker:
 
 def is_open(field: Field) -> bool:
     """Whether there is anything to decide. A lone option that is already chosen is not."""
-    return not (isinstance(field, Choice) and len(field.options) == 1 and field.default)
+    return not isinstance(field, Choice) or any(o.id != field.default for o in field.options)
 
 
 def by_chance(fields: Sequence[Field], pick: Pick) -> Values:
