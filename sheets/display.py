@@ -172,7 +172,9 @@ class Row:
     def details(self) -> list[str]:
         columns = (each for each in self.field.columns[1:] if not isinstance(each, Counter))
         boxes = (Box(self.holder, f"{self.path}.{each.id}", each) for each in columns)
-        return [told for box in boxes if (told := box.in_brief)]
+        # That it takes one slot goes without saying.
+        notable = (box for box in boxes if box.field.id != self.field.bulk or self.size != 1)
+        return [told for box in notable if (told := box.in_brief)]
 
     @property
     def uses(self) -> Pool:

@@ -177,3 +177,14 @@ def test_in_usr_a_plain_thing_is_no_weapon(pat):
         pat.do("add_item", character=ace.pk, field="gear", text=text)
     found = [(each["kind"], each["bonus"]) for each in fresh(ace).sheet.items("gear")]
     assert found == [("other", 0), ("weapon", 2)]
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_an_item_tells_its_bulk_only_if_that_is_not_one_slot(gail, pat):
+    text = PACKED.replace('kind = "tick"', "start = 1").replace("Bulky", "Bulk")
+    gail.api.put(f"/api/campaigns/{gail.campaign.pk}/game", text, "text/plain")
+    hero = pat.make()
+    for text in ("Rope", "Tent (Bulk 3)"):
+        pat.do("add_item", character=hero.pk, field=hero.game.lists[0].id, text=text)
+    assert "Bulk 3" in pat.page()
+    assert "Bulk 1" not in pat.page()
