@@ -14,18 +14,18 @@ def play(night):
     save = night.make(pat, "Save", {"DEX": True, "Advantage": True})
     expect(save).to_contain_text(re.compile("Pass|Fail"))
 
-    # Nobody can fall in one round: not the cat, nor a mouse with this much HP.
+    # One round can't fell both cats, nor a mouse with this much HP.
     night.make(gm, "Treasure brought home", {"Worth in pips": 2000, "Shares": 2}, within="#scene")
     expect(night.make(pat, "Level up")).to_contain_text("Level +1")
     for page in (pat, quinn):
         people.set_stat(page, "Maximum HP", "20")
         night.make(page, "Full rest")
-    do(gm, "bring_foes", foe="cat", count=1)
+    do(gm, "bring_foes", foe="cat", count=2)
     people.press(gm, "Begin the fight")
     expect(people.log(gm)).to_contain_text(re.compile("Burr goes (before|after) the foes"))
     night.fight_a_round("Attack")
     expect(people.log(pat)).to_contain_text("Burr · Attack → Cat")
-    expect(people.log(pat)).to_contain_text("Cat · Attack")
+    expect(people.log(pat)).to_contain_text(re.compile("Cat . · Attack"))
     people.press(gm, "End the fight")
 
     expect(night.make(pat, "After the fight")).to_contain_text(re.compile("Holds up|Worn"))

@@ -52,8 +52,7 @@ def test_a_one_tap_mouse_is_legal(seed):
     assert scores == get(table, "STR.max", "DEX.max", "WIL.max")
     assert all(2 <= each <= 12 for each in scores)
     assert all(1 <= each <= 6 for each in get(table, "HP", "Pips"))
-    assert all(get(table, "Background", "Birthsign", "Coat", "Detail"))
-    assert len(table.get(table.hero, "Coat").split()) == 2
+    assert all(get(table, "Background", "Birthsign", "Coat", "Pattern", "Detail"))
     assert get(table, "Level", "XP", "Grit") == [1, 0, 0]
     items = [each for each in get(table, "Inventory")[0] if each not in ("Stones", "Arrows")]
     assert {"Torches", "Rations"} < set(items)
