@@ -265,3 +265,24 @@ def test_a_move_reaches_a_friend_and_a_card(table):
 def test_a_mistake_is_named_at_its_place(old, new, mistake):
     with pytest.raises(Refusal, match=mistake):
         load(TEXT.replace(old, new))
+
+
+@pytest.mark.parametrize(("might", "shown"), [(3, "−1"), (10, "+0"), (13, "+1")])
+def test_a_signed_value_is_shown_as_a_modifier(might, shown):
+    table = Sitting(load(TEXT.replace('name = "Mod"', 'name = "Mod"\nsigned = true')))
+    table.set(table.hero, {"Might": might})
+    assert table.field("Mod").show(table.get(table.hero, "Mod")) == shown
+
+
+def test_setting_every_item_tells_only_of_those_that_change():
+    table = Sitting(load(TEXT.replace("Gear gains Fatigue", "Gear.Bulky.all becomes no")))
+    table.set(table.hero, {"Gear": ["Hat", "Pike (bulky)"]})
+    (line,) = told(table.make("Tire"))
+    assert "Pike" in line
+
+
+def test_a_waiting_question_names_no_stat_before_one_is_chosen():
+    train = '[[move]]\nname = "Train"\nask = [{ name = "Stat", kind = "stat", of = "Might, Wits" }]'
+    table = Sitting(load(TEXT.replace("Gear gains Fatigue", "you make Train") + train))
+    table.make("Tire", answers=["Wits"])
+    assert table.asked[0][1].prompt.endswith("Train")
