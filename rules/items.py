@@ -47,17 +47,19 @@ def example(items: Items) -> str:
     # What is learnt has its ticks made later, in play.
     columns = (c for c in items.columns[1:4] if items.is_carried or not isinstance(c, Toggle))
     details = [
-        *map(written, columns),
+        *(written(each, items.columns) for each in columns),
         *(["3 uses"] if items.is_carried else []),
     ]
     name = "Name" if items.is_carried else items.columns[0].label
     return f"{name} ({', '.join(details)})" if details else name
 
 
-def written(column: Field) -> str:
+def written(column: Field, among: Sequence[Field]) -> str:
     match column:
         case Die():
-            return "d6"
+            return (
+                "d6" if sum(isinstance(each, Die) for each in among) == 1 else f"{column.label} d6"
+            )
         case Choice(options=[first, *_]):
             return first.label
         case Number():

@@ -195,7 +195,9 @@ def sheet_field(spec: SheetField, key: str, columns: Slots) -> Field:
         case "notes":
             return fields.Notes(key, name, hint=hint)
         case "list":
-            first = fields.Text(ITEM_NAME, "Item", required=True, longest=400)
+            first = fields.Text(
+                ITEM_NAME, "Item" if spec.carried else "Name", required=True, longest=400
+            )
             bulk = columns.get(plain(spec.bulk))
             texts = {item_name(each.name): each.text for each in spec.option}
             return fields.Items(

@@ -31,7 +31,7 @@ def play(night):
     expect(gm.locator(".combatant", has_text="Kofi")).to_contain_text("out")
 
     cleared = night.make(gm, "Before a scene", {"They have rested": True}, within="#scene")
-    expect(cleared).to_contain_text("Wren: loses Loose rigging")
+    expect(cleared).to_contain_text("Wren loses Loose rigging")
     raised = night.make(pat, "Significant milestone", {"Sneaky": True})
     expect(raised).to_contain_text("Wren: Sneaky +1")
 

@@ -116,6 +116,8 @@ def told(scope: Scope, sheet: Sheet, slots: list[Slot], how: str, moves: list[Mo
     health = scope.layout.own.get(scope.layout.health)
     last = slots[0 if how == "becomes" else -1]
     is_secret = scope.has_secret_health(sheet) and health is (last.caps or last)
+    if how == "becomes" and isinstance(last.field, Toggle):
+        return about(scope, sheet, f"{last.name} is {'ticked' if last.of(sheet) else 'cleared'}")
     if how == "becomes":
         now = last.field.show(last.of(sheet))
         return about(scope, sheet, f"{last.name} {'changes' if is_secret else f'is now {now}'}")
@@ -127,8 +129,8 @@ def told(scope: Scope, sheet: Sheet, slots: list[Slot], how: str, moves: list[Mo
     return {"text": f"{sheet.name}: {text}"} if is_blow else about(scope, sheet, text)
 
 
-def about(scope: Scope, sheet: Sheet, text: str) -> Line:
-    line: Line = {"text": f"{sheet.name}: {text}"}
+def about(scope: Scope, sheet: Sheet, text: str, between: str = ": ") -> Line:
+    line: Line = {"text": sheet.name + between + text}
     return {**line, "of": npc.ref} if (npc := scope.npc_with(sheet)) else line
 
 

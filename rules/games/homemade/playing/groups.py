@@ -162,7 +162,7 @@ class MorePoints(Points):
         for key, name, slot, sheet in (each for each in self.places(play) if numbers[each.key]):
             if sheet is None:
                 assert self.listing
-                list(writing.added(play.actor, self.listing[0], [name]))
+                writing.added(play.actor, self.listing[0], [name])
                 sheet = play.actor.parts(self.listing[0].field.id, {})[-1]
             changes.step(sheet, slot, numbers[key])
 

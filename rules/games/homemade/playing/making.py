@@ -76,7 +76,10 @@ def by_move(spec: Creation, layout: Layout) -> list[Step]:
 
     def step(number: int) -> Step:
         move_id = step_id(spec) + f"_{number}" * (number > 1)
-        label, hint = "Next" if own.own else "Roll", spec.hint or own.spec.hint
+        label, hint = (
+            "Roll" if own.spec.roll and not own.own else "Next",
+            spec.hint or own.spec.hint,
+        )
         move = Move(move_id, label, own.rule, hint=hint, text=own.spec.text, inputs=own.inputs)
         return Step(spec.name + f" {number} of {spec.times}" * (spec.times > 1), move, by_chance)
 

@@ -56,7 +56,13 @@ class Questions:
                 return Text(key, name, hint=hint, longest=200)
         options = [each for each in self.options(ask) if self.offers(ask, each)]
         if ask.kind == "items":
-            return Several(key, name, hint=hint, options=options)
+            return Several(
+                key,
+                name,
+                hint=hint,
+                options=options,
+                is_open=len(self.move.ask) == 1 and not self.move.roll,
+            )
         if not options and ask.kind != "item":
             return None
         is_optional = ask.optional or ask.kind == "item"

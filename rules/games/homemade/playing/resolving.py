@@ -194,8 +194,10 @@ class Resolver:
         count = formula(happened.pick)(scope)
         for key in self.asker.some_of(picker, heading(attempt, picker), options, count, so_far):
             costs.check(offers[key].cost, scope)
-            lines += [{"text": f"{picker.name}: {offers[key].name}"}]
-            lines += self.apply([*offers[key].cost, *offers[key].changes], scope)
+            said = f"{picker.name}: {offers[key].name}"
+            made = self.apply([*offers[key].cost, *offers[key].changes], scope)
+            is_plain = made and made[0]["text"].startswith(said)  # as in “Maud: STR +1”
+            lines += made if is_plain else [{"text": said}, *made]
         return lines
 
     # Changes

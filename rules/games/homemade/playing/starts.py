@@ -73,7 +73,7 @@ class Starts:
             found.append(" ".join(drawn["text"].split())[:400] or "?")
             lines.append(Line(faces=drawn["faces"], text=f"{spec.name}: {drawn['text']}"))
         if spec.kind == "list":
-            list(writing.added(sheet, slot, found))
+            writing.added(sheet, slot, found)
         elif found:
             sheet[slot.field.id] = found[-1]
         return lines

@@ -1,7 +1,6 @@
 """What a move does to sheets' words and lists: an injury is written in, a torch is used up."""
 
 import re
-from collections.abc import Iterator
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -59,21 +58,31 @@ def is_stored(slot: Slot) -> bool:
 
 def apply(change: Change, to: Subject, scope: Scope, dice: Dice) -> tuple[list[Line], list[Option]]:
     """Also gives the options that have just been taken, whose own changes are then due."""
-    slot, lines, taken = to.slots[0], list[Line](), list[Option]()
+    slot, lines, taken = to.slots[0], list[Line](), list[str]()
     for sheet in (each for each in to.sheets if not each[NOTHING]):
-        if change.how == "loses" and slot.spec.kind == "list":
-            told = [f"loses {name}" for name in removed(sheet, slot, change.amount, scope)]
-        elif slot.spec.kind == "list":
-            text = filled(change.amount, scope, dice, lines)
-            names = list(added(sheet, slot, text.split(";") if "[[" in change.amount else [text]))
-            taken += [slot.options[key] for key in map(item_name, names) if key in slot.options]
-            told = [f"gains {', '.join(names)}"] if names else []
-        else:
+        if slot.spec.kind != "list":
             text = written(sheet, slot, change.how, filled(change.amount, scope, dice, lines))
-            taken += [slot.options[plain(text)]] if plain(text) in slot.options else []
-            told = [f"{slot.name}: {text}" if text else f"{slot.name} is cleared"]
-        lines += [about(scope, sheet, each) for each in told if not slot.spec.hidden]
-    return lines, taken
+            taken.append(plain(text))
+            told = about(
+                scope, sheet, f"{slot.name}: {text}" if text else f"{slot.name} is cleared"
+            )
+        elif names := changed_items(change, sheet, slot, scope, dice, lines):
+            taken += map(item_name, names if change.how == "gains" else ())
+            told = about(scope, sheet, f"{change.how} {', '.join(names)}", between=" ")
+        else:
+            continue
+        lines += [] if slot.spec.hidden else [told]
+    return lines, [slot.options[key] for key in taken if key in slot.options]
+
+
+def changed_items(
+    change: Change, sheet: Sheet, slot: Slot, scope: Scope, dice: Dice, lines: list[Line]
+) -> list[str]:
+    if change.how == "loses":
+        return removed(sheet, slot, change.amount, scope)
+    text = filled(change.amount, scope, dice, lines)
+    # A player's own words are one item, whatever marks they hold.
+    return added(sheet, slot, [text] if NAME.match(change.amount) else text.split(";"))
 
 
 def check(change: Change, slot: Slot) -> None:
@@ -84,16 +93,18 @@ def check(change: Change, slot: Slot) -> None:
         find(slot.options | dict.fromkeys(NO_ITEM), change.amount, "option")
 
 
-def added(sheet: Sheet, slot: Slot, texts: list[str]) -> Iterator[str]:
+def added(sheet: Sheet, slot: Slot, texts: list[str]) -> list[str]:
     """An option that is named with no details has the details of its own name."""
     assert isinstance(slot.field, Items)
+    names = []
     for text in (each.strip()[:400] for each in texts if plain(each) not in NO_ITEM):
         if len(sheet.items(slot.field.id)) >= slot.field.most:
             raise slot.field.refusal(f"can hold {slot.field.most}")
         option = slot.options.get(plain(text))
         item = statlines.item(option.name if option else text, slot)
         sheet.add(slot.field.id, **item)
-        yield item[ITEM_NAME]
+        names.append(item[ITEM_NAME])
+    return names
 
 
 def removed(sheet: Sheet, slot: Slot, amount: str, scope: Scope) -> list[str]:
