@@ -9,7 +9,7 @@ import psutil
 import uvloop
 from django.core.management import call_command
 
-PARTS = ["fight", "moves", "growth", "rolls", "everyday", "sockets", "stalls"]
+PARTS = ["fight", "moves", "library", "growth", "rolls", "everyday", "sockets", "stalls"]
 LONGEST = 900  # seconds for one part
 
 
