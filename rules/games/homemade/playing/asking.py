@@ -61,6 +61,11 @@ class Asker:
         return [each.id for each in options if each.id in chosen]
 
 
+def is_open(field: Field) -> bool:
+    """Whether there is anything to decide. A lone option that is already chosen is not."""
+    return not isinstance(field, Choice) or any(o.id != field.default for o in field.options)
+
+
 def by_chance(fields: Sequence[Field], pick: Pick) -> Values:
     chosen = defaults_of(fields)
     for field in fields:
