@@ -13,7 +13,7 @@ DIE = re.compile(r"1?[dD]\d+")
 WHOLE = re.compile(r"[-+−]?[0-9]{1,4}")
 PAIR = re.compile(r"(1?d\d+) ?\+ ?\1")
 DUAL = "dual"  # the tick that “d8+d8” stands for, beside its die
-DESCRIBED = re.compile(r"(?P<name>.+?) (?:\((?P<details>.+)\)|(?P<die>d\d+))")
+DESCRIBED = re.compile(r"(?P<name>.+?) (?:\((?P<details>(?:[^()]|\([^()]*\))+)\)|(?P<die>d\d+))")
 
 
 def read(text: str, columns: Sequence[Field]) -> Values:
