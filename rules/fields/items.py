@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from rules.fields.base import Field, Values
+from rules.fields.base import Field, Values, clean_all
 from rules.fields.numbers import Counter, with_maxima
 
 PICTURE = "_picture"  # where a part of something, such as a unit or an NPC, names its picture
@@ -42,6 +42,11 @@ class Items(Field):
         return columns | {
             each.maximum.id: columns[each.id] for each in counters if each.id in columns
         }
+
+    def new(self, given: Values) -> Values:
+        """From what someone sent, with the usual for each column that it leaves out."""
+        columns = [*self.columns, USES] if USES.id in given else self.columns
+        return self.filled(clean_all(columns, given))
 
     def size(self, bulk: int | None) -> int:
         """The slots that an item takes, given its value in that column."""

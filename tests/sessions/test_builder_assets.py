@@ -68,7 +68,11 @@ def test_assets_of_one_name_are_told_apart():
         {"name": "Owl", "category": "Companion"},
         {"name": "Owl (snowy)"},
     )
-    assert [each.name for each in assets.read(data)] == ["Path: Owl", "Companion: Owl", "Owl, snowy"]
+    assert [each.name for each in assets.read(data)] == [
+        "Path: Owl",
+        "Companion: Owl",
+        "Owl, snowy",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,20 @@ from collections.abc import Mapping
 
 from rules.fields import Counter, Field, Items, Notes, Text, Values, clean_all
 from rules.game import Game
+from rules.items import typed
+from rules.names import listed
 from rules.sheet import Sheet
+from sessions.features.combat.foes import overruling
 
 
-def fields(game: Game) -> list[Field]:
+def fields(game: Game, sheet: Sheet) -> list[Field]:
     """An NPC is kept unhurt, so of a pool only the maximum is asked for."""
     asked = [field for field in game.foe_fields.values() if not isinstance(field, Counter | Notes)]
-    return [as_line(field) if isinstance(field, Items) else field for field in asked]
+    computed = game.computed if game.is_homemade and game.combat else ()
+    return [
+        *(as_line(field) if isinstance(field, Items) else field for field in asked),
+        *(overruling(each, sheet) for each in computed),
+    ]
 
 
 def as_line(items: Items) -> Text:
@@ -18,14 +25,16 @@ def as_line(items: Items) -> Text:
 
 
 def read(game: Game, sheet: Sheet) -> Values:
-    values = {field.id: sheet[field.id] for field in fields(game)}
+    values = {
+        field.id: sheet[field.id] for field in fields(game, sheet) if field.id in game.foe_fields
+    }
     for items in lists(game):
         values[items.id] = ", ".join(item[items.columns[0].id] for item in sheet.items(items.id))
     return values
 
 
 def write(game: Game, sheet: Sheet, choices: Mapping[str, object]) -> None:
-    values = clean_all([field for field in fields(game) if field.id in choices], choices)
+    values = clean_all([field for field in fields(game, sheet) if field.id in choices], choices)
     for items in lists(game):
         if items.id in values:
             set_names(sheet, items, values.pop(items.id))
@@ -43,13 +52,13 @@ def lists(game: Game) -> list[Items]:
 
 
 def set_names(sheet: Sheet, items: Items, line: str) -> None:
-    """An item that is still named keeps its other values, and a new one gets the usual."""
+    """An item that is still named keeps its other values, and a new one is read as typed."""
     column = items.columns[0].id
-    names = [name.strip() for name in line.split(",") if name.strip()]
+    names = listed(line)
     for item in sheet.items(items.id):
         if item[column] in names:
             names.remove(item[column])
         else:
             sheet.remove(items.id, item["id"])
     for name in names:
-        sheet.add(items.id, **items.filled(clean_all(items.columns, {column: name})))
+        sheet.add(items.id, **items.new(typed(name, items)))

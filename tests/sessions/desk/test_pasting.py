@@ -72,3 +72,25 @@ def test_a_player_cannot_paste(gail, pat):
     assert preview(pat, BOOK).status_code == 403
     with pytest.raises(NotAllowed):
         pat.do("paste_npcs", text=BOOK)
+
+
+def test_a_long_list_can_be_searched(gail):
+    gail.do("paste_npcs", text="\n".join(f"Imp {n}: 4 HP, 8 STR" for n in "ABCDEFGHI"))
+    gail.do("paste_npcs", text="\n".join(f"{n} Eel: 4 HP, 8 STR" for n in ("Red", "Blue")))
+    assert "Find an NPC" in gail.page("npcs/")
+    found = gail.page("npcs/?q=+eel")
+    assert ("Red Eel" in found, "Blue Eel" in found, "Imp" in found) == (True, True, False)
+    assert "None has that in its name" in gail.page("npcs/?q=dragon")
+
+
+def test_a_kept_foe_takes_a_computed_stat_and_weapons_as_the_book_prints_them(gail):
+    gail.do("paste_npcs", text=BOOK)
+    imp, game = kept(gail)["Bog Imp"].pk, gail.table.game
+    assert 'value="1"' in gail.page(f"npcs/{imp}/").partition(">Armor<")[2]
+    gail.do("edit_npc", npc=imp, choices={"armor": 3, "inventory-list": "fork, spit (d8, blast)"})
+    sheet = prep.npc_sheet(gail.table, imp)
+    assert game.computed[0].work(sheet) == 3
+    weapons = [
+        (i["name"], i["damage-die"], i.get("blast-tick")) for i in sheet.items("inventory-list")
+    ]
+    assert weapons == [("fork", "6", False), ("spit", "8", True)]

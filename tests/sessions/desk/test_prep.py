@@ -64,13 +64,16 @@ def test_a_monster_of_ones_own_joins_a_fight_as_a_copy(gail, pat):
 def test_every_game_with_foes_prepares_a_fight_with_an_unhurt_npc(gail, pat, game):
     pat.make()
     rules, npc = gail.table.game.combat, gail.do("new_npc", name="Bee")["npc"]
-    gail.do("edit_npc", npc=npc, choices={f"{rules.health}_max": 9})
+    health = {f"{rules.health}_max": 9} if rules.health else {}
+    gail.do("edit_npc", npc=npc, choices=health)
     fight = gail.do("prepare_fight", title="Hive")["fight"]
     gail.do("stock_fight", fight=fight, foe=f"npc:{npc}")
     assert "Bee" in gail.page(f"prepared/{fight}/")
     gail.do("start_prepared", fight=fight)
     (bee,) = (each.sheet for each in gail.table.world.fight.seen if each.is_npc)
-    assert (rules.state(bee), bee[f"{rules.health}_max"]) == ("unhurt", 9)
+    assert not rules.is_down(bee)
+    if health:
+        assert (rules.state(bee), bee[f"{rules.health}_max"]) == ("unhurt", 9)
 
 
 def test_a_prepared_fight_is_forecast_and_starts_with_the_party_as_it_then_is(gail, pat, quinn):

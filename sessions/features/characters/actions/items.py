@@ -41,8 +41,7 @@ class AddItem(SheetAction):
         given = written.typed(TYPED.clean(self.text), items) | self.choices
         if not any(each.id in given for each in items.columns[1:]):
             given |= items.plain
-        columns = [*items.columns, USES] if USES.id in given else items.columns
-        return items.filled(clean_all(columns, given))
+        return items.new(given)
 
 
 class ItemAction(SheetAction):

@@ -46,6 +46,10 @@ def choices(table: Table) -> Context:
 
 def npcs(request: SignedIn, campaign_id: int) -> HttpResponse:
     context = choices(table := desk_for(request, campaign_id))
+    if (words := request.GET.get("q")) is not None:
+        wanted = words.strip().casefold()
+        found = [(pk, each) for pk, each in context["npcs"] if wanted in each["name"].casefold()]
+        return render(request, "desk/npcs_found.html", context | {"npcs": found, "words": words})
     described = [(foe, about(table, table.game.npc(foe.values))) for foe in context["chart"]]
     return render(request, "desk/npcs.html", context | {"described": described})
 
@@ -67,13 +71,13 @@ def paste(request: SignedIn, campaign_id: int) -> HttpResponse:
 
 def npc(request: SignedIn, campaign_id: int, npc_id: int) -> HttpResponse:
     table = desk_for(request, campaign_id)
-    sheet = prep.npc_sheet(table, npc_id)
+    game, sheet = table.game, prep.npc_sheet(table, npc_id)
     context = {
         "table": table,
         "id": npc_id,
         "card": card(table, sheet),
         "about": sheet[prep.ABOUT.id] or "",
-        "fields": with_defaults(npc_form.fields(table.game), npc_form.read(table.game, sheet)),
+        "fields": with_defaults(npc_form.fields(game, sheet), npc_form.read(game, sheet)),
     }
     return render(request, "desk/npc.html", context)
 
