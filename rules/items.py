@@ -11,6 +11,8 @@ from rules.names import listed, plain
 
 DIE = re.compile(r"1?[dD]\d+")
 WHOLE = re.compile(r"[-+−]?[0-9]{1,4}")
+PAIR = re.compile(r"(1?d\d+) ?\+ ?\1")
+DUAL = "dual"  # the tick that “d8+d8” stands for, beside its die
 DESCRIBED = re.compile(r"(?P<name>.+?) (?:\((?P<details>(?:[^()]|\([^()]*\))+)\)|(?P<die>d\d+))")
 
 
@@ -42,20 +44,35 @@ def typed(text: str, items: Items) -> Values:
     return values if len(values) > 1 else {naming.id: text.strip()}
 
 
+def told(item: Values, items: Items) -> str:
+    """With all its details, each by its column's name."""
+    naming, *columns = items.columns
+    details = [
+        each.label if value is True else f"{each.label} {each.show(value)}"
+        for each in (*columns, USES)
+        if (value := item.get(each.id))
+    ]
+    return f"{item[naming.id]} ({', '.join(details)})" if details else str(item[naming.id])
+
+
 def example(items: Items) -> str:
     """Of how to type one."""
+    # What is learnt has its ticks made later, in play.
+    columns = (c for c in items.columns[1:4] if items.is_carried or not isinstance(c, Toggle))
     details = [
-        *(written(each) for each in items.columns[1:4]),
+        *(written(each, items.columns) for each in columns),
         *(["3 uses"] if items.is_carried else []),
     ]
     name = "Name" if items.is_carried else items.columns[0].label
     return f"{name} ({', '.join(details)})" if details else name
 
 
-def written(column: Field) -> str:
+def written(column: Field, among: Sequence[Field]) -> str:
     match column:
         case Die():
-            return "d6"
+            return (
+                "d6" if sum(isinstance(each, Die) for each in among) == 1 else f"{column.label} d6"
+            )
         case Choice(options=[first, *_]):
             return first.label
         case Number():
@@ -87,7 +104,10 @@ def is_ticked(text: str) -> bool:
 
 def cell(detail: str, columns: Sequence[Field]) -> Values:
     # A list's own column of that name comes before the uses that any item can have.
-    named = {plain(each.label): each for each in reversed(columns)}
+    named = {plain(name): each for each in columns for name in each.also}
+    named |= {plain(each.label): each for each in reversed(columns)}
+    if (pair := PAIR.fullmatch(detail)) and isinstance(named.get(DUAL), Toggle):
+        return cell(pair[1], columns) | {named[DUAL].id: True}
     meanings = [(named.get(plain(name)), value) for name, value in readings(detail)]
     for column, value in (*meanings, *unnamed(detail, columns)):
         if column:
@@ -103,7 +123,7 @@ def unnamed(detail: str, columns: Sequence[Field]) -> Iterator[tuple[Field, str]
     if len(fitting) == 1:
         yield fitting[0], detail
     for each in () if kind else columns:
-        if isinstance(each, Toggle) and plain(each.label) == plain(detail):
+        if isinstance(each, Toggle) and plain(detail) in map(plain, (each.label, *each.also)):
             yield each, "yes"
         elif each is USES and plain(detail) == "1_use":
             yield each, "1"

@@ -114,7 +114,10 @@ def computed(slot: Slot, layout: Layout) -> Computed:
     def work(sheet: Sheet) -> int:
         return Reader(layout, sheet).safely(slot.name)
 
-    return Computed(slot.field.id, slot.name, hint=slot.spec.hint, work=work)
+    spec, field = slot.spec, slot.field
+    return Computed(
+        field.id, slot.name, hint=spec.hint, also=field.also, work=work, signed=spec.signed
+    )
 
 
 def look_of(definition: Definition, layout: Layout) -> Look:

@@ -165,10 +165,34 @@ def test_a_pick_offers_what_is_open_and_takes_just_so_many(table):
     assert (table.get(table.hero, "Forward"), table.get(table.hero, "Points")) == (1, 0)
 
 
+def test_whoever_picks_can_read_the_outcome_first(table):
+    table.make("Prepare", dice=[6, 1, 2], answers=[["Focus", "Pay"]])
+    assert [line["text"] for line in table.asked[0][1].lines][1:] == ["Strong", "*Well* done."]
+
+
 def test_a_bonus_for_the_next_roll_is_used_by_one_that_names_it(table):
     table.set(table.hero, {"Forward": 1})
     table.make("Pool", dice=[6, 6])
     assert [table.make("Dare", dice=[1, 9, 10])["total"] for _ in range(2)] == [4, 3]
+
+
+def test_a_move_that_is_called_for_asks_nobody_to_choose_among_one():
+    game = load("""
+    name = "A"
+    field = [{ name = "Gear", kind = "list", start = "Hat, Boot" }]
+    [[move]]
+    name = "Trip"
+    changes = "you make Drop"
+    [[move]]
+    name = "Drop"
+    ask = [{ name = "It", kind = "item", of = "Gear" }]
+    cost = "Gear loses @It"
+    """)
+    table = Sitting(game)
+    table.make("Trip", answers=["Boot"])
+    table.make("Trip")
+    with pytest.raises(Refusal, match="Nothing is chosen"):
+        table.make("Trip")
 
 
 def test_moves_that_call_each_other_for_ever_are_stopped():

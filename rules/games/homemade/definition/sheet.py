@@ -9,6 +9,8 @@ from rules.games.homemade.definition.parts import Called, Name, Names, Part, Sho
 
 Kind = Literal["number", "die", "counter", "tick", "choice", "text", "notes", "list", "computed"]
 
+Also = Annotated[Words, Shown("Also called", "In books and files, with commas between", rare=True)]
+
 
 class Column(Part):
     called = "column"
@@ -17,6 +19,7 @@ class Column(Part):
     kind: Literal["number", "die", "tick", "text"] = "number"
     id: Name = ""
     start: Annotated[Words, Shown("Usually", "Also used when no item is chosen")] = ""
+    also: Also = ""
     removed: bool = False
 
 
@@ -74,7 +77,14 @@ class SheetField(Part):
         Literal["until cleared", "next roll"],
         Shown("Lasts", "For a bonus that one roll uses up", "number", rare=True),
     ] = "until cleared"
+    signed: Annotated[bool, Shown("A modifier: shown as +1", "", "number computed", rare=True)] = (
+        False
+    )
     only_if: Annotated[Words, Shown("Shown only if", "Such as @Class.Wizard", rare=True)] = ""
+    for_monsters: Annotated[
+        Words, Shown("For a monster that lacks it", "Such as 4 * @HD", "number counter", rare=True)
+    ] = ""
+    also: Also = ""
     hidden: Annotated[bool, Shown("Never shown: only the rules use it", rare=True)] = False
     who: Annotated[Literal["anyone", "monsters"], Shown("Who has it", rare=True)] = "anyone"
     removed: bool = False

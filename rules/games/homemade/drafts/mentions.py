@@ -21,6 +21,7 @@ from rules.names import listed, plain
 
 FORMULAS = {"formula", "maximum", "values", "roll", "against", "with_no_dice", "adds", "amount"}
 FORMULAS |= {"initiative", "when", "only_if", "down", "slots", "must", "which", "row", "pick"}
+FORMULAS |= {"for_monsters"}
 BRACKETS = re.compile(r"(?<=\()[^()]+(?=\))")
 INLINE_ROLL = re.compile(r"\[\[[^\[\]]*\]\]")
 Parts = Sequence[Node]
@@ -98,9 +99,9 @@ class Mentions:
             case "then", _:
                 whose, dot, name = text.rpartition(".")
                 return whose + dot + self.in_name(name, self.beside(part, move))
-            case ("fields" | "top" | "summary", _) | ("of", "stat"):
+            case ("fields" | "top" | "summary" | "marks", _) | ("of", "stat"):
                 return each_of(listed(text), lambda name: self.in_name(name, self.fields), text)
-            case "of" | "health", _:
+            case ("of" | "health", _) | ("usually", "stat"):
                 return self.in_name(text, self.fields)
             case "bulk", _:
                 return self.in_name(text, part.live("column"))
@@ -222,7 +223,9 @@ class Mentions:
             if field and (not dot or called(field.live("column"), column)):
                 new = self.in_name(name, self.fields), self.in_items(value, [] if dot else [field])
                 return stat if new == (name, value) else restated(stat, name, *new)
-        return stat
+        if tick := called(self.fields, stat):
+            return self.in_name(stat, [tick])
+        return self.in_items(stat, [each for each in self.fields if each.kind == "list"])
 
     def in_items(self, text: str, lists: Parts) -> str:
         def in_detail(detail: str) -> str:

@@ -19,7 +19,7 @@ from rules.games.homemade.playing import (
     telling,
     writing,
 )
-from rules.games.homemade.playing.asking import Asker, Pick
+from rules.games.homemade.playing.asking import Asker, Pick, is_open
 from rules.games.homemade.playing.attempts import Attempt, suits
 from rules.games.homemade.playing.odds import first_fit
 from rules.games.homemade.playing.questions import Questions, input_id
@@ -60,19 +60,20 @@ class Resolver:
         if happened and happened.tone != "mixed":
             report["success"] = happened.tone == "good"
 
+        so_far = [*lines, telling.named(happened)] if happened else lines
         after = self.words_of(happened, scope) if happened else []
         after += self.use_up_bonuses(cast)
         after += self.apply(paid, scope)
         for other in attempt.others:
             after += self.apply(other.costs, other.scope)
         if happened:
-            after += self.effects_of(happened, attempt, scope, lines)
+            after += self.effects_of(happened, attempt, scope, so_far + after)
         after += self.apply(spec.changes, scope)
         # Each is judged only when its turn comes, on the sheets as those before it left them.
         for extra in spec.outcome:
             if extra.also and condition(extra.when, True)(scope):
                 after += [telling.named(extra), *self.words_of(extra, scope)]
-                after += self.effects_of(extra, attempt, scope, lines)
+                after += self.effects_of(extra, attempt, scope, so_far + after)
 
         if happened and (after or scope.target or spec.who == "party" or self.depth):
             lines.append(telling.named(happened))
@@ -86,14 +87,22 @@ class Resolver:
         """Once these questions have been put. A monster gives its usual answers."""
         for by, sheet in (("you", scope.actor), ("target", scope.target)) if asks else ():
             if sheet and (theirs := [each for each in asks if each.by == by]):
-                so_far = Attempt.of(spec, scope, choices, self.world)
-                inputs = Questions(spec, so_far.scope, sheet, self.world).fields(theirs)
-                if inputs and not sheet[MONSTER]:
-                    prompt = heading(so_far, sheet)
-                    choices = choices | self.asker.ask(sheet, prompt, inputs)
-                else:
-                    choices = choices | defaults_of(inputs)
+                choices = choices | self.answers_of(sheet, theirs, spec, scope, choices)
         return Attempt.of(spec, scope, choices, self.world)
+
+    def answers_of(
+        self, sheet: Sheet, asks: list[Ask], spec: GameMove, scope: Scope, choices: Values
+    ) -> Values:
+        def answers() -> Values:
+            so_far = Attempt.of(spec, scope, choices, self.world)
+            inputs = Questions(spec, so_far.scope, sheet, self.world).fields(asks)
+            if sheet[MONSTER] or not any(map(is_open, inputs)):
+                return defaults_of(inputs)
+            return self.asker.ask(sheet, heading(so_far, sheet), inputs)
+
+        if sheet is scope.actor:
+            return answers()
+        return self.world.settled(sheet, f"{spec.name} by {scope.actor.ref}", answers)
 
     # The roll
 
@@ -167,7 +176,7 @@ class Resolver:
         return lines
 
     def effects_of(
-        self, happened: Outcome, attempt: Attempt, scope: Scope, roll: list[Line]
+        self, happened: Outcome, attempt: Attempt, scope: Scope, before: list[Line]
     ) -> list[Line]:
         lines = self.apply(happened.changes, scope)
         if not happened.option:
@@ -181,12 +190,14 @@ class Resolver:
             for key, each in offers.items()
         ]
         picker = scope.target if happened.by == "target" and scope.target else scope.actor
-        so_far = [*roll, telling.named(happened), *lines]
+        so_far = [*before, *lines]
         count = formula(happened.pick)(scope)
         for key in self.asker.some_of(picker, heading(attempt, picker), options, count, so_far):
             costs.check(offers[key].cost, scope)
-            lines += [{"text": f"{picker.name}: {offers[key].name}"}]
-            lines += self.apply([*offers[key].cost, *offers[key].changes], scope)
+            said = f"{picker.name}: {offers[key].name}"
+            made = self.apply([*offers[key].cost, *offers[key].changes], scope)
+            is_plain = made and made[0]["text"].startswith(said)  # as in “Maud: STR +1”
+            lines += made if is_plain else [{"text": said}, *made]
         return lines
 
     # Changes
