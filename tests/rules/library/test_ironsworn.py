@@ -269,7 +269,7 @@ def test_the_last_supply_leaves_all_unprepared_and_more_hits_a_meter(table):
 
 def test_momentum_lost_below_its_floor_is_a_setback(table):
     put(table, Momentum=-5, Health=0, Vows=["Find her (Rank 2, Ticks 20)"])
-    answers = ["Spirit", "A mark of progress", {"Vow": "Find her"}]
+    answers = ["Spirit", "A mark of progress"]
     table.make("Endure Harm", {"Harm": 3}, WEAK, answers)
     assert get(table, "Momentum", "Spirit") == [-6, 4]
     assert cells(table, "Vows", "ticks") == [[12]]
