@@ -101,7 +101,7 @@ def roll_character(page, name):
     show(page, "Sheet")
     page.get_by_label("Character's name").fill(name)
     press(page, "Roll me one")
-    expect(page.get_by_label("Name", exact=True)).to_have_value(name)
+    expect(page.get_by_label("Name", exact=True).first).to_have_value(name)
     page.wait_for_url("**sheet=*")
 
 
