@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from rules.combat import initiative
-from rules.combat.arena import Arena, Fighting, Remembering
+from rules.combat.arena import Arena, Remembering
 from rules.combat.rules import Combat, Strike
 from rules.combat.targets import opposite
 from rules.fields import Values
@@ -31,14 +31,14 @@ class Contender(NamedTuple):
     """A fighter, made ready to play one fight after another."""
 
     is_of_party: bool
-    sheet: Fighting
+    sheet: Sheet
     strike: Strike
 
     @classmethod
     def of(cls, fighter: Fighter, game: Game, arena: Arena) -> "Contender":
         assert game.combat is not None
         assert game.combat.tactic is not None
-        sheet = Fighting(Remembering({**game.npc_defaults, **fighter.values}), {}, fighter.ref)
+        sheet = Sheet(Remembering({**game.npc_defaults, **fighter.values}), {}, fighter.ref)
         return cls(fighter.side == PARTY, sheet, game.combat.tactic(sheet, arena))
 
 
@@ -76,7 +76,7 @@ def forecast(
         results.fights % BATCH or results.turns < rules.forecast_turns
     ):
         for each in contenders:
-            each.sheet.values.start_again()
+            cast(Remembering, each.sheet.values).start_again()
         play_out(rules, contenders, arena, results)
     return results
 

@@ -54,6 +54,6 @@ def percent(chance: Fraction | float) -> str:
     return f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
-def for_the_party(lines: list[Line]) -> list[Line]:
-    """What went well for a foe is bad news to those who read it."""
+def for_the_other_side(lines: list[Line]) -> list[Line]:
+    """What went well for a foe is bad news to the party, and the reverse."""
     return [{**line, "good": not line["good"]} if "good" in line else line for line in lines]

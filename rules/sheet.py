@@ -22,6 +22,12 @@ def starting_with(values: Mapping[str, Any], prefix: str) -> Values:
     return {key: value for key, value in values.items() if key.startswith(prefix)}
 
 
+@singledispatch
+def remembered(values: Mapping[str, Any], name: Hashable, work: Callable[[], T]) -> T:
+    """A mapping that knows when its lists change can keep what was worked out from them."""
+    return work()
+
+
 class Sheet:
     def __init__(
         self, values: Values, defaults: Mapping[str, Any], ref: str = "", prefix: str = ""
@@ -67,8 +73,8 @@ class Sheet:
         return [{**item, "id": str(number)} for number, item in items if not item.get("removed")]
 
     def of_lists(self, name: Hashable, work: Callable[[], T]) -> T:
-        """Something that depends on its lists alone, which a forecast's sheets remember."""
-        return work()
+        """Something that depends on its lists alone, which forecasts and live pages remember."""
+        return remembered(self.values, (self.prefix, name), work)
 
     def item(self, field: str, item_id: str) -> Values | None:
         return next((item for item in self.items(field) if item["id"] == item_id), None)

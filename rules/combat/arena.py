@@ -1,14 +1,12 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.asking import Question
 from rules.dice.source import Dice, Sides, faces_of
 from rules.fields import Values, defaults_of
-from rules.sheet import Sheet
+from rules.sheet import Sheet, remembered
 from rules.tracks import Track
-
-T = TypeVar("T")
 
 
 class Arena:
@@ -66,11 +64,8 @@ class Remembering(dict[str, Any]):
             self.of_lists = {}
 
 
-class Fighting(Sheet):
-    values: Remembering
-
-    def of_lists(self, name: Hashable, work: Callable[[], T]) -> T:
-        if name not in (known := self.values.of_lists):
-            known[name] = work()
-        found: T = known[name]
-        return found
+@remembered.register
+def _(values: Remembering, name: Hashable, work: Callable[[], Any]) -> Any:
+    if name not in values.of_lists:
+        values.of_lists[name] = work()
+    return values.of_lists[name]

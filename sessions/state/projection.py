@@ -8,7 +8,7 @@ from copy import copy
 from typing import Any, TypeVar, cast
 
 from rules.fields import Values
-from rules.sheet import starting_with
+from rules.sheet import remembered, starting_with
 from sessions.plumbing.memo import WHO, Memo
 from sessions.state.store import Store, Thing
 from sessions.state.visibility import Audience, project
@@ -59,6 +59,11 @@ class Watched(Mapping[str, Any]):
 def _(values: Watched, prefix: str) -> Values:
     values.note(prefix)
     return starting_with(values.seen, prefix)
+
+
+@remembered.register
+def _(values: Watched, name: Hashable, work: Callable[[], Any]) -> Any:
+    return values.memo.get((values.source, name), values.audience.player_id or 0, work)
 
 
 class Projection(Store):

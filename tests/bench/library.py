@@ -38,7 +38,7 @@ def edits(via):
     player, hero = via.party.player, via.party.hero
     fields, look = hero.game.fields, hero.game.look
     counter = fields[look.top[0]]
-    stats = (fields.get(key) for key in (*look.stats, *fields))
+    stats = (fields[key] for key in (*look.stats, *look.summary, *fields) if key in fields)
     stat = next((f for f in stats if isinstance(f, Number) and not isinstance(f, Tally)), None)
     via.do(player, "edit", character=hero.pk, field=counter.id, value=2)
     if isinstance(counter, Counter):

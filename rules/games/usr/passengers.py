@@ -11,7 +11,7 @@ from rules.games.usr.bonuses import Bonus
 from rules.games.usr.chase import Chase, Side
 from rules.games.usr.rolls import Roll
 from rules.moves import Move, Play, with_defaults
-from rules.reports import Line, Report, for_the_party, outcome
+from rules.reports import Line, Report, for_the_other_side, outcome
 from rules.sheet import Sheet
 
 DRIVING = "driving"
@@ -123,7 +123,7 @@ def volley(play: Play) -> Report:
             shot = fire(gunner, roll, Target(targets.opposite(position, heroes)))
             lines += [{"text": shot["title"]}, *shot["lines"]]
             chase.acts(gunner.actor)
-    return {"title": "The rivals open fire", "lines": for_the_party(lines)}
+    return {"title": "The rivals open fire", "lines": for_the_other_side(lines)}
 
 
 SHOOT = Move(

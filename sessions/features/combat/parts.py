@@ -151,6 +151,11 @@ def row(table: Table, combatant_id: str, may_change: bool) -> Context:
     return {"row": row, "may_change": may_change, "fight": table.state[FIGHT]}
 
 
+@part("combat/health.html")
+def health(table: Table, combatant_id: str) -> Context:
+    return {"id": combatant_id, "health": rows.health(table, table.state[FIGHT], combatant_id)}
+
+
 @derived
 def latecomers(table: Table) -> list[tuple[str, int, str]]:
     """For each: whether it is a character or a small sheet, its id, and what to call it."""

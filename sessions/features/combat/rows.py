@@ -13,6 +13,12 @@ from sessions.state.table import Table
 
 
 @dataclass(frozen=True)
+class Health:
+    points: tuple[int, int] | None  # None when they are a secret, or the game has none
+    told: str
+
+
+@dataclass(frozen=True)
 class Row:
     id: str
     ref: str
@@ -20,8 +26,6 @@ class Row:
     warband: str  # the name of their side, if they are a unit
     picture: str
     colour: int | None  # their player's
-    health: tuple[int, int] | None  # None when it is a secret, or the game has none
-    state: str
     details: list[str]
     conditions: list[dict[str, Any]]
     is_up: bool
@@ -30,16 +34,30 @@ class Row:
     is_hidden: bool
 
 
-def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:
+def place_of(table: Table, fight_id: int | None, combatant_id: str) -> tuple[Fight, Combatant]:
     fight = fight_at(table, fight_id)
     if (combatant := fight.get(combatant_id)) is None:
         raise NotFound("That one is not in the fight.")
+    return fight, combatant
+
+
+def health(table: Table, fight_id: int | None, combatant_id: str) -> Health:
+    fight, combatant = place_of(table, fight_id, combatant_id)
+    sheet, rules = combatant.sheet, fight.rules
+    is_shown = rules.health and (table.is_gm or not combatant.is_npc or combatant.place["open"])
+    points = (sheet[rules.health], sheet.maximum(rules.health)) if is_shown else None
+    if points and (fight.is_able(combatant) or combatant.is_hidden):
+        return Health(points, f"{points[0]}/{points[1]}")
+    return Health(points, combatant.place["out"] or rules.state(sheet))
+
+
+def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:
+    fight, combatant = place_of(table, fight_id, combatant_id)
     sheet = combatant.sheet
     rules = fight.rules
     is_able = fight.is_able(combatant)
     character = table.world.character_of(sheet.ref)
     player = table.roster.members.get(table.world.owner_of(sheet.ref) or 0)
-    shows_health = rules.health and (table.is_gm or not combatant.is_npc or combatant.place["open"])
     return Row(
         id=combatant.id,
         ref=sheet.ref,
@@ -47,8 +65,6 @@ def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:
         warband=str(character) if rules.units else "",
         picture=picture_url(table, sheet.ref),
         colour=player.colour if player else None,
-        health=(sheet[rules.health], sheet.maximum(rules.health)) if shows_health else None,
-        state=combatant.place["out"] or rules.state(sheet),
         details=[text for text in details(table, fight, combatant) if text],
         conditions=combatant.place["conditions"],
         is_up=fight.is_on and fight.is_up(combatant),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from rules.combat.fight import Fight
 from rules.combat.rules import Combat
 from rules.errors import Refusal
-from rules.reports import Line, Report, for_the_party, outcome
+from rules.reports import Line, Report, for_the_other_side, outcome
 from rules.sheet import Sheet
 from rules.turns.combatant import FOES, PARTY, Combatant, wear_off
 from sessions.features.combat import ranking
@@ -52,7 +52,7 @@ def take(table: Table, actor: Sheet, act: Callable[[], Report | None]) -> Report
     if report is None:
         return None
     lines = [*report.get("lines", []), *after]
-    lines = for_the_party(lines) if me and me.side == FOES else lines
+    lines = for_the_other_side(lines) if me and me.side == FOES else lines
     return {**report, "lines": [*lines, *next_round(table, fight, round_number)]}
 
 

@@ -54,6 +54,7 @@ def combatant(request: SignedIn, campaign_id: int, fight_id: int, who: str) -> H
         "fight": fight_id,
         "is_on": is_on,
         "row": rows.row(table, fight_id, found.id),
+        "points": rows.health(table, fight_id, found.id).points,
         "may_draw": table.world.controls(found.sheet.ref),
         "is_npc": found.is_npc,
         "is_out": found.place["out"],

@@ -224,6 +224,15 @@ def test_the_doomed_die_or_grow_at_their_next_critical_save(dice, after):
     assert has(table, "STR", "HP.max", "Doomed") == (*after, False)
 
 
+def test_a_save_that_the_target_passes_is_bad_news_for_the_attacker():
+    table = sitting(["Rope"], "Hooded Man")
+    lines = table.make("Attack", dice=[5, 1], by=table.other)["lines"]
+    assert {line["text"]: line["good"] for line in lines if "good" in line} == {
+        "Wound": True,
+        "Pass": False,
+    }
+
+
 # Magic and recovery
 
 

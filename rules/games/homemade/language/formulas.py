@@ -55,15 +55,13 @@ class Formula:
 
     def standing_for(self, names: Names, trees: Mapping[str, Node], pool: Pool | None) -> Bound:
         """With some of its names standing for dice that are still to be rolled."""
-        if not trees:
-            return self.bound(names, pool)
         values: dict[str, int | Node] = {key: each(names) for key, each in self.inputs.items()}
         values |= {key: trees[plain(key)] for key in values if plain(key) in trees}
-        return bind(self.text, self.syntax, values, pool, doubts=False)
+        return with_values(self, tuple(values.values()), pool)
 
 
 @lru_cache(maxsize=16384)
-def with_values(formula: Formula, values: tuple[int, ...], pool: Pool | None) -> Bound:
+def with_values(formula: Formula, values: tuple[int | Node, ...], pool: Pool | None) -> Bound:
     """No count is doubted, since `3d6<=@Skill` must roll when Skill is 6 too."""
     given = dict(zip(formula.inputs, values, strict=True))
     return bind(formula.text, formula.syntax, given, pool, doubts=False)

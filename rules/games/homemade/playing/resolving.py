@@ -29,7 +29,7 @@ from rules.games.homemade.reading import MONSTER
 from rules.games.homemade.scope import Scope, about_target
 from rules.making import STEP
 from rules.names import ident, path
-from rules.reports import Line, Report
+from rules.reports import Line, Report, for_the_other_side
 from rules.sheet import Sheet
 from rules.world import BareWorld
 
@@ -248,7 +248,9 @@ class Resolver:
         for theirs in calls.scopes(change, spec, scope, self.world):
             if suits(spec, theirs):
                 report = self.resolve(self.completed(spec, theirs, choices, asks))
-                lines += telling.as_lines(report, theirs, spec)
+                told = telling.as_lines(report, theirs, spec)
+                is_opposed = theirs.actor[MONSTER] != scope.actor[MONSTER]
+                lines += for_the_other_side(told) if is_opposed else told
         return lines
 
 

@@ -90,6 +90,11 @@ def suggestions(table: Table, holder: Holder) -> dict[str, list[str]]:
     return holder.game.suggestions(table.play(holder)) if isinstance(holder, Character) else {}
 
 
+@part("sheets/remarks.html")
+def remarks(table: Table, sheet: Display) -> Context:
+    return {"remarks": sheet.remarks}
+
+
 @part("sheets/box.html")
 def box(table: Table, box: Box, bare: bool = False, suggests: bool = False) -> Context:
     ideas = suggestions(table, box.holder).get(box.key) if suggests else None
