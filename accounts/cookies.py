@@ -56,6 +56,7 @@ def remember(key: str, response: HttpResponse) -> None:
         settings.SESSION_COOKIE_NAME,
         key,
         max_age=settings.SESSION_COOKIE_AGE,
+        path=settings.SESSION_COOKIE_PATH,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
@@ -66,4 +67,4 @@ def forget(key: str, cookies: Mapping[str, str], response: HttpResponse) -> None
     """A session that has ended. A restore could bring it back, and sign this browser in again."""
     for name, value in session_cookies(cookies).items():
         if value == key and name not in response.cookies:
-            response.delete_cookie(name)
+            response.delete_cookie(name, settings.SESSION_COOKIE_PATH)

@@ -18,7 +18,7 @@ FOR_SOMEONE_AWAY = timedelta(days=1)
 def shareable(request: HttpRequest, path: str) -> str:
     """The whole URL of a page, at the address that another device is likeliest to reach."""
     here = f"{request.scheme}://{request.get_host()}"
-    if settings.PUBLIC_URL or is_local(here):
+    if settings.ADDRESSES.for_anyone or is_local(here):
         return f"{settings.ADDRESSES.for_friends or here}{path}"
     return f"{here}{path}"
 
@@ -37,7 +37,8 @@ def sign_in_path(player: Player | None, lasts: timedelta) -> str:
 
 
 def for_host() -> str:
+    """At the running server's address, unless this process has a public URL of its own."""
     file = settings.ADDRESS_FILE
-    address = settings.PUBLIC_URL or (file.read_text() if file.exists() else "")
     path = sign_in_path(Player.objects.hosts().first(), FOR_SOMEONE_AWAY)
-    return f"{address or settings.ADDRESSES.for_host}{path}"
+    served = file.read_text() if file.exists() and not settings.PUBLIC_ORIGIN else ""
+    return f"{served or settings.ADDRESSES.for_host}{path}"

@@ -72,7 +72,7 @@ def serve(options: argparse.Namespace) -> None:
     django.setup()
     from config.server.start import start
 
-    start(options.host, options.port, open_browser=not options.no_browser)
+    start(options.host, options.port, open_browser=not options.no_browser, share=options.share)
 
 
 def host(text: str) -> str:
@@ -97,7 +97,15 @@ def parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("--host", type=host, default="127.0.0.1", help="0.0.0.0 lets in your home network")
     add("--port", type=port, default=8000, help="8000 unless you say")
-    add("--public-url", metavar="URL", help="the address of your tunnel or HTTPS proxy")
+    add(
+        "--share",
+        nargs="?",
+        const="",
+        choices=["", "cloudflare", "tailscale"],
+        metavar="cloudflare|tailscale",
+        help="let in friends anywhere, through a tunnel",
+    )
+    add("--public-url", metavar="URL", help="the address of your own HTTPS proxy")
     add("--no-browser", action="store_true", help="don't open a browser")
     add("--version", action="version", version=f"Napkin {version('napkin')}")
     return parser

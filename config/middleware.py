@@ -1,4 +1,7 @@
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import split_domain_port
 from django.middleware.gzip import GZipMiddleware
 from servestatic.middleware import ServeStaticMiddleware
 
@@ -17,6 +20,24 @@ def content_security_policy(get_response: View) -> View:
         response.headers["Content-Security-Policy"] = POLICY
         # Pages are personal, and must not come back from a cache after their player signs out.
         response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def follow_addresses(get_response: View) -> View:
+    """What comes through the tunnel came by HTTPS, while the host's own address stays plain."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host = request.META.get("HTTP_HOST", "")
+        if split_domain_port(host)[0] not in settings.ALLOWED_HOSTS:
+            settings.ADDRESSES.look_again()
+        if not (settings.ADDRESSES.is_tunnel(host) and isinstance(request, ASGIRequest)):
+            return get_response(request)
+        request.scope = {**request.scope, "scheme": "https"}
+        response = get_response(request)
+        for cookie in response.cookies.values():
+            cookie["secure"] = True
         return response
 
     return middleware

@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 from pydantic import TypeAdapter, ValidationError
 
 from config import databases
-from config.addresses import addresses, origin
+from config.addresses import Addresses, origin_and_path
 from config.secret import stored_secret
 
 env = environ.Env()
@@ -58,13 +58,14 @@ PICTURE_MB = whole_number("NAPKIN_PICTURE_MB", 250)
 
 # Where the server is
 
-PUBLIC_URL = origin(url) if (url := env.str("NAPKIN_PUBLIC_URL", "")) else ""
+url = env.str("NAPKIN_PUBLIC_URL", "")
+PUBLIC_ORIGIN, PREFIX = origin_and_path(url) if url else ("", "")  # every path starts with PREFIX
 host, port = env.str("NAPKIN_LISTEN", "127.0.0.1 8000").split()  # set by the napkin command
-ADDRESSES = addresses(host, int(port), PUBLIC_URL)
+ADDRESSES = Addresses(host, int(port), PUBLIC_ORIGIN)
 ADDRESS_FILE = DATA_DIR / "address"  # tells `napkin link` where the running server is
 ALLOWED_HOSTS = ADDRESSES.names
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-if PUBLIC_URL.startswith("https:"):
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
+if PUBLIC_ORIGIN.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = int(timedelta(days=30).total_seconds())
@@ -90,6 +91,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "config.middleware.ServeStatic",
+    "config.middleware.follow_addresses",
     "config.middleware.CompressText",
     "config.sqlite_pool.lend_connection",
     "config.middleware.content_security_policy",
@@ -138,7 +140,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{PREFIX}/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config.static.Storage"}}
@@ -159,6 +161,7 @@ LOGIN_REDIRECT_URL = "home"
 # A server adds its own tag to these names: see config/installation/.
 SESSION_COOKIE_NAME = "napkin_session"
 CSRF_COOKIE_NAME = "napkin_csrf"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{PREFIX}/"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"
 

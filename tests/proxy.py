@@ -25,13 +25,19 @@ class Relay(socketserver.BaseRequestHandler):
                     return
                 if source is browser and not proxy.keeps_host:
                     data = re.sub(rb"\nHost: \S+", b"\nHost: 127.0.0.1:%d" % proxy.upstream, data)
+                if source is browser and proxy.forwards:
+                    data = re.sub(rb"\nHost: \S+", rb"\g<0>\r\nX-Forwarded-Proto: https", data)
                 (napkin if source is browser else browser).sendall(data)
 
 
+class Proxy(socketserver.ThreadingTCPServer):
+    allow_reuse_address = daemon_threads = True
+
+
 @contextmanager
-def https_proxy(port, upstream, keeps_host):
-    with socketserver.ThreadingTCPServer(("127.0.0.1", port), Relay) as proxy:
-        proxy.upstream, proxy.keeps_host, proxy.daemon_threads = upstream, keeps_host, True
+def https_proxy(port, upstream, keeps_host, forwards=False):
+    with Proxy(("127.0.0.1", port), Relay) as proxy:
+        proxy.upstream, proxy.keeps_host, proxy.forwards = upstream, keeps_host, forwards
         proxy.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         trustme.CA().issue_cert("napkin.test").configure_cert(proxy.tls)
         threading.Thread(target=proxy.serve_forever, daemon=True).start()

@@ -9,6 +9,7 @@ from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.forms import NameForm, SignInForm
 from accounts.login import sign_in
@@ -35,7 +36,7 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         return link_is_spent(request)
     if link.player == request.user:
-        return redirect("home")
+        return onwards(request)
     form = NameForm(request.POST or None)
     if request.method != "POST" or not (link.player or form.is_valid()):
         return render(request, "accounts/use_link.html", {"player": link.player, "form": form})
@@ -45,7 +46,13 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
             return link_is_spent(request)
         player = link.player or claim_server(form.cleaned_data["name"])
     sign_in(request, player)
-    return redirect("home")
+    return onwards(request)
+
+
+def onwards(request: HttpRequest) -> HttpResponse:
+    page = request.GET.get("next", "")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, None)
+    return redirect(page if is_ours else "home")
 
 
 def claim_server(name: str) -> Player:

@@ -13,17 +13,23 @@ from accounts import links
 from accounts.models import Player
 from config import locks, prepare
 from config.installation import identity
+from config.server import sharing
+from sessions.features.sharing.tunnel import tunnel
 from sessions.plumbing import database
 
 
-def start(host: str, port: int, open_browser: bool) -> None:
+def start(host: str, port: int, open_browser: bool, share: str | None) -> None:
+    """To `share` is to name a tunnel's program, or "" for whichever is installed."""
     with ExitStack() as until_stopped:
         with locks.changing_folder():  # of two that start together, one finds the other
             check_alone()
             check_port(host, port)
             until_stopped.enter_context(locks.serving())
             with suppress(OSError):  # with a full disk, people can still read their games
-                settings.ADDRESS_FILE.write_text(settings.ADDRESSES.for_host)
+                settings.ADDRESS_FILE.write_text(settings.ADDRESSES.for_host + settings.PREFIX)
+        until_stopped.callback(tunnel.stop)
+        if share is not None:
+            sharing.begin(share)
         serve(host, port, open_browser)
 
 
@@ -35,6 +41,7 @@ def serve(host: str, port: int, open_browser: bool) -> None:
     show_link = sys.stdout.isatty() or not Player.objects.hosts().exists()
     link = links.for_host() if show_link else None
     database.release()
+    sharing.wait()
 
     from config.server.running import run
 
@@ -69,16 +76,20 @@ def check_port(host: str, port: int) -> None:
 def welcome(link: str | None, open_browser: bool) -> None:
     addresses = settings.ADDRESSES
     place = "PostgreSQL" if settings.DATABASE_URL else settings.DATA_DIR
-    lines = [f"Napkin is running at {addresses.for_host}", f"Its data is in {place}"]
+    home = addresses.for_host + settings.PREFIX
+    lines = [f"Napkin is running at {home}", f"Its data is in {place}"]
     if settings.DATABASE_URL and not settings.REDIS_URL:
         lines.append("Set REDIS_URL too if you run more than one process.")
-    if not addresses.for_friends:
-        lines.append("Only this computer can reach it. --host or --public-url lets friends in.")
+    if addresses.tunnel:
+        lines.append(sharing.announcement(addresses.tunnel))
+    elif not addresses.for_friends:
+        lines.append("Only this computer can reach it. Invite, at a table, can let friends in.")
     elif addresses.for_friends != addresses.for_host:
         lines.append(f"Friends on your network reach it at {addresses.for_friends}")
     lines.append(f"Sign in: {link}" if link else "For a sign-in link, run `napkin link`.")
     print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
+    tunnel.listeners.append(sharing.report)
     if open_browser:
         # In a thread, because some browsers don't return until they are closed.
-        page = link or addresses.for_host
+        page = link or home
         threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()

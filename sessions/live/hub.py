@@ -51,6 +51,11 @@ class Hub:
     def redraw(self, campaign_id: int) -> None:
         self.everywhere(campaign_id, "redraw")
 
+    def redraw_all(self) -> None:
+        """Every table that is open in this process."""
+        for campaign_id in list(self.rooms):
+            self.soon(self.hear, campaign_id, "redraw")
+
     def recheck(self, player_id: int) -> None:
         """Close a player's sockets. Those whose credentials still hold come straight back."""
         self.everywhere(EVERYONE, "recheck", player_id)

@@ -55,7 +55,7 @@ def is_same_origin(origin: str, host: str) -> bool:
     """Exactly. Channels' own check would let in any other port or scheme on this machine."""
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
-    public = urlsplit(settings.PUBLIC_URL)
+    public = urlsplit(outside := settings.ADDRESSES.for_anyone)
     if host in (public.netloc, public.hostname):  # some proxies drop the port
-        return origin == settings.PUBLIC_URL
+        return bool(origin == outside)
     return origin in (f"http://{host}", *settings.CSRF_TRUSTED_ORIGINS)

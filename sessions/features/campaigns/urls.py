@@ -10,6 +10,7 @@ of_player = [
 
 in_campaign = [
     path("invite/", dialogs.invite, name="invite"),
+    path("invite/personal/", players.personal_links, name="personal_links"),
     path("campaign/", dialogs.campaign, name="campaign_dialog"),
     path("house-rules/", dialogs.house_rules_page, name="house_rules"),
 ]

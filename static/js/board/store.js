@@ -1,10 +1,11 @@
 // The board as the server last told it, with this player's unanswered actions laid over it.
+import { ROOT } from "../root.js";
 import { send } from "../table/connection.js";
 import { position } from "../table/frames.js";
 import { outbox } from "../table/outbox.js";
 
 const { campaign, player } = document.getElementById("table").dataset;
-export const HOME = `/campaigns/${campaign}/board/`;
+export const HOME = `${ROOT}campaigns/${campaign}/board/`;
 export const ME = Number(player);
 const ORIGIN = "form:board"; // So a refusal is shown even after a reload, with the board shut.
 const PRIVATE = `napkin:private-board:${campaign}`; // The one that this tab is on, through a reload.

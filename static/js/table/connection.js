@@ -1,4 +1,5 @@
 // The one line to the server: a socket when there can be one, and POST and polling when not.
+import { ROOT } from "../root.js";
 import { position, receive, refuse, whoIsOnline } from "./frames.js";
 import { isLeaving, request } from "./http.js";
 import { due, isBlocked, post } from "./outbox.js";
@@ -50,7 +51,7 @@ export function gesture(message) {
 // Also for when the page's address has changed to another sheet.
 export function connect() {
   hangUp();
-  const address = `${location.origin.replace("http", "ws")}/ws/campaigns/${campaign}/?${query()}`;
+  const address = `${location.origin.replace("http", "ws")}${ROOT}ws/campaigns/${campaign}/?${query()}`;
   const parts = [];
   socket = new WebSocket(address);
   deadline = Date.now() + 2 * PATIENCE;

@@ -1,4 +1,5 @@
 // Plain requests to this campaign, and leaving the page when they say that the seat is gone.
+import { ROOT } from "../root.js";
 import { discard, lastPosted, outbox } from "./outbox.js";
 
 const { campaign, csrf, csrfCookie } = document.getElementById("table").dataset;
@@ -10,7 +11,7 @@ export let isLeaving = false;
 export const csrfToken = () => document.cookie.match(`(?:^|; )${csrfCookie}=(\\w+)`)?.[1] ?? csrf;
 
 export async function request(path, options) {
-  const response = await fetch(`/campaigns/${campaign}/${path}`, {
+  const response = await fetch(`${ROOT}campaigns/${campaign}/${path}`, {
     headers: { "X-CSRFToken": csrfToken() },
     redirect: "manual",
     signal: AbortSignal.timeout(TIMEOUT),
@@ -28,5 +29,5 @@ function goHome(isUnseated) {
   isLeaving = true;
   // Nothing left over may be played if this player is ever seated here again.
   if (isUnseated) for (const key of [...outbox.keys()]) discard(key);
-  location.replace(`/farewell/?${new URLSearchParams({ after: lastPosted })}`);
+  location.replace(`${ROOT}farewell/?${new URLSearchParams({ after: lastPosted })}`);
 }

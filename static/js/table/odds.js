@@ -30,7 +30,7 @@ for (const type of ["table:changed", "table:state"]) document.addEventListener(t
 
 document.addEventListener("htmx:before:request", (event) => {
   const form = event.target;
-  const odds = form.matches("form") && oddsIn(form);
+  const odds = form.matches?.("form") && oddsIn(form);
   if (!odds) return;
   if (isOffline() || !form.parentElement.matches(OPEN_MOVE)) {
     event.preventDefault();

@@ -7,6 +7,7 @@ from django.urls import reverse
 from accounts import links
 from accounts.login import SignedIn
 from sessions import access
+from sessions.features.sharing import showing
 from sessions.models import Seat
 from sessions.state import house_rules
 from sessions.state.roster import Right
@@ -22,6 +23,9 @@ def invite(request: SignedIn, campaign_id: int) -> HttpResponse:
         "link": links.shareable(request, campaign.invite_path),
         "watch_link": links.shareable(request, campaign.watch_path),
         "unclaimed": unclaimed,
+        "campaign": campaign,
+        "sharing": showing.with_invite(request.user),
+        "has_guests": campaign.seats.filter(link=None, player__is_host=False).exists(),
     }
     return render(request, "campaigns/invite.html", context)
 

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
@@ -16,10 +17,11 @@ from sessions.features.campaigns.actions import seats
 from sessions.features.campaigns.actions.seats import Join
 from sessions.features.campaigns.forms import JoinForm
 from sessions.models import Campaign, Seat
-from sessions.plumbing import rate_limit
+from sessions.plumbing import presence, rate_limit
 from sessions.plumbing.query import number
 from sessions.writing.writer import perform
 
+NAMES_AT_DOOR = 12  # "I've played here before" has the rest
 UNSEATED = (
     "You no longer have a seat at that table. Its owner has removed you, passed your seat to "
     "another browser, or deleted the campaign."
@@ -50,7 +52,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     if not form.is_valid() or form.must_confirm:
         is_full = campaign.seats.count() >= seats.MAX_SEATS
         context = {"invite": invited, "campaign": campaign, "form": form, "is_full": is_full}
-        return render(request, "campaigns/join.html", context)
+        away = claimable(invited).exclude(player__in=presence.online(campaign.pk))
+        return render(request, "campaigns/join.html", context | {"away": away[:NAMES_AT_DOOR]})
     action = Join(invite=invite, watching="watch" in request.POST, new_name=form.new_name)
     if player:
         perform(player, campaign.pk, action)
@@ -80,11 +83,10 @@ def played_before(request: Visit, invite: str) -> HttpResponse:
     if claim and claim.approved:
         returning.take_up(request, claim)
         return redirect(campaign)
-    others = campaign.seats.exclude(player=campaign.owner_id).select_related("player")
     context = {
         "invite": invited,
         "campaign": campaign,
-        "seats": others.filter(role=Seat.Role.SPECTATOR) if invited.is_to_watch else others,
+        "seats": claimable(invited),
         "claim": claim,
         "asked": "asked" in request.GET,
     }
@@ -99,6 +101,12 @@ def farewell(request: HttpRequest) -> HttpResponse:
         return redirect("sign_in")
     messages.info(request, FAREWELLS.get(request.GET.get("after", ""), UNSEATED))
     return redirect("home")
+
+
+def claimable(invited: access.Invite) -> QuerySet[Seat]:
+    campaign = invited.campaign
+    others = campaign.seats.exclude(player=campaign.owner_id).select_related("player")
+    return others.filter(role=Seat.Role.SPECTATOR) if invited.is_to_watch else others
 
 
 def visitor(request: HttpRequest) -> Player | None:

@@ -1,5 +1,7 @@
 """The host's page of players."""
 
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -10,9 +12,11 @@ from django.views.decorators.http import require_POST
 from accounts import links
 from accounts.login import SignedIn
 from accounts.models import Player
+from sessions import access
 from sessions.features.campaigns.actions.seats import LeaveServer
 from sessions.live.hub import hub
 from sessions.models import Campaign, SeatClaim
+from sessions.state.roster import Right
 from sessions.writing.writer import perform
 
 
@@ -41,6 +45,17 @@ def link_back(request: SignedIn, player_id: int) -> HttpResponse:
     player = get_object_or_404(others(request), pk=player_id)
     path = links.sign_in_path(player, links.FOR_SOMEONE_AWAY)
     return players(request, link=links.shareable(request, path), linked=player)
+
+
+@require_POST
+def personal_links(request: SignedIn, campaign_id: int) -> HttpResponse:
+    """A way back in for each at one table, which leads straight to it."""
+    campaign = access.table_for(request.user, campaign_id, Right.OWNER).campaign
+    seated = others(request).filter(seats__campaign=campaign, seats__link=None).order_by("name")
+    then = urlencode({"next": campaign.get_absolute_url()})
+    paths = [(each, links.sign_in_path(each, links.FOR_SOMEONE_AWAY)) for each in seated]
+    found = [(each, links.shareable(request, f"{path}?{then}")) for each, path in paths]
+    return render(request, "campaigns/personal_links.html", {"links": found})
 
 
 @require_POST

@@ -2,6 +2,7 @@
 
 from sessions.features.characters.parts.party import spares
 from sessions.features.offers import questions
+from sessions.features.sharing import showing
 from sessions.features.story.state import PAUSED
 from sessions.models import SeatClaim
 from sessions.parts.registry import Context, panel
@@ -18,6 +19,7 @@ def notices(table: Table) -> Context:
         **questions.waiting(table),
         "paused": table.state[PAUSED],
         "claims": table.store.read(SEATS, lambda: claims(table)) if table.is_owner else [],
+        "tunnel": showing.news(table),
         "my_turn": my_turn(table),
         "fallen": fallen(table),
         "needs_character": not (table.my_character() or table.needs_no_character),

@@ -1,0 +1,1 @@
+"""Letting friends anywhere in, through a tunnel that the host asks for."""
