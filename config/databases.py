@@ -18,7 +18,8 @@ def sqlite(file: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",  # stands in for the row locks that SQLite lacks
             # FULL syncs every commit. On macOS, only fullfsync gets it past the drive's cache.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            "PRAGMA secure_delete=ON",
             "timeout": 20,
         },
     }

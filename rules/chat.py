@@ -42,6 +42,7 @@ class Speech:
     pieces: Pieces
     emote: bool = False
     to: str | None = None  # For a whisper, the name as typed.
+    is_aside: bool = False  # As the player, whomever they usually speak as.
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,10 @@ class Help:
     pass
 
 
-def read(
-    text: str, dialect: Dialect = "roll20", numbers: Numbers = dict
-) -> Speech | RollCommand | TableCommand | Help:
+Line = Speech | RollCommand | TableCommand | Help
+
+
+def read(text: str, dialect: Dialect = "roll20", numbers: Numbers = dict) -> Line:
     text = BOT_REPEAT.sub(r"!r \1#", text)
     folded = fold(text)
     command = COMMAND.match(folded) or BOT_COMMAND.match(folded)
@@ -76,6 +78,8 @@ def read(
         return RollCommand(parse_line(text[start:], dialect, numbers, start), ROLL_COMMANDS[name])
     if name in ("me", "em", "emote"):
         return Speech(message_in(text, start, dialect, numbers), emote=True)
+    if name == "ooc":
+        return Speech(message_in(text, start, dialect, numbers), is_aside=True)
     if name in ("w", "whisper"):
         return whisper_in(text, start, dialect, numbers)
     if name in ("t", "table"):
@@ -110,6 +114,13 @@ def message_in(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pie
 def pieces(text: str, dialect: Dialect = "roll20", numbers: Numbers = dict) -> Pieces:
     """Text split around its inline rolls."""
     return pieces_from(text, 0, dialect, numbers)
+
+
+def has_roll(text: str, dialect: Dialect = "roll20") -> bool:
+    try:
+        return any(not isinstance(each, str) for each in pieces(text, dialect))
+    except FormulaError:  # which only what is meant as one can be
+        return True
 
 
 def pieces_from(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pieces:

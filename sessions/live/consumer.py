@@ -8,7 +8,7 @@ from django.db import Error
 from django.http import QueryDict
 
 from rules.errors import Refusal
-from sessions.live import frames, gestures
+from sessions.live import frames, gestures, json_frames
 from sessions.live.db_threads import read
 from sessions.live.hub import hub
 from sessions.live.identity import Credential, identify
@@ -28,7 +28,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     campaign_id: int
     credential: Credential
     screen: Screen
-    is_closing = False
+    is_closing = wants_json = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """For every message, Channels' own loop starts a task and hops to its database thread."""
@@ -53,13 +53,15 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TOO_MANY)
             return
         query = QueryDict(self.scope["query_string"][:LONGEST_QUERY])
+        self.wants_json = query.get("format") == "json"
         if generation.is_over(query):
             await self.send(frames.RELOAD)
             await self.close()
             return
         after = number(query, "after") or 0
         sheet_id = number(query, "sheet")
-        self.credential, self.screen = credential, Screen(credential.player_id, after, sheet_id)
+        self.credential = credential
+        self.screen = Screen(credential.player_id, after, sheet_id, self.wants_json)
         hub.enter(self.campaign_id, self)
 
     def seated_player(self) -> Credential | None:
@@ -70,7 +72,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         return who if who and seats.filter(player=who.player_id).exists() else None
 
     async def send(self, text_data: str) -> None:  # type: ignore[override]
-        for part in frames.cut_up(text_data):
+        frame = json_frames.from_signal(text_data) if self.wants_json else text_data
+        for part in frames.cut_up(frame):
             await super().send(part)
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:

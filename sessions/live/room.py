@@ -116,5 +116,5 @@ class Room:
                 self.listeners.discard(listener)
                 await listener.close(NO_SEAT)
             elif listener in self.listeners:
-                for frame in frames.packed(pieces):
+                for frame in pieces if listener.screen.wants_json else frames.packed(pieces):
                     await listener.send(frame)

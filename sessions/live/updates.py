@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from sessions.live import frames
+from sessions import log
+from sessions.live import frames, json_frames
 from sessions.models import Change
 from sessions.parts.tree import PartTree
 from sessions.state.mirror import Mirror, Stale
-from sessions.state.refs import id_of, kind_of
 from sessions.state.roster import Roster, rosters
 from sessions.state.topics import OUTSIDE, SEATS
 from sessions.writing.action import Signal
@@ -24,6 +24,7 @@ class Screen:
     player_id: int
     seq: int
     sheet_id: int | None = None
+    wants_json: bool = False  # a program's, which is sent events and no HTML
     tree: PartTree | None = None  # None until it has been sent its panels
 
 
@@ -73,7 +74,7 @@ class Updater:
     def attempt(
         self, screens: Sequence[Screen], commits: Sequence[Commit], topics: set[str]
     ) -> list[list[str] | None]:
-        if not all(screen.tree for screen in screens):
+        if not all(screen.tree or screen.wants_json for screen in screens):
             topics.add(OUTSIDE)
         if topics or not self.is_next(commits):
             self.signals |= {each.event.seq: each.signals or () for each in commits}
@@ -82,11 +83,14 @@ class Updater:
         if (mirror := self.mirror) is None:
             return [None for _ in screens]
         roster = mirror.roster
-        gaps = {seq: gap_after(roster, seq, commits) for seq in {each.seq for each in screens}}
+        behind = {each.seq for each in screens if not each.wants_json}
+        gaps = {seq: gap_after(roster, seq, commits) for seq in behind}
 
         def pieces(screen: Screen) -> list[str] | None:
             if screen.player_id not in roster.members:
                 return None
+            if screen.wants_json:
+                return json_frames.since(roster, screen.seq, screen.player_id, commits)
             if (gap := gaps[screen.seq]) is None:
                 return [frames.RELOAD]
             news = [each.for_player(screen.player_id) for each in gap]
@@ -159,7 +163,5 @@ def gap_after(
 
 def amended(roster: Roster, seq: int, touched: Iterable[str]) -> list[frames.Piece]:
     """These go first: a browser that is cut off resumes from the last new entry that it got."""
-    numbers = {id_of(each) for each in " ".join(touched).split() if kind_of(each) == "entry"}
-    earlier = [each for each in numbers if each <= seq]
-    events = roster.campaign.events.filter(seq__in=earlier) if earlier else []
+    events = log.amended(roster.campaign, seq, touched)
     return [frames.Rendered(event, is_amended=True) for event in events]

@@ -80,7 +80,7 @@ class Answer(Told, total=False):
 
 
 class Status(BaseModel):
-    """What has become of an event. It is stored apart, and is all of an event that ever changes."""
+    """What has become of an event. It is stored apart and but for a post is all that changes."""
 
     undone: bool = False
     rerolled: bool = False

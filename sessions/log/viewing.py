@@ -7,8 +7,9 @@ from typing import Any
 from rules.errors import Refusal
 from rules.fields import Values
 from sessions.log.facts import Fact, Status, kinds
-from sessions.models import Event
+from sessions.models import Campaign, Event
 from sessions.plumbing.text import folded
+from sessions.state.refs import id_of, kind_of
 from sessions.state.table import Table
 
 View = dict[str, Any]
@@ -17,7 +18,7 @@ NOBODY = 0  # a viewer who is in no audience and keeps no secret
 PAGE = 60
 API_PAGE = 200
 STATUS = frozenset(Status.model_fields)
-UNSEARCHED = {"again", "faces", "gm_title", "kind", "mode", "parts", "rerolls"}
+UNSEARCHED = {"again", "faces", "gm_title", "kind", "mode", "parts", "picture", "rerolls"}
 
 
 def view(event: Event, viewer_id: int) -> View | None:
@@ -75,6 +76,12 @@ def before(table: Table, seq: int) -> list[View]:
     return list(islice(visible(events.iterator(PAGE), table.me.id), PAGE))[::-1]
 
 
+def since(table: Table, seqs: range, most: int = PAGE) -> list[View]:
+    """The first log entries among these numbers."""
+    events = table.campaign.events.filter(seq__gte=seqs.start, seq__lt=seqs.stop, quiet=False)
+    return list(islice(visible(events.order_by("seq").iterator(PAGE), table.me.id), most))
+
+
 def entry_at(table: Table, seq: int) -> tuple[Event, Fact]:
     event = table.campaign.events.filter(seq=seq).first()
     if event is None or not is_for(event, table.me.id):
@@ -92,7 +99,18 @@ def amend(event: Event, **status: Any) -> str:
     event.status = changed.model_dump(mode="json", exclude_unset=True)
     event.words = "" if event.quiet else words(list(parts(event)))
     event.save(update_fields=["status", "words"])
+    return topic_of(event)
+
+
+def topic_of(event: Event) -> str:
     return f"entry:{event.seq}"
+
+
+def amended(campaign: Campaign, seq: int, touched: Iterable[str]) -> list[Event]:
+    """Of the events up to this one, those that are named among later ones' topics."""
+    numbers = {id_of(each) for each in " ".join(touched).split() if kind_of(each) == "entry"}
+    earlier = [each for each in numbers if each <= seq]
+    return list(campaign.events.filter(seq__in=earlier)) if earlier else []
 
 
 def words(data: object) -> str:

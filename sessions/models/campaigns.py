@@ -91,6 +91,7 @@ class Seat(models.Model):
     preferences = models.JSONField(default=dict)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     link = models.CharField(max_length=32, unique=True, null=True)  # claims an imported seat, once
+    read_to = models.PositiveIntegerField(null=True)  # an event's number. None until a first visit
 
     class Meta:
         ordering = ["id"]

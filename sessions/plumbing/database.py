@@ -33,6 +33,19 @@ def reconnect() -> None:
         pool.check()
 
 
+def scrub() -> None:
+    """Empty SQLite's write-ahead log, which still holds what has just been deleted.
+
+    It does not wait for a long reader, such as a backup: the log is then overwritten later.
+    """
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute("PRAGMA busy_timeout=25")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            cursor.execute(f"PRAGMA busy_timeout={patience}")
+
+
 def is_outage(error: BaseException | None) -> bool:
     """Whether the database is away, busy or full, so that the same thing may work later."""
     is_bad_sql = getattr(error and error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR"

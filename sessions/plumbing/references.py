@@ -20,5 +20,6 @@ def reference(kind: str) -> AfterValidator:
     return AfterValidator(follow)
 
 
+Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]  # a picture's, or in a file its number
 PlayerId = Annotated[Number, reference("player")]
 PlayerIds = Annotated[list[PlayerId], AfterValidator(lambda ids: list(filter(None, ids)))]

@@ -6,6 +6,7 @@ function fill() {
   for (const time of document.querySelectorAll("time:empty")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], "appointment" in time.dataset ? APPOINTMENT : SHORT);
   }
+  for (const field of document.querySelectorAll("[data-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A picker shows the local time of the hidden field that it names.
   for (const picker of document.querySelectorAll("[data-instant]")) {
     const at = new Date(picker.form.elements[picker.dataset.instant].value);

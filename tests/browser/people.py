@@ -108,7 +108,7 @@ def roll_character(page, name):
 def say(page, text):
     show(page, "Log")
     page.get_by_label("Message", exact=True).fill(text)
-    page.keyboard.press("Enter")
+    page.keyboard.press("Control+Enter")  # on a phone, Enter alone makes a new line
 
 
 def open_tool(page, name):

@@ -103,7 +103,7 @@ def test_a_requested_check_is_rolled_with_real_dice(gm, phone):
     open_tool(gm, "Ask for a roll")
     gm.get_by_label("What for").fill("Sneak past the bees")
     press(gm, "Ask")
-    expect(phone).to_have_title(re.compile("Your turn"))
+    expect(phone).to_have_title(re.compile("A roll is waiting"))
     notices = phone.locator("#notices")
     notices.get_by_role("radio", name="BAD").check()
     notices.get_by_role("button", name="Roll under").click()

@@ -6,16 +6,24 @@ from typing_extensions import TypedDict
 from rules.dice.roller import Roll
 from rules.dice.working import Part
 from sessions.log.facts import AskedId, Colour, Fact
-from sessions.plumbing.references import Number, reference
+from sessions.plumbing.references import Digest, Number, PlayerIds, reference
 
 
 class Said(Fact):
+    """A post."""
+
     kind = "say"
     searched_as = "Talk"
     has_totals = True
 
     pieces: list[str | Roll] = Field(default_factory=list)
     emote: bool = False
+    is_markdown: bool = False  # 0.1.0's posts were not
+    mentions: PlayerIds = Field(default_factory=list)
+    called: list[str] = Field(default_factory=list)  # the names by which they were mentioned
+    picture: Digest | None = None
+    edited: bool = False
+    deleted: bool = False  # so only its rolls are left
 
 
 class Rolled(Fact):

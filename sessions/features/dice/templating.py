@@ -1,5 +1,5 @@
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -24,11 +24,13 @@ def with_chances(table: RandomTable) -> list[tuple[str, list[tuple[Row, Fraction
     ]
 
 
-def formatted(pieces: Sequence[str | Roll]) -> list[SafeString | Roll]:
+def formatted(
+    pieces: Sequence[str | Roll], render: Callable[[str], SafeString] = render_inline
+) -> list[SafeString | Roll]:
     """The text is formatted as a whole, since **[[1d6]] rats** has a roll inside its stars."""
     rolls = [piece for piece in pieces if not isinstance(piece, str)]
     text = "".join(each.replace(ROLL, "") if isinstance(each, str) else ROLL for each in pieces)
-    first, *rest = IN_TEXT.split(render_inline(text))
+    first, *rest = IN_TEXT.split(render(text))
     if len(rest) != len(rolls):
         return [format_html("{}", each) if isinstance(each, str) else each for each in pieces]
     pairs = zip(rolls, map(SafeString, rest), strict=True)

@@ -82,7 +82,8 @@ def further(entry: Data) -> list[str]:
 
 def pieces(entry: Data) -> str:
     every = entry.get("pieces", ())
-    return "".join(prose(each) if isinstance(each, str) else f"({working(each)})" for each in every)
+    words = escape if entry["kind"] == "say" and not entry.get("is_markdown") else prose
+    return "".join(words(each) if isinstance(each, str) else f"({working(each)})" for each in every)
 
 
 # Each kind of entry
@@ -90,7 +91,7 @@ def pieces(entry: Data) -> str:
 
 def post(entry: Data) -> str:
     if entry.get("deleted"):
-        return "*Deleted.*"
+        return joined(["*Deleted.*", pieces(entry)], " ")
     text = pieces(entry).strip()
     if entry.get("emote") and text and "\n" not in text:
         text = f"_{text}_"

@@ -3,9 +3,13 @@ from django.shortcuts import render
 
 from accounts.login import SignedIn
 from sessions import access, log
-from sessions.features.history import search
+from sessions.features.history import search, transcripts
+from sessions.features.pictures import uploads
+from sessions.plumbing import db_worker, responses
 from sessions.plumbing.query import number
 from sessions.state.table import Table
+
+LEAD_IN = 5  # events before the one that is wanted
 
 
 def older(request: SignedIn, campaign_id: int) -> HttpResponse:
@@ -17,6 +21,42 @@ def older(request: SignedIn, campaign_id: int) -> HttpResponse:
 def page_before(table: Table, before: int) -> dict[str, object]:
     entries = log.before(table, before)
     return {"entries": entries, "older": len(entries) == log.PAGE}
+
+
+def later(request: SignedIn, campaign_id: int) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id)
+    seqs = range(number(request.GET, "from") or 0, number(request.GET, "before") or 0)
+    return render(request, "log/page_later.html", {"table": table, **page_among(table, seqs)})
+
+
+def page_among(table: Table, seqs: range) -> dict[str, object]:
+    """With the numbers that are left, if there are more."""
+    found = log.since(table, seqs, log.PAGE + 1)
+    gap = range(found[-1]["seq"], seqs.stop) if len(found) > log.PAGE else None
+    return {"entries": found[: log.PAGE], "gap": gap}
+
+
+def pages_from(table: Table, seq: int) -> dict[str, object]:
+    """The last page and, if this entry is before that, a page around it too."""
+    last = log.before(table, table.next_seq)
+    if len(last) < log.PAGE or seq > last[0]["seq"]:
+        return {"entries": last, "older": len(last) == log.PAGE, "gap": None, "newest": []}
+    around = page_among(table, range(max(seq - LEAD_IN, 0), last[0]["seq"]))
+    if not around["entries"]:
+        return {"entries": last, "older": True, "gap": None, "newest": []}
+    return {**around, "older": seq > LEAD_IN, "newest": last}
+
+
+def transcript(request: SignedIn, campaign_id: int) -> HttpResponse:
+    table = access.table_for(request.user, campaign_id)
+    stretch = transcripts.Stretch.asked_for(request.GET.dict())
+    job = db_worker.job(
+        f"{transcripts.__name__}.write", request.user.pk, campaign_id, stretch.model_dump()
+    )
+    name = f"{responses.file_stem(table.campaign, 'campaign')}-transcript.md"
+    return responses.attachment(
+        uploads.decode(request.user, *job), "text/markdown; charset=utf-8", name
+    )
 
 
 def find(request: SignedIn, campaign_id: int) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from sessions.writing import catalogue
 
 # In the order in which they apply.
-STYLES = "table dialog moves sheet things cards log chat fight tabletop portrait desk roles"
+STYLES = "table dialog moves sheet things cards log posts chat fight tabletop portrait desk roles"
 
 
 def table_styles() -> list[str]:

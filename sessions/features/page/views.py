@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 from accounts.login import SignedIn
 from rules.errors import Refusal
 from sessions import access
-from sessions.features.history.views import page_before
+from sessions.features.history.views import pages_from
+from sessions.features.unread import marks, news
 from sessions.live import frames
 from sessions.live.updates import gap_after
 from sessions.models import Change, Event
@@ -23,14 +24,21 @@ def table(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     sheet_id = number(request.GET, "sheet")
     presence.seen(campaign_id, table.me.id)
+    read_to, linked = marks.on_opening(table), number(request.GET, "at")
+    unread = news.unread(campaign_id, table.me.id, read_to)
+    opens_at = linked or next(iter(unread), None)
     context = {
         "table": table,
         "campaign": table.campaign,
         "tray_dice": [4, 6, 8, 10, 12, 20, "%", "F"],
         "generation": generation.current(),
-        "first_tab": first_tab(table, sheet_id),
+        "first_tab": "log" if linked else first_tab(table, sheet_id),
         "first_side": "notes" if table.needs_no_character and sheet_id is None else "sheet",
-        **page_before(table, table.next_seq),
+        "read_to": read_to,
+        "unread": len(unread),
+        "uncounted": news.UNCOUNTED,
+        "opens_at": opens_at,
+        **pages_from(table, opens_at or table.next_seq),
         "panels": {
             each.element_id: mark_safe(each.html) for each in PartTree(sheet_id).check_all(table)
         },

@@ -14,7 +14,7 @@ function announce(text) {
 
 export function announceEntry(entry) {
   const copy = entry.cloneNode(true);
-  for (const button of copy.querySelectorAll("button")) button.remove();
+  for (const button of copy.querySelectorAll("button, .when")) button.remove();
   for (const die of copy.querySelectorAll(".die")) die.replaceWith(` ${die.ariaLabel}, `);
   announce(copy.textContent.replace(/\s+/g, " ").trim());
 }

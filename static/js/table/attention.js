@@ -3,7 +3,7 @@ const toggle = document.getElementById("sound");
 const STORED = "napkin:sound";
 const calls = () => [...document.querySelectorAll("[data-call]")].map(({ dataset }) => dataset.call);
 let heard = calls();
-let audio;
+let [audio, unread] = [null, ""];
 
 toggle.checked = localStorage[STORED] === "on";
 toggle.addEventListener("change", () => {
@@ -33,8 +33,14 @@ function update() {
   const now = calls();
   if (now.some((call) => !heard.includes(call))) [660, 880].forEach((pitch, n) => note(pitch, n * 0.15, 0.4, "sine"));
   heard = now;
-  document.title = `${now.length ? "▶ Your turn · " : ""}${document.querySelector("#heading h1").textContent} · Napkin`;
+  const call = document.querySelector(".waiting [data-call]") ? "A roll is waiting" : now.length ? "Your turn" : "";
+  document.getElementById("calling").textContent = document.querySelector(".your-turn") ? "Your turn" : call && "Roll";
+  document.title = `${unread && `(${unread}) `}${call && `▶ ${call} · `}${document.querySelector("#heading h1").textContent} · Napkin`;
 }
 
+document.addEventListener("table:unread", ({ detail }) => {
+  unread = detail;
+  update();
+});
 document.addEventListener("table:swapped", update);
 update();

@@ -1,17 +1,21 @@
-// The chat box: sending, recalling earlier lines, and asking for odds.
+// The chat box: sending, keeping a draft, recalling earlier lines, and asking for odds.
+import { store, stored, unstore } from "../storage.js";
+import { attach, attached, isAttaching } from "./attaching.js";
 import { send } from "./connection.js";
 import { clearErrors, showError } from "./errors.js";
 import { withMode } from "./mode.js";
 import { isOffline, showWaiting } from "./status.js";
 
 const [form, box, voices, odds] = ["chat", "message", "voices", "odds"].map((id) => document.getElementById(id));
-const STORED = `napkin:said:${document.getElementById("table").dataset.player}`;
+const { campaign, player } = document.getElementById("table").dataset;
+const [STORED, DRAFT] = [`napkin:said:${player}`, `napkin:post:${campaign}:${player}`];
+const isTouch = matchMedia("(pointer: coarse)");
 const said = JSON.parse(sessionStorage[STORED] ?? "[]");
 let [recalled, unsent] = [said.length, ""];
 
-export function say(text) {
+export function say(text, more) {
   clearErrors(form);
-  return send(withMode({ action: "say", text, talk_too: true, ...(voices.value && { voice: voices.value }) }), "chat");
+  return send(withMode({ action: "say", text, talk_too: true, ...more, ...(voices.value && { voice: voices.value }) }), "chat");
 }
 
 export function type(text) {
@@ -21,30 +25,45 @@ export function type(text) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const text = box.value;
+  const [text, picture] = [box.value, attached()];
+  if (isAttaching()) return showError(form, { detail: "The picture is still on its way." });
+  if (!text.trim() && !picture) return box.focus();
   if (text !== said.at(-1)) said.push(text);
   sessionStorage[STORED] = JSON.stringify(said.slice(-100));
   recalled = said.length;
+  attach(null);
   type("");
-  say(text);
+  say(text, picture && { picture });
   if (isOffline()) showWaiting();
 });
 
 // The box is emptied at once, so a refused line has to be put back.
 document.addEventListener("table:answer", ({ detail: { action, origin, answer } }) => {
   if (origin !== "chat" || !answer.detail) return;
-  const { text } = action;
+  const { text, picture } = action;
   if (box.value && box.value !== text) return showError(form, { detail: `${answer.detail} You typed: ${text}` });
   box.value = text;
+  if (picture) attach(picture);
+  keep();
   showError(form, { ...answer, field: "text" });
   // The server counts code points, and a selection counts UTF-16 units.
   const place = answer.place?.map((offset) => [...text].slice(0, offset).join("").length);
   if (place) box.setSelectionRange(...place);
 });
 
+// A phone has no Shift+Enter, so there Enter makes a new line.
+box.addEventListener("keydown", (event) => {
+  const isPlain = !event.shiftKey && !isTouch.matches;
+  if (event.key !== "Enter" || event.isComposing || event.keyCode === 229 || event.defaultPrevented) return;
+  if (!isPlain && !event.ctrlKey && !event.metaKey) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
+
+// In a post of several lines, the arrows move among those.
 box.addEventListener("keydown", (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || event.isComposing) return;
+  if (!step || event.isComposing || (form.matches(".is-long") && box.value !== said[recalled])) return;
   event.preventDefault();
   if (recalled === said.length) unsent = box.value;
   recalled = Math.max(0, Math.min(said.length, recalled + step));
@@ -53,6 +72,16 @@ box.addEventListener("keydown", (event) => {
 
 const mayBeARoll = () => /^\s*[/!]\S+\s+\S|d[\d%f(@]|[wкд]\d/i.test(box.value.normalize("NFKC"));
 
+function keep() {
+  const draft = { text: box.value, picture: attached() };
+  if (draft.text || draft.picture) store(DRAFT, draft);
+  else unstore(DRAFT);
+  form.classList.toggle("is-long", box.value.length > 24 || box.value.includes("\n"));
+  box.style.height = "";
+  if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 3}px`;
+}
+
+form.addEventListener("input", keep);
 voices.addEventListener("change", () => type(box.value));
 form.addEventListener("input", () => {
   clearErrors(form);
@@ -64,3 +93,8 @@ form.addEventListener("input", () => {
 odds.addEventListener("htmx:before:swap", (event) => {
   if (!mayBeARoll() || event.detail.ctx.response.status !== 200) event.preventDefault();
 });
+
+const draft = stored(DRAFT);
+box.value ||= draft?.text ?? "";
+attach(draft?.picture);
+keep();

@@ -43,9 +43,10 @@ export function send(action, origin) {
   return keyed;
 }
 
-// Worth nothing later, so it is dropped when there is no socket.
+// Worth nothing later, so it is dropped when there is no socket. Says whether it was sent.
 export function gesture(message) {
   if (isLive) socket.send(JSON.stringify(message));
+  return isLive;
 }
 
 // Also for when the page's address has changed to another sheet.

@@ -8,6 +8,7 @@
 //   table:missed    a board may have, with no word of how
 //   table:gesture   someone's ping or drag
 //   table:state     the connection is now live, polling or offline
+//   table:unread    the count of unread entries, as it is shown, has changed
 //   table:unblocked the server stores actions again, after it could not
 export function emit(name, detail) {
   document.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));

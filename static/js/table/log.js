@@ -2,6 +2,8 @@
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { announceEntry } from "./announcing.js";
 import { rattle } from "./attention.js";
+import { date } from "./dating.js";
+import { update } from "./unread.js";
 
 const KEPT = 300;
 const [log, scroller, newest, ticker] = ["log", "scroller", "newest", "ticker"].map(
@@ -10,20 +12,43 @@ const [log, scroller, newest, ticker] = ["log", "scroller", "newest", "ticker"].
 let isFollowing = true;
 let last = log.lastElementChild;
 let fromBottom = 0;
+let opensAt = Number(log.dataset.opensAt); // Until the log is first in view.
 
 function follow() {
   [isFollowing, newest.hidden] = [true, true];
   scroller.scrollTop = scroller.scrollHeight;
 }
 
-scroller.addEventListener("scroll", () => {
-  if (!scroller.clientHeight) return;
+// At the entry that a link names, or else at the first that is new.
+function open() {
+  const entry = [...log.querySelectorAll(":scope > .entry")].find(({ dataset }) => dataset.seq >= opensAt);
+  opensAt = null;
+  if (!entry) return follow();
+  if (new URLSearchParams(location.search).has("at")) entry.classList.add("linked");
+  scroller.scrollTop = entry.offsetTop - 72;
+  notePlace();
+  newest.hidden = isFollowing;
+}
+
+function notePlace() {
   isFollowing = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
   if (isFollowing) newest.hidden = true;
+}
+
+function settle() {
+  if (opensAt && scroller.clientHeight) open();
+  else if (isFollowing) follow();
+  update();
+}
+
+scroller.addEventListener("scroll", () => {
+  if (!scroller.clientHeight) return;
+  notePlace();
+  update();
 });
 newest.addEventListener("click", follow);
 document.getElementById("chat").addEventListener("submit", follow);
-const resizes = new ResizeObserver(() => isFollowing && follow());
+const resizes = new ResizeObserver(settle);
 for (const element of [scroller, log]) resizes.observe(element);
 
 document.addEventListener("table:swapped", ({ detail: targets }) => {
@@ -33,17 +58,20 @@ document.addEventListener("table:swapped", ({ detail: targets }) => {
   if (!entry) return;
   markMine();
   tumble(entry);
-  if (!entry.querySelector(".undone")) announceEntry(entry);
-  if (entry.querySelector(".die")) rattle();
-  if (!entry.matches(".is-edit")) showInTicker(entry);
-  if (!isFollowing) return (newest.hidden &&= !isNew);
-  trim();
-  follow();
+  // A post that has been edited or deleted is no news, but its old words must leave the ticker.
+  const isNews = isNew || !entry.matches(".is-say");
+  if (isNews && !entry.querySelector(".undone")) announceEntry(entry);
+  if (isNews && entry.querySelector(".die")) rattle();
+  if (isNews ? !entry.matches(".is-edit") : ticker.querySelector(".is-say")) showInTicker(isNews ? entry : last);
+  if (!isFollowing) newest.hidden &&= !isNew;
+  else if (!opensAt) trim();
+  date();
+  settle();
 });
 
 function markMine() {
   const { player } = document.getElementById("table").dataset;
-  const mine = `:is([data-by="${player}"], [data-for="${player}"]):not(.mine)`;
+  const mine = `:is([data-by="${player}"], [data-for="${player}"], [data-mentions~="${player}"]):not(.mine)`;
   for (const element of log.querySelectorAll(mine)) element.classList.add("mine");
 }
 
@@ -76,16 +104,12 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   if (ctx.target.matches?.(".older")) fromBottom = scroller.scrollHeight - scroller.scrollTop;
 });
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (!ctx.target.matches?.(".older")) return;
-  scroller.scrollTop = scroller.scrollHeight - fromBottom;
+  if (!ctx.target.matches?.(".older, .later")) return;
   markMine();
-});
-
-// Entries are the same for everyone, so local time is added here, when it is asked for.
-log.addEventListener("pointerover", ({ target }) => {
-  const entry = target.closest(".entry");
-  if (entry) entry.title = new Date(entry.dataset.time).toLocaleString();
+  date();
+  if (ctx.target.matches(".older")) scroller.scrollTop = scroller.scrollHeight - fromBottom;
 });
 
 markMine();
-follow();
+date();
+settle();

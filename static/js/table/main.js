@@ -2,10 +2,12 @@
 // All are named here, so that a slow line fetches them together and not one level after another.
 import "../storage.js";
 import "./announcing.js";
+import "./attaching.js";
 import "./attention.js";
 import "./board.js";
 import "./chat.js";
 import "./choices.js";
+import "./dating.js";
 import "./dialog.js";
 import "./errors.js";
 import "./events.js";
@@ -24,6 +26,7 @@ import "./keyboard.js";
 import "./keypad.js";
 import "./log.js";
 import "./markers.js";
+import "./mentioning.js";
 import "./mode.js";
 import "./navigation.js";
 import "./odds.js";
@@ -39,6 +42,7 @@ import "./taps.js";
 import "./targeting.js";
 import "./tray.js";
 import "./turns.js";
+import "./unread.js";
 import "./unsent.js";
 import { start } from "./connection.js";
 

@@ -1,8 +1,9 @@
-// One control says who will hear the next message or roll, and as whom. Who hears is remembered, so
-// that a reload makes nothing public.
+// One control says who will hear the next message or roll, and as whom. Both are remembered, so
+// that a reload makes nothing public, and a draft stays in its voice.
 const [table, control, hearers, voices] = ["table", "hearing", "hearers", "voices"].map((id) => document.getElementById(id));
 const MODE = `napkin:mode:${table.dataset.campaign}:${table.dataset.player}`;
 const HEARER = `napkin:hearer:${table.dataset.campaign}:${table.dataset.player}`;
+const VOICE = `napkin:voice:${table.dataset.campaign}:${table.dataset.player}`;
 const [ROLLS, WHISPERED] = [table.dataset.rolls, table.dataset.whispers].map((names) => names.split(" "));
 const mode = () => localStorage[MODE] ?? "public";
 
@@ -23,9 +24,13 @@ hearers.addEventListener("change", ({ target: { value } }) => {
 });
 // A tap has chosen. The arrow keys click too, but only on their way.
 hearers.addEventListener("click", ({ target, detail }) => target.matches("input") && detail && hearers.closest("[popover]").hidePopover());
-voices.addEventListener("change", show);
+voices.addEventListener("change", () => {
+  localStorage[VOICE] = voices.value;
+  show();
+});
 addEventListener("storage", show);
 document.addEventListener("table:swapped", show);
+if ([...voices.options].some(({ value }) => value === localStorage[VOICE])) voices.value = localStorage[VOICE];
 show();
 
 // An action that says for itself who sees it keeps that.

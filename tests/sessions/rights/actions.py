@@ -74,6 +74,8 @@ def dice(it):
         do("say", PLAYERS, text=f"/r d6 # {MARKUP}"),
         do("say", AUTHOR_OR_GM, text=MARKUP, voice=it.hero.sheet.ref),
         do("say", GMS, text=MARKUP, voice=it.foe.sheet.ref),
+        do("edit_post", AUTHOR, seq=it.seq, text=f"**{MARKUP}**"),
+        do("delete_post", AUTHOR_OR_GM, seq=it.seq),
         do("save_roll", PLAYERS, text=f"/r d8 # {MARKUP}"),
         do("forget_roll", PLAYERS, name=MARKUP),
         do("prefer", PLAYERS, real_dice=False),

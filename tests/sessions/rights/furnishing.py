@@ -179,6 +179,7 @@ def lay_log(it):
     author.say(f"/r d6 # {marked('rolledforthegm')}", mode="gm")
     author.say("/r d1+6000+1234", mode="blind")
     it.hidden_roll = author.say(f"/r d6 # {MARKUP}", mode="gm")["seq"]
+    it.seq = author.say(f"@Gail {MARKUP}", picture=upload(author, "log/upload/"))["seq"]
     author.do("save_roll", text=f"/r d6 # {MARKUP}")
     gm.do("roll_table", table=it.table, mode="gm")
     gm.do("request_roll", players=[author.id], formula="d6", reason=MARKUP)

@@ -8,6 +8,7 @@ from sessions.features.campaigns import starting
 from sessions.features.campaigns.demo import lay_table
 from sessions.features.campaigns.forms import CampaignForm
 from sessions.features.desk.models import Note
+from sessions.features.unread import news
 from sessions.models import Campaign
 
 
@@ -25,6 +26,7 @@ def home(request: SignedIn) -> HttpResponse:
     characters = characters.select_related("placement__campaign").order_by("-pk")
     context = {
         "form": form,
+        "news": news.for_home(player),
         "campaigns": campaigns.filter(is_archived=False).order_by("-pk"),
         "archived": campaigns.filter(is_archived=True).order_by("-pk"),
         "passed_on": Campaign.objects.filter(seats__former__player=player)

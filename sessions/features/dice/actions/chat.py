@@ -5,9 +5,12 @@ from django.utils.text import Truncator
 
 from rules import chat
 from rules.dice import roll_line
-from rules.fields import Notes
-from sessions.features.dice import random_tables
+from rules.errors import Refusal
+from rules.fields import Notes, Values
+from sessions.features.dice import mentions, random_tables
 from sessions.features.dice.facts import Help, Rolled, Said
+from sessions.features.pictures.models import Upload
+from sessions.plumbing.references import Digest
 from sessions.state.roster import Member
 from sessions.state.table import Table
 from sessions.writing import audiences
@@ -20,7 +23,8 @@ class Say(Action):
     """The chat box: talk, whisper, or roll with a command such as `/r 2d6+1 # why`.
 
     `mode` is for a roll whose command names none and, with `talk_too`, for talk. `to` whispers the
-    line to one player. `voice` is the ref of an NPC or a character to speak and roll as.
+    line to one player. `voice` is the ref of an NPC or a character to speak and roll as. Talk is
+    Markdown. `picture` is the digest of one that you have uploaded.
     """
 
     writes = False
@@ -31,14 +35,25 @@ class Say(Action):
     to: Id | None = None
     voice: str | None = None
     talk_too: bool | None = None
+    picture: Digest | None = None
 
     def run(self, table: Table) -> Entry:
         speaker = {"voice": table.world.play_as(self.voice).actor.name} if self.voice else {}
-        return self.say(table).saying(**speaker)
+        line = self.read(table)
+        is_aside = isinstance(line, chat.Speech) and line.is_aside
+        return self.say(table, line).saying(**{} if is_aside else speaker)
 
-    def say(self, table: Table) -> Entry:
-        numbers = partial(table.numbers, self.voice)
-        match chat.read(MESSAGE.clean(self.text), table.house_rules["dialect"], numbers):
+    def read(self, table: Table) -> chat.Line:
+        text, numbers = MESSAGE.clean(self.text), partial(table.numbers, self.voice)
+        if self.picture and not text.strip():
+            return chat.Speech(())
+        line = chat.read(text, table.house_rules["dialect"], numbers)
+        if self.picture and not isinstance(line, chat.Speech):
+            raise Refusal("A picture goes with words. To roll as well, write [[2d6]] among them.")
+        return line
+
+    def say(self, table: Table, line: chat.Line) -> Entry:
+        match line:
             case chat.RollCommand() as command:
                 return self.roll(table, command)
             case chat.Speech() as speech:
@@ -66,7 +81,16 @@ class Say(Action):
         if table.mode == "blind" and not has_dice:  # nobody is kept from their own words
             table.mode = "gm"
         table.doing = f"“{Truncator(self.text).chars(40)}”"
-        said = Said(pieces=chat.roll_pieces(speech.pieces, table.dice()), emote=speech.emote)
+        pieces = chat.roll_pieces(speech.pieces, table.dice())
+        more = mentions.found_in(table, pieces) | self.with_picture(table)
+        said = Said(pieces=pieces, emote=speech.emote, is_markdown=True, **more)
         if hearers:
             return audiences.whispered(table, hearers, said)
         return audiences.shown(table, said)
+
+    def with_picture(self, table: Table) -> Values:
+        if not self.picture:
+            return {}
+        if not Upload.objects.filter(player=table.me.id, picture=self.picture).exists():
+            raise Refusal("That picture is no longer here. Add it again.")
+        return {"picture": self.picture}

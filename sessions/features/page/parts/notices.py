@@ -4,6 +4,7 @@ from sessions.features.characters.parts.party import spares
 from sessions.features.offers import questions
 from sessions.features.sharing import showing
 from sessions.features.story.state import PAUSED
+from sessions.features.unread.news import my_turn
 from sessions.models import SeatClaim
 from sessions.parts.registry import Context, panel
 from sessions.state.table import Table
@@ -24,15 +25,6 @@ def notices(table: Table) -> Context:
         "fallen": fallen(table),
         "needs_character": not (table.my_character() or table.needs_no_character),
     }
-
-
-@derived
-def my_turn(table: Table) -> str:
-    """A mark that is different for each turn of this player's, or nothing if it is not theirs."""
-    if not (fight := table.world.fight) or fight.is_decided:
-        return ""
-    is_mine = any(table.world.player_of(each.sheet) == table.me.id for each in fight.up)
-    return fight.turn_id if is_mine else ""
 
 
 @derived

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field, JsonValue
@@ -39,7 +39,7 @@ class EntryLine(Record):
         events = out.campaign.events.filter(quiet=False, seq__lte=out.table.roster.last_seq)
         for event in events.order_by("seq").defer("words").iterator(500):
             if log.is_for(event, me):
-                yield exported(event, me, out.numbers)
+                yield exported(event, out)
 
     def store(self, into: Import) -> None:
         if self.seq <= into.last_seq:
@@ -47,6 +47,7 @@ class EntryLine(Record):
         into.last_seq = self.seq
         self.check()
         public, secret = carried(self.kind, [self.data, self.secret or {}], into.numbers)
+        swap_pictures([public, secret], into.digest)
         event = Event(
             campaign_id=into.campaign.pk,
             seq=self.seq,
@@ -70,14 +71,23 @@ class EntryLine(Record):
                 raise Refusal(f"An entry's “{key}” needs {', '.join(needed)}.")
 
 
-def exported(event: Event, viewer_id: int, numbers: Numbering) -> Values:
+def exported(event: Event, out: Export) -> Values:
+    numbers = out.numbers
     public, secret = carried(event.kind, log.parts(event), numbers)
+    secret = secret if log.keeps_secret(event, out.table.me.id) else {}
+    swap_pictures([public, secret], out.picture)
     line = {"seq": event.seq, "at": event.at.isoformat(), "kind": event.kind, "data": public}
     if event.audience is not None:
         line["audience"] = numbers.players(event.audience)
-    if secret and log.keeps_secret(event, viewer_id):
+    if secret:
         line |= {"secret": secret, "keepers": numbers.players(event.keepers)}
     return line
+
+
+def swap_pictures(parts: Sequence[Values], other: Callable[[str], object]) -> None:
+    for part in parts:
+        if part.get("picture"):
+            part["picture"] = str(other(part["picture"]))
 
 
 def carried(kind_name: str, parts: Sequence[Values], numbers: Numbering) -> list[Values]:

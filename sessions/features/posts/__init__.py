@@ -1,0 +1,1 @@
+"""What is said at the table: formatting a post, its picture, and editing or deleting it."""

@@ -1,0 +1,1 @@
+"""How far each seat has read, and what is waiting for it."""

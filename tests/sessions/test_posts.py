@@ -1,0 +1,148 @@
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from django.db import connection
+
+from rules.errors import Refusal
+from sessions.errors import NotAllowed
+from sessions.features.posts import templating
+from sessions.models import Event
+from sessions.plumbing import markdown
+from tests.sessions.desk.helpers import status, upload
+from tests.sessions.transfer.test_file import exported, imported, round_trip, text_of
+
+
+def post(person, seq):
+    return next(each for each in person.events() if each["seq"] == seq)
+
+
+def test_a_post_has_lines_markdown_links_and_rolls(pat, quinn, load_dice):
+    load_dice(4)
+    pat.say("**I find [[d6]] coins**\nat https://example.org/a_b_c.\n\n- <b>one</b>")
+    page = quinn.page()
+    assert '<strong>I find <span class="working inline"' in page
+    assert '<a href="https://example.org/a_b_c" target="_blank" rel="noopener noreferrer">' in page
+    assert "<li>&lt;b&gt;one&lt;/b&gt;</li>" in page
+
+
+@pytest.mark.parametrize("text", ["Hello, there!", "It's - well… fine. Yes?", "héllo 3 times"])
+def test_plain_talk_comes_out_as_the_parser_would_have_it(text):
+    assert templating.PLAIN.fullmatch(text)
+    parsed = markdown.render(text, words=templating.linked)
+    assert templating.as_html([], text) == parsed.strip()
+
+
+def test_a_roll_is_shown_wherever_it_is_put(pat, load_dice):
+    load_dice(4, 4, 4)
+    for text in ('[a](https://a.test "[[d6]]")', "https://a.test/[[d6]]", "[x]: [[d6]]"):
+        pat.say(text)
+    assert pat.page().count('class="working inline"') == 3
+
+
+def test_a_post_from_before_markdown_stays_as_it_was_typed(pat):
+    event = Event.objects.get(seq=pat.say("*shrugs*")["seq"])
+    del event.data["is_markdown"]
+    event.save()
+    assert "*shrugs*" in pat.page()
+    assert r"\*shrugs\*" in pat.page(f"log/{event.seq}/")
+
+
+def test_a_name_after_an_at_sign_is_a_mention(gail, pat, quinn):
+    assert pat.say("@quinn, and @GM!")["mentions"] == [gail.id, quinn.id]
+    assert f'data-mentions="{gail.id} {quinn.id}"' in quinn.page()
+    assert '<b class="mention">@quinn</b>' in quinn.page()
+    assert "mentions" not in pat.say("me@Quinn.org, @Quinnie and @nobody")
+
+
+def test_ooc_is_table_talk_whatever_the_voice(pat):
+    ref = pat.make().ref
+    assert pat.say("Halt!", voice=ref)["voice"] == "Gorp"
+    assert "voice" not in pat.say("/ooc back soon", voice=ref)
+
+
+def test_a_picture_is_for_those_who_see_its_post_and_travels_with_it(gail, pat, quinn):
+    digest = upload(pat, "log/upload/")
+    with pytest.raises(Refusal, match="no longer here"):
+        quinn.say("Mine", picture=digest)
+    with pytest.raises(Refusal, match="goes with words"):
+        pat.say("/r d6", picture=digest)
+    seq = pat.say("", picture=digest, to=gail.id)["seq"]
+    address = f"log/{seq}/picture.webp"
+    assert [status(each, address) for each in (pat, gail, quinn)] == [200, 200, 404]
+    round_trip(gail)
+    assert status(imported(exported(gail), "Heir"), address) == 200
+    pat.do("delete_post", seq=seq)
+    assert status(gail, address) == 404
+
+
+def test_an_edit_is_marked_and_keeps_each_roll(gail, pat, quinn, load_dice):
+    load_dice(4)
+    seq = pat.say("I steal [[d6 + 1]] coins from @Gail")["seq"]
+    (formula,) = (each["formula"] for each in post(pat, seq)["pieces"][1:2])
+    with pytest.raises(NotAllowed):
+        gail.do("edit_post", seq=seq, text="No")
+    for text, why in [
+        ("I steal nothing", "can't be changed"),
+        ("I steal [[d20]]", "can't be changed"),
+        (f"[[{formula}]] and [[d20]]", "can't roll"),
+    ]:
+        with pytest.raises(Refusal, match=why):
+            pat.do("edit_post", seq=seq, text=text)
+    pat.do("edit_post", seq=seq, text=f"@Quinn gives me [[{formula}]]")
+    seen = post(quinn, seq)
+    assert (seen["pieces"][1]["total"], seen["edited"], seen["mentions"]) == (5, True, [quinn.id])
+    assert "(edited)" in quinn.replay(after=seq)
+    assert "Nothing found" in quinn.page("search/", q="steal")
+
+
+def test_a_roll_is_no_post(pat):
+    seq = pat.say("/r d6 # climb")["seq"]
+    for action, fields in (("edit_post", {"text": "x"}), ("delete_post", {})):
+        with pytest.raises(Refusal, match="Only a post"):
+            pat.do(action, seq=seq, **fields)
+
+
+def test_the_gm_deletes_only_what_they_can_see(gail, pat, quinn):
+    whisper, said = pat.say("/w Quinn psst")["seq"], pat.say("Rude")["seq"]
+    with pytest.raises(Refusal, match="no such entry"):
+        gail.do("delete_post", seq=whisper)
+    with pytest.raises(NotAllowed):
+        quinn.do("delete_post", seq=said)
+    gail.do("delete_post", seq=said)
+    with pytest.raises(NotAllowed, match="deleted"):
+        pat.do("edit_post", seq=said, text="Back")
+
+
+@pytest.mark.parametrize("mode", ["public", "gm", "blind"])
+@pytest.mark.parametrize("which", [0, -1])
+def test_deleted_words_are_gone_and_their_roll_stays(gail, pat, load_dice, mode, which):
+    load_dice(4)
+    seqs = [pat.say("xyzzy [[d6]] plugh", mode=mode)["seq"]]
+    seqs += [gail.do("reveal", seq=seqs[0])["seq"]] if mode != "public" else []
+    pat.do("delete_post", seq=seqs[which])
+    assert [[roll["total"] for roll in post(gail, seq)["pieces"]] for seq in seqs] == [[4]] * len(
+        seqs
+    )
+    everywhere = [
+        str(list(Event.objects.values())),
+        text_of(exported(gail)),
+        gail.page() + gail.page("transcript/"),
+    ]
+    if connection.vendor == "sqlite":
+        file = Path(connection.settings_dict["NAME"])
+        everywhere += [str(each.read_bytes()) for each in file.parent.glob(f"{file.name}*")]
+    assert not any("xyzzy" in each for each in everywhere)
+    assert "Nothing found" in gail.page("search/", q="xyzzy")
+
+
+def test_a_transcript_is_a_stretch_of_what_its_reader_sees_in_their_zone(gail, pat, quinn):
+    seqs = [pat.say(text)["seq"] for text in ("Early", "One\n**two**", "/w gm Psst", "Late")]
+    for day, seq in enumerate(seqs, 1):
+        Event.objects.filter(seq=seq).update(at=datetime(2027, 3, day, 23, 30, tzinfo=UTC))
+    stretch = {"from": seqs[1], "until": "2027-03-04T00:00Z", "zone": "Europe/Paris"}
+    assert quinn.page("transcript/", **stretch).endswith(
+        "## Wednesday 3 March 2027\n\n**Pat** · 00:30  \nOne  \n**two**\n"
+    )
+    assert "Psst" in gail.page("transcript/", **stretch)
+    assert status(gail, "transcript/?zone=Nowhere") == 400

@@ -1,0 +1,62 @@
+import re
+
+from sessions import log
+from sessions.features.unread import news
+from tests.sessions import fights
+
+
+def home(person):
+    return news.for_home(person.player)[person.campaign.pk]
+
+
+def read(person, to):
+    person.browser.post(f"{person.campaign.get_absolute_url()}read/?to={to}")
+
+
+def shown(page):
+    return [int(each) for each in re.findall(r'data-seq="(\d+)"', page)]
+
+
+def test_a_count_has_only_what_its_reader_may_see_and_did_not_do(gail, pat, quinn):
+    gail.say("Before Pat first looked")
+    pat.page()
+    first = gail.say("One")["seq"]
+    gail.say("/w Pat Two")
+    gail.say("/w Quinn Not for Pat")
+    gail.say("/r d6", mode="gm")
+    pat.say("My own")
+    assert home(pat).unread == 2
+    assert "2 new" in pat.browser.get("/").text
+    assert f'data-opens-at="{first}"' in pat.page()
+    read(pat, first)
+    assert home(pat).unread == 1
+
+
+def test_a_mark_never_goes_back_or_past_the_end(gail, pat):
+    pat.page()
+    read(pat, 10**6)
+    read(pat, 1)
+    gail.say("New")
+    assert home(pat).unread == 1
+
+
+def test_home_says_whose_turn_it_is_and_that_a_roll_is_waiting(gail, pat, quinn):
+    pat.make()
+    fights.begin(gail, "Bee")
+    assert (home(pat).call, home(quinn).call) == ("Your turn", "")
+    gail.do("request_roll", players=[quinn.id], formula="d6")
+    assert "▶ A roll is waiting" in quinn.browser.get("/").text
+
+
+def test_a_long_backlog_opens_at_its_start_and_can_be_read_through(gail, pat, settings):
+    pat.page()
+    seqs = [gail.say(f"Post {n}")["seq"] for n in range(3 * log.PAGE + 10)]
+    assert "99+ new" in pat.browser.get("/").text
+    page, found = pat.page(), []
+    while True:
+        found += shown(page)
+        if not (gap := re.search(r"later/\?from=(\d+)&amp;before=(\d+)", page)):
+            break
+        page = pat.page("log/later/", **{"from": gap[1], "before": gap[2]})
+    assert sorted(found)[-len(seqs) :] == seqs
+    assert seqs[20] in shown(pat.page(at=seqs[20]))
