@@ -1,14 +1,13 @@
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
-from django.db import connection
 
 from rules.errors import Refusal
 from sessions.errors import NotAllowed
 from sessions.features.posts import templating
 from sessions.models import Event
 from sessions.plumbing import markdown
+from tests.server import Server
 from tests.sessions.desk.helpers import status, upload
 from tests.sessions.transfer.test_file import exported, imported, round_trip, text_of
 
@@ -49,10 +48,10 @@ def test_a_post_from_before_markdown_stays_as_it_was_typed(pat):
 
 
 def test_a_name_after_an_at_sign_is_a_mention(gail, pat, quinn):
-    assert pat.say("@quinn, and @GM!")["mentions"] == [gail.id, quinn.id]
+    assert pat.say("@quinn quick, and @GM!")["mentions"] == [gail.id, quinn.id]
     assert f'data-mentions="{gail.id} {quinn.id}"' in quinn.page()
-    assert '<b class="mention">@quinn</b>' in quinn.page()
-    assert "mentions" not in pat.say("me@Quinn.org, @Quinnie and @nobody")
+    assert '<b class="mention">@quinn quick</b>' in quinn.page()
+    assert "mentions" not in pat.say("me@Pat.org, @Patrick and @nobody")
 
 
 def test_ooc_is_table_talk_whatever_the_voice(pat):
@@ -89,7 +88,7 @@ def test_an_edit_is_marked_and_keeps_each_roll(gail, pat, quinn, load_dice):
     ]:
         with pytest.raises(Refusal, match=why):
             pat.do("edit_post", seq=seq, text=text)
-    pat.do("edit_post", seq=seq, text=f"@Quinn gives me [[{formula}]]")
+    pat.do("edit_post", seq=seq, text=f"@Quinn Quick gives me [[{formula}]]")
     seen = post(quinn, seq)
     assert (seen["pieces"][1]["total"], seen["edited"], seen["mentions"]) == (5, True, [quinn.id])
     assert "(edited)" in quinn.replay(after=seq)
@@ -104,7 +103,7 @@ def test_a_roll_is_no_post(pat):
 
 
 def test_the_gm_deletes_only_what_they_can_see(gail, pat, quinn):
-    whisper, said = pat.say("/w Quinn psst")["seq"], pat.say("Rude")["seq"]
+    whisper, said = pat.say("/w [Quinn Quick] psst")["seq"], pat.say("Rude")["seq"]
     with pytest.raises(Refusal, match="no such entry"):
         gail.do("delete_post", seq=whisper)
     with pytest.raises(NotAllowed):
@@ -129,11 +128,16 @@ def test_deleted_words_are_gone_and_their_roll_stays(gail, pat, load_dice, mode,
         text_of(exported(gail)),
         gail.page() + gail.page("transcript/"),
     ]
-    if connection.vendor == "sqlite":
-        file = Path(connection.settings_dict["NAME"])
-        everywhere += [str(each.read_bytes()) for each in file.parent.glob(f"{file.name}*")]
     assert not any("xyzzy" in each for each in everywhere)
     assert "Nothing found" in gail.page("search/", q="xyzzy")
+
+
+def test_deleted_words_are_not_left_in_the_files_of_the_database(tmp_path):
+    with Server(tmp_path, DATABASE_URL="") as server:
+        (bot,) = server.bots("Gail")
+        bot.do("delete_post", seq=bot.start().say("xyzzy " * 600)["seq"])
+        files = list((tmp_path / "data").glob("napkin.sqlite3*"))
+        assert [b"xyzzy" in each.read_bytes() for each in files] == [False] * 3
 
 
 def test_a_transcript_is_a_stretch_of_what_its_reader_sees_in_their_zone(gail, pat, quinn):

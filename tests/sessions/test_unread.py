@@ -22,7 +22,7 @@ def test_a_count_has_only_what_its_reader_may_see_and_did_not_do(gail, pat, quin
     pat.page()
     first = gail.say("One")["seq"]
     gail.say("/w Pat Two")
-    gail.say("/w Quinn Not for Pat")
+    gail.say("/w [Quinn Quick] Not for Pat")
     gail.say("/r d6", mode="gm")
     pat.say("My own")
     assert home(pat).unread == 2
