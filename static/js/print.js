@@ -10,7 +10,7 @@ function fits() {
 await document.fonts.ready;
 for (let size = LARGEST; size >= SMALLEST && !fits(); size -= 0.25) {
   paper.style.setProperty("--notes", `${size}pt`);
-  paper.style.setProperty("--lists", `${Math.min(LARGEST, size + 2)}pt`);
+  paper.style.setProperty("--lists", `${Math.min(LARGEST, size + (size < CROWDED ? 1 : 2))}pt`);
   paper.classList.toggle("is-crowded", size < CROWDED);
 }
 paper.classList.toggle("runs-on", !fits());

@@ -77,7 +77,7 @@ def test_the_builder_and_a_home_made_table_are_accessible(gm):
     auditor = Auditor()
     start_building(gm)
     open_file(gm, {"name": "a.toml", "mimeType": "text/plain", "buffer": EVERY_KIND.encode()})
-    gm.get_by_role("link", name="Shove").click()
+    gm.get_by_role("link", name="Shove", exact=True).click()
     fill(gm, {"Roll": "d6 + @Nothing"})
     expect(gm.locator(".of-roll")).to_contain_text("no field called")
     auditor.look(gm, "a move with a mistake")

@@ -38,7 +38,7 @@ def test_who_health_and_stats_are_on_a_phones_first_screen(gm, new_page, game):
     for each in (
         sheet.locator(".head"),
         sheet.locator(".pool").first,
-        *sheet.locator("button.stat").all(),
+        *sheet.locator("button.stat").all()[: len(game.look.stats) or None],
     ):
         expect(each).to_be_in_viewport(ratio=0.99)
 

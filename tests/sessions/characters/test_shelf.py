@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from markupsafe import escape
 
 from rules.games import GAMES
 from sessions.models import Campaign
@@ -34,7 +35,7 @@ def test_a_half_made_character_goes_on_from_the_same_step_after_a_file(pat):
         file = pat.api.get(f"/api/characters/{character.pk}/file").content
         twin = pat.api.post("/api/characters/import", file, "text/plain").json()["id"]
         assert Character.objects.get(pk=twin).values.items() >= character.values.items()
-        assert step.title in pat.browser.get(f"/characters/{twin}/", follow=True).text
+        assert escape(step.title) in pat.browser.get(f"/characters/{twin}/", follow=True).text
         choices = step.by_chance(pat.table.play(character))
         pat.do("move", character=character.pk, move=step.move.id, choices=choices)
         character.refresh_from_db()
