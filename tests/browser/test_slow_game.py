@@ -92,12 +92,12 @@ def gm_sets_the_scene(gm):
 
 
 def ann_catches_up(ann):
-    expect(ann).to_have_title(re.compile(r"^\(27\) ▶ Your turn"))
-    expect(ann.get_by_role("link", name="The Jail").first).to_contain_text("27 new")
+    expect(ann).to_have_title(re.compile(r"^\(28\) ▶ Your turn"))
+    expect(ann.get_by_role("link", name="The Jail").first).to_contain_text("28 new")
     ann.screenshot(path="/tmp/shots/p1.png")
     sit_down(ann)
-    expect(ann.locator(".tabs")).to_contain_text("27")
-    expect(ann).to_have_title(re.compile(r"^\(27\) ▶ Your turn"))
+    expect(ann.locator(".tabs")).to_contain_text("28")
+    expect(ann).to_have_title(re.compile(r"^\(28\) ▶ Your turn"))
     ann.screenshot(path="/tmp/shots/p2.png")
     show(ann, "Log")
     expect(log(ann).locator(".new-line")).to_be_in_viewport()

@@ -42,7 +42,7 @@ def test_a_mark_never_goes_back_or_past_the_end(gail, pat):
 
 def test_home_says_whose_turn_it_is_and_that_a_roll_is_waiting(gail, pat, quinn):
     pat.make()
-    fights.begin(gail, "Bee")
+    fights.begin(gail, {"foe": "level_1"})
     assert (home(pat).call, home(quinn).call) == ("Your turn", "")
     gail.do("request_roll", players=[quinn.id], formula="d6")
     assert "▶ A roll is waiting" in quinn.browser.get("/").text

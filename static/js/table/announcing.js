@@ -12,6 +12,8 @@ function announce(text) {
   while (announcer.children.length > 6) announcer.firstChild.remove();
 }
 
+export const forgetAnnounced = () => announcer.replaceChildren();
+
 export function announceEntry(entry) {
   const copy = entry.cloneNode(true);
   for (const button of copy.querySelectorAll("button, .when")) button.remove();

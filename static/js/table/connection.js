@@ -45,8 +45,9 @@ export function send(action, origin) {
 
 // Worth nothing later, so it is dropped when there is no socket. Says whether it was sent.
 export function gesture(message) {
-  if (isLive) socket.send(JSON.stringify(message));
-  return isLive;
+  const isOpen = isLive && socket.readyState === WebSocket.OPEN;
+  if (isOpen) socket.send(JSON.stringify(message));
+  return isOpen;
 }
 
 // Also for when the page's address has changed to another sheet.

@@ -1,6 +1,6 @@
 // Follows the newest entry unless the reader has scrolled away, and keeps the page from growing.
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { announceEntry } from "./announcing.js";
+import { announceEntry, forgetAnnounced } from "./announcing.js";
 import { rattle } from "./attention.js";
 import { date } from "./dating.js";
 import { update } from "./unread.js";
@@ -57,17 +57,26 @@ document.addEventListener("table:swapped", ({ detail: targets }) => {
   const entry = isNew ? last : targets.findLast((target) => target?.matches(".entry"));
   if (!entry) return;
   markMine();
-  tumble(entry);
-  // A post that has been edited or deleted is no news, but its old words must leave the ticker.
-  const isNews = isNew || !entry.matches(".is-say");
-  if (isNews && !entry.querySelector(".undone")) announceEntry(entry);
-  if (isNews && entry.querySelector(".die")) rattle();
-  if (isNews ? !entry.matches(".is-edit") : ticker.querySelector(".is-say")) showInTicker(isNews ? entry : last);
+  if (targets.some((target) => target?.matches(".entry.is-say"))) forgetOldWords();
+  if (isNew || !entry.matches(".is-say")) tellOf(entry);
   if (!isFollowing) newest.hidden &&= !isNew;
   else if (!opensAt) trim();
   date();
   settle();
 });
+
+function tellOf(entry) {
+  tumble(entry);
+  if (!entry.querySelector(".undone")) announceEntry(entry);
+  if (entry.querySelector(".die")) rattle();
+  if (!entry.matches(".is-edit")) showInTicker(entry);
+}
+
+// A post has been edited or deleted, which is no news.
+function forgetOldWords() {
+  forgetAnnounced();
+  ticker.querySelector(".is-say")?.remove();
+}
 
 function markMine() {
   const { player } = document.getElementById("table").dataset;
