@@ -60,7 +60,6 @@ def test_a_week_by_post(tmp_path, new_page):
             sit_down(laptop)
             expect(log(laptop).locator(".new-line ~ .entry").first).to_contain_text("I follow")
             expect(log(laptop).locator(".day")).to_have_count(4)
-            laptop.screenshot(path="/tmp/shots/p6.png")
         with visit(gm, server.url):
             gm_looks_back(gm)
 
@@ -94,11 +93,9 @@ def gm_sets_the_scene(gm):
 def ann_catches_up(ann):
     expect(ann).to_have_title(re.compile(r"^\(28\) ▶ Your turn"))
     expect(ann.get_by_role("link", name="The Jail").first).to_contain_text("28 new")
-    ann.screenshot(path="/tmp/shots/p1.png")
     sit_down(ann)
     expect(ann.locator(".tabs")).to_contain_text("28")
     expect(ann).to_have_title(re.compile(r"^\(28\) ▶ Your turn"))
-    ann.screenshot(path="/tmp/shots/p2.png")
     show(ann, "Log")
     expect(log(ann).locator(".new-line")).to_be_in_viewport()
     first = post(ann, "The hold is dark")
@@ -110,7 +107,6 @@ def ann_catches_up(ann):
     expect(first.locator(".when")).to_have_text(
         ann.evaluate(in_tokyo, first.get_attribute("data-time"))
     )
-    ann.screenshot(path="/tmp/shots/p3.png")
     press(ann, "Jump to newest ↓")
     expect(ann).to_have_title(re.compile("^▶ Your turn"))
 
@@ -119,13 +115,11 @@ def ann_catches_up(ann):
     box.fill("Hello, cuzzin.")
     box.press("Enter")
     box.press_sequentially("I have [[2d6]] coins for you, if you look the other way.")
-    ann.screenshot(path="/tmp/shots/p4.png")
     press(ann, "Send")
     total = post(ann, "cuzzin").locator(".total").inner_text()
     press(ann, "Edit or delete", post(ann, "cuzzin"))
     text = ann.get_by_label("Your post")
     text.fill(text.input_value().replace("cuzzin", "cousin"))
-    ann.screenshot(path="/tmp/shots/p5.png")
     press(ann, "Save", ann.get_by_role("dialog"))
     expect(post(ann, "Hello, cousin")).to_contain_text("(edited)")
     expect(post(ann, "Hello, cousin").locator(".total")).to_have_text(total)
@@ -158,5 +152,4 @@ def gm_looks_back(gm):
     with gm.expect_download() as saved:
         press(gm, "Save a transcript from here on")
     text = Path(saved.value.path()).read_text()
-    open("/tmp/shots/t.md", "w").write(text)
     assert ("Hello, cousin" in text, "555 0100" in text, text.count("\n## ")) == (True, False, 3)
