@@ -1,5 +1,6 @@
 """Django's settings for each of the two databases."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,11 @@ def postgresql(url: str, is_server: bool) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name."
+        )
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's driver, which only Linux is given unasked. "
+            'Install it beside Napkin: pip install "psycopg[binary,pool]"'
         )
     database: dict[str, Any] = environ.Env.db_url_config(url)
     # Without these, a database that vanishes from the network is waited for for minutes.

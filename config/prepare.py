@@ -20,6 +20,7 @@ from config.backups import archive, schema
 def migrate() -> None:
     with migrating():
         if schema.applied() != schema.known():
+            say("Preparing the database...")
             schema.bring_up_to_date()
 
 
@@ -38,7 +39,7 @@ def migrating() -> Iterator[None]:
 
 def back_up(plan: list[object], **details: object) -> None:
     if plan and schema.applied():
-        print(f"Upgrading. The old data is in {archive.set_aside('upgrade')}", file=sys.stderr)
+        say(f"Upgrading. The old data is in {archive.set_aside('upgrade')}")
 
 
 def collect_static() -> None:
@@ -46,6 +47,11 @@ def collect_static() -> None:
     done = Path(staticfiles_storage.path(".collected"))
     with locks.changing_folder():
         if not done.exists():
+            say("Preparing styles and scripts...")
             shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
             call_command("collectstatic", verbosity=0, interactive=False)
             done.touch()
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)  # standard output may be a list of tokens

@@ -8,11 +8,12 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 if sys.platform != "win32":
     import resource
 
+with suppress(ImportError):  # it is faster, but only Linux is given it
     import uvloop
     from twisted.internet import asyncioreactor
 
@@ -21,7 +22,9 @@ if sys.platform != "win32":
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorFDSet
 
 from config.asgi import application
 from config.server.connections import Connection
@@ -34,6 +37,7 @@ from sessions.plumbing import process_pool
 GRACE = 2  # seconds
 SERVICE_RESTART = 1012  # a socket's close code
 MAX_OPEN_FILES = 10_240  # the most that macOS allows
+MAX_ON_WINDOWS = 400  # connections. At 512 its select() fails, and the server with it
 
 
 class NapkinServer(Server):  # type: ignore[misc]
@@ -51,6 +55,8 @@ class NapkinServer(Server):  # type: ignore[misc]
 
     def ready(self) -> None:
         self.http_factory.protocol = Connection
+        if sys.platform == "win32":
+            limit_connections(self.http_factory, MAX_ON_WINDOWS)
         self.ws_factory.protocol = LimitedSocket
         self.ws_factory.perMessageCompressionAccept = accept_deflate
         asyncio.get_event_loop().call_soon(self.begin)
@@ -101,6 +107,16 @@ def allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_OPEN_FILES)), hard))
+
+
+def limit_connections(factory: Any, most: int) -> None:
+    """Twisted closes a connection for which no protocol is built."""
+    build, watched = factory.buildProtocol, cast(IReactorFDSet, reactor)
+
+    def build_if_room(address: object) -> object:
+        return build(address) if len({*watched.getReaders(), *watched.getWriters()}) < most else None
+
+    factory.buildProtocol = build_if_room
 
 
 def exit_soon(status: int) -> None:
