@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from django.test.signals import template_rendered
 from hypothesis import settings
@@ -10,6 +12,14 @@ from tests.cast import Person
 from tests.library import ship  # noqa: F401  # a fixture
 from tests.server import Server
 from tests.watching import errors  # noqa: F401  # a fixture
+
+if sys.platform == "win32":  # These need POSIX's signals, terminals or shell.
+    collect_ignore = [
+        "config/test_command.py",
+        "config/test_launching.py",
+        "faults",
+        "sessions/plumbing/test_process_pool.py",
+    ]
 
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

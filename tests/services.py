@@ -11,12 +11,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
-import psycopg
 import pytest
 import redis
+
+with suppress(ImportError):  # Windows on ARM has none, and skips the tests that need it
+    import psycopg
 
 # Not DATABASE_URL itself, which may name somebody's real games.
 DATABASE_URL, REDIS_URL = os.environ.get("TEST_DATABASE_URL"), os.environ.get("TEST_REDIS_URL")

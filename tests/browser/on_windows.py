@@ -40,7 +40,9 @@ class OnWindows(Server):
         self.folder = CLONE
 
     def serve_command(self):
-        return ["wine", "cmd", "/c", r"scripts\run.cmd", *super().serve_command()[1:]]
+        # Through pipes, since under Wine 8 Python can't start with a file as its output.
+        piped = r': | wine cmd /c scripts\\run.cmd "$@" 2>&1 | cat'
+        return ["sh", "-c", piped, "sh", *super().serve_command()[1:]]
 
     def run(self, *arguments):
         return cmd("run", *arguments, env=self.env)
@@ -55,8 +57,12 @@ class OnWindows(Server):
             and each.info["name"] in ("cmd.exe", "napkin.exe", "python.exe")
         ]
 
+    def is_idle(self):
+        return all(each.cpu_percent(0.3) < 10 for each in self.processes())
+
     def stop(self):
         """Wine turns this signal into Ctrl+C, which a console gives to each of its processes."""
+        wait_for(self.is_idle)  # a worker that is still starting would print a traceback
         for process in self.processes():
             with suppress(psutil.NoSuchProcess):
                 process.send_signal(signal.SIGINT)
@@ -65,7 +71,7 @@ class OnWindows(Server):
         finally:
             for process in self.processes():
                 process.kill()
-            self.process.wait()
+            self.process.wait(30)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -77,9 +83,9 @@ def _installed():
     assert result.stdout.startswith("Napkin "), result.stderr
 
 
-@pytest.fixture
-def server(tmp_path):
-    with OnWindows(tmp_path) as server:
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with OnWindows(tmp_path_factory.mktemp("windows")) as server:
         yield server
 
 
@@ -93,9 +99,8 @@ def test_an_evening_is_played_backed_up_and_restored(server, new_page, tmp_path)
     expect(people.log(host).locator(".total")).to_have_count(1)
 
     test_portraits.at_the_editor(phone)
-    phone.locator("portrait-editor [type=file]").set_input_files(FILES / "ok-phone.heic")
-    expect(test_portraits.part(phone, "pad")).to_be_visible()
-    phone.wait_for_load_state("networkidle")
+    with phone.expect_response(lambda answer: answer.request.method == "POST", timeout=60_000):
+        test_portraits.choose(phone, FILES / "ok-phone.heic")
     portrait = test_portraits.save(phone)
 
     backup = windows_path(tmp_path / "games.zip")
@@ -113,14 +118,6 @@ def test_an_evening_is_played_backed_up_and_restored(server, new_page, tmp_path)
     assert test_portraits.portrait(phone).tobytes() == portrait.tobytes()
 
 
-def test_ctrl_c_says_goodbye_and_leaves_no_process(server):
-    (bot,) = server.bots("Gail")
-    with bot.start().socket() as line:
-        line.recv(30)
-        server.stop()
-        assert close_code(line) == 1012
-
-
 def test_a_second_server_is_refused(server):
     assert f"already running at {server.url}" in server.run("--no-browser").stderr
 
@@ -131,6 +128,14 @@ def test_more_connections_than_windows_can_watch_do_not_stop_it(server):
             last = lines.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
         assert last.recv(1) == b""
     wait_for(server.is_up)
+
+
+def test_ctrl_c_says_goodbye_and_leaves_no_process(server):
+    (bot,) = server.bots("Gail")
+    with bot.start().socket() as line:
+        line.recv(30)
+        server.stop()
+        assert close_code(line) == 1012
 
 
 def test_a_double_click_with_no_python_says_what_to_install_and_waits():

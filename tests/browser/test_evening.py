@@ -1,7 +1,6 @@
 """Napkin's main job, from a new server to a restart in the middle of play."""
 
 import re
-import signal
 
 from playwright.sync_api import expect
 
@@ -52,7 +51,8 @@ def play_the_evening(server, new_page):
     expect(log(ann)).to_contain_text("while Bob sleeps")
     bob.context.set_offline(False)
 
-    server.stop(signal.SIGKILL)
+    server.process.kill()
+    server.process.wait()
     expect(ann.locator("#connection")).to_have_text("Offline")
     say(ann, "/r 3d6 # during the restart")
     server.start()

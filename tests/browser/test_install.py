@@ -1,6 +1,5 @@
 """Napkin away from its checkout, with only the dependencies that it declares."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -8,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from scripts.launch import find_uv, program
 from tests.browser import people
 from tests.browser.test_evening import play_the_evening
 from tests.server import Server
 
 ROOT = Path(__file__).parents[2]
-UV = shutil.which("uv", path=f"{ROOT / '.tools/bin'}{os.pathsep}{os.environ['PATH']}")
+UV = find_uv()
 
 
 def run(*command, cwd):
@@ -48,7 +48,7 @@ def installed(requirement, folder):
     )
     run(UV, "venv", "--python", sys.executable, "venv", cwd=folder)
     run(UV, "pip", "install", "--python", "venv", "-c", "pins", requirement, cwd=folder)
-    return Server(folder, command=folder / "venv/bin/napkin")
+    return Server(folder, command=program(folder / "venv", "napkin"))
 
 
 def test_a_built_wheel_serves_the_evening(source, tmp_path, new_page):
