@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import os
 import re
 import sys
@@ -31,6 +32,8 @@ commands:
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe takes only some letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if sys.argv[1:] == ["help"]:
             parser().print_help()  # Django's own list would bury ours among forty

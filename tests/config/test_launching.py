@@ -99,3 +99,9 @@ def test_postgresql_without_its_driver_says_how_to_get_it(tmp_path):
     result = Server(tmp_path, **database, **without(tmp_path, "psycopg")).run("link")
     assert 'pip install "psycopg[binary,pool]"' in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_folder_that_the_output_cannot_spell_does_not_stop_the_greeting(tmp_path):
+    variables = {"NAPKIN_DATA_DIR": str(tmp_path / "Данные"), "PYTHONIOENCODING": "cp1252"}
+    with Server(tmp_path, **variables) as server:
+        assert server.printed_link
