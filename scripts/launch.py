@@ -27,7 +27,8 @@ def test(arguments: list[str]) -> NoReturn:
     set_up([])
     os.chdir(ROOT)
     python = program(VENV, "python")
-    require([python, "-m", "tests.browser.chromium"], "The tests need Chromium or Chrome.")
+    if call([python, "-m", "tests.browser.chromium"], sys.stderr.fileno()):
+        say("No Chromium could be found or installed, so the tests that need one will fail.")
     become(python, "-m", "pytest", *(arguments or ["-n", "2"]))
 
 

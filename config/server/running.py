@@ -114,7 +114,8 @@ def limit_connections(factory: Any, most: int) -> None:
     build, watched = factory.buildProtocol, cast(IReactorFDSet, reactor)
 
     def build_if_room(address: object) -> object:
-        return build(address) if len({*watched.getReaders(), *watched.getWriters()}) < most else None
+        in_use = {*watched.getReaders(), *watched.getWriters()}
+        return build(address) if len(in_use) < most else None
 
     factory.buildProtocol = build_if_room
 

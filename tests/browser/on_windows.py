@@ -28,10 +28,10 @@ def windows_path(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
-def cmd(script, *arguments, **options):
+def cmd(script, *arguments, clone=CLONE, **options):
     command = ["wine", "cmd", "/c", rf"scripts\{script}.cmd", *arguments]
     text = {"capture_output": True, "encoding": "utf-8", "errors": "replace"}
-    return subprocess.run(command, cwd=CLONE, input="\n", **text, **options)
+    return subprocess.run(command, cwd=clone, input="\n", **text, **options)
 
 
 class OnWindows(Server):
@@ -144,12 +144,23 @@ def test_a_double_click_with_no_python_says_what_to_install_and_waits():
     # Like the Store's stand-in, this is found as python.exe, and fails.
     shutil.copy(DISK / "windows/system32/reg.exe", fresh / "python.exe")
     env = os.environ | {"WINEPATH": windows_path(fresh)}
-    result = cmd(r"..\..\fresh\scripts\run", env=env)
+    result = cmd("run", clone=fresh, env=env)
     assert "winget install" in result.stderr
     assert re.search("press any key", result.stdout, re.I)
     assert result.returncode == 1
 
 
-def test_the_tests_run():
-    result = cmd("test", "tests/test_manual.py", "tests/rules/library")
+def test_every_test_loads_and_a_few_are_run():
+    result = cmd("test", "-k", "test_manual or test_chat.py or test_cases.py")
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_uv_on_the_path_is_used():
+    fresh = DISK / "with uv"
+    shutil.rmtree(fresh, ignore_errors=True)
+    checkout.copy_to(fresh)
+    # C:\Python's python.exe stands in for the one that uv would download.
+    path = rf"C:\{CLONE.name}\.tools\Scripts;{os.environ['WINEPATH']}"
+    result = cmd("run", "--version", clone=fresh, env=os.environ | {"WINEPATH": path})
+    assert result.stdout.startswith("Napkin "), result.stderr
+    assert not (fresh / ".tools").exists()

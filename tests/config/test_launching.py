@@ -73,7 +73,9 @@ def test_git_for_windows_changes_only_the_line_ends_of_batch_files(clone, tmp_pa
 
 def test_crlf_changes_no_edition_of_a_game_and_no_roll(clone, tmp_path):
     checkout.with_crlf(clone)
-    here, there = (output_of(sys.executable, "-c", EDITIONS, cwd=at) for at in (checkout.ROOT, clone))
+    here, there = (
+        output_of(sys.executable, "-c", EDITIONS, cwd=at) for at in (checkout.ROOT, clone)
+    )
     assert here == there
     with Server(tmp_path, PYTHONPATH=str(clone)) as server:
         (bot,) = server.bots("Gail")
