@@ -24,7 +24,6 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorFDSet
 
 from config.asgi import application
 from config.server.connections import Connection
@@ -111,7 +110,7 @@ def allow_many_sockets() -> None:
 
 def limit_connections(factory: Any, most: int) -> None:
     """Twisted closes a connection for which no protocol is built."""
-    build, watched = factory.buildProtocol, cast(IReactorFDSet, reactor)
+    build, watched = factory.buildProtocol, cast(Any, reactor)
 
     def build_if_room(address: object) -> object:
         in_use = {*watched.getReaders(), *watched.getWriters()}
