@@ -15,7 +15,7 @@ from config import locks, prepare
 from config.installation import identity
 from config.server import sharing
 from sessions.features.sharing.tunnel import tunnel
-from sessions.plumbing import database
+from sessions.plumbing import database, process_pool
 
 
 def start(host: str, port: int, open_browser: bool, share: str | None) -> None:
@@ -34,6 +34,7 @@ def start(host: str, port: int, open_browser: bool, share: str | None) -> None:
 
 
 def serve(host: str, port: int, open_browser: bool) -> None:
+    process_pool.head_start()
     prepare.migrate()
     identity.take_up()
     prepare.collect_static()

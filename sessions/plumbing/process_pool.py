@@ -13,7 +13,7 @@ from pebble import ProcessExpired
 
 from rules.errors import Refusal
 from sessions.errors import Unavailable
-from sessions.plumbing.worker import Worker
+from sessions.plumbing.worker import Worker, context
 
 T = TypeVar("T")
 
@@ -71,6 +71,12 @@ def is_working() -> bool:
     except FAILURES:
         return False
     return True
+
+
+def head_start() -> None:
+    """The process that workers are forked from can load the rules while the server loads."""
+    with suppress(OSError):  # the first job will meet it again, and report it
+        context()
 
 
 def warm_up() -> None:
