@@ -20,7 +20,8 @@ commands:
   napkin token NAME...         make players for programs, and print their API tokens
   napkin backup FILE           save everything in one file
   napkin restore FILE          load such a file
-  napkin import_campaign FILE  load a campaign that is too big for a browser to send
+  napkin import_campaign FILE  load a campaign's file, for the host
+  napkin move_to_postgresql    copy everything from SQLite to DATABASE_URL
   napkin tidy                  delete unused pictures
   napkin sign_out_all          sign every browser out, and change the secret key
   napkin migrate               update the database without serving
@@ -55,7 +56,9 @@ def manage() -> None:
         return execute_from_command_line()
     django.setup()
     from config import prepare
+    from config.installation import choice
 
+    choice.check()
     if command == "migrate":
         with prepare.migrating():
             return execute_from_command_line()

@@ -41,6 +41,7 @@ except OSError as error:
 
 GIVEN_SECRET_KEY = env.str("NAPKIN_SECRET_KEY", "")
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SQLITE_FILE = DATA_DIR / "napkin.sqlite3"
 DATABASE_URL = env.str("DATABASE_URL", "")
 REDIS_URL = env.str("REDIS_URL", "")
 if DATABASE_URL and not GIVEN_SECRET_KEY:
@@ -55,6 +56,7 @@ SECRET_KEY = GIVEN_SECRET_KEY or stored_secret(SECRET_KEY_FILE)  # until the dat
 OPEN_SIGNUP = switch("NAPKIN_OPEN_SIGNUP")
 ACTIONS_PER_MINUTE = whole_number("NAPKIN_ACTIONS_PER_MINUTE", 600)
 PICTURE_MB = whole_number("NAPKIN_PICTURE_MB", 250)
+BACKUPS_KEPT = whole_number("NAPKIN_BACKUPS_KEPT", 7)
 
 # Where the server is
 
@@ -134,7 +136,7 @@ MAX_UPLOAD = DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 DATABASES = {
     "default": databases.postgresql(DATABASE_URL, is_server="NAPKIN_LISTEN" in env)
     if DATABASE_URL
-    else databases.sqlite(DATA_DIR / "napkin.sqlite3")
+    else databases.sqlite(SQLITE_FILE)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -13,6 +13,7 @@ from jinja2.runtime import Context
 from jinja2.utils import missing
 
 from accounts.sharing import share
+from config.backups import daily
 from sessions import templating
 from sessions.plumbing import features
 
@@ -76,6 +77,7 @@ def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
     jinja.filters |= {name: getattr(defaultfilters, name) for name in DJANGO_FILTERS}
     jinja.globals |= {"static": static, "url": url, "querystring": with_query, "share": share}
+    jinja.globals["backup_failure"] = daily.failure
     for module in (templating, *features.modules("templating")):
         jinja.filters |= {each.__name__: each for each in getattr(module, "FILTERS", ())}
         jinja.globals |= {each.__name__: each for each in getattr(module, "FUNCTIONS", ())}

@@ -41,6 +41,7 @@ class Server:
         if "TEST_FOLDER" in os.environ:
             self.env["TMPDIR"] = os.environ["TEST_FOLDER"]  # a killed server leaves files there
         self.variables = variables
+        self.env["NAPKIN_BACKUPS_KEPT"] = "0"  # or one would begin in the middle of a test
         self.env |= {"NAPKIN_DATA_DIR": str(self.folder / "data"), **variables}
 
     def __enter__(self):

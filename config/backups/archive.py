@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
@@ -20,6 +21,7 @@ from config.installation import identity
 
 FORMAT = 1
 MANIFEST = "napkin.json"
+PASSING = {"backups_rota", "play_delivery", "play_piece"}  # work in hand, which a restore ends
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, ValidationError)
 
 
@@ -37,13 +39,17 @@ def write(file: Path) -> None:
     handle, draft = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
     try:
         with os.fdopen(handle, "wb") as output:
-            with ZipFile(output, "w", ZIP_DEFLATED) as archive, snapshot():
-                fill(archive)
+            pour(output)
             output.flush()
             os.fsync(handle)
         Path(draft).replace(file)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def pour(output: IO[bytes]) -> None:
+    with ZipFile(output, "w", ZIP_DEFLATED) as archive, snapshot():
+        fill(archive)
 
 
 def is_replaceable(file: Path) -> bool:
@@ -58,11 +64,14 @@ def is_replaceable(file: Path) -> bool:
     return True
 
 
+def folder() -> Path:
+    (path := settings.DATA_DIR / "backups").mkdir(exist_ok=True)
+    return path
+
+
 def set_aside(occasion: str) -> Path:
     """A backup in the data folder, before something that can't be undone."""
-    folder = settings.DATA_DIR / "backups"
-    folder.mkdir(exist_ok=True)
-    write(file := folder / f"before-{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}.zip")
+    write(file := folder() / f"before-{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}.zip")
     return file
 
 
@@ -88,7 +97,8 @@ def fill(archive: ZipFile) -> None:
         raise CommandError("A newer Napkin has used this database. Back it up with that one.")
     for model in schema.models_after(migrations):
         with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as file:
-            rows.dump(model, file)
+            if model._meta.db_table not in PASSING:
+                rows.dump(model, file)
         last_ids[model._meta.db_table] = schema.last_id(model)
     key = identity.kept_key() or settings.SECRET_KEY
     manifest = Manifest(secret_key=key, migrations=migrations, last_ids=last_ids)

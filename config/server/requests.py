@@ -88,6 +88,13 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
     stopProducing = resumeProducing
 
+    def handle_exception(self, exception: BaseException) -> None:
+        """Half of an answer must not pass for all of it."""
+        if not self.startedWriting:
+            super().handle_exception(exception)
+        elif self.channel:
+            self.transport.abortConnection()
+
     def finish(self) -> None:
         if self.producer:
             self.unregisterProducer()

@@ -24,6 +24,7 @@ from daphne.server import Server
 from twisted.internet.defer import Deferred
 
 from config.asgi import application
+from config.server import chores
 from config.server.connections import Connection
 from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
@@ -59,6 +60,7 @@ class NapkinServer(Server):  # type: ignore[misc]
         """Once the loop runs, and so a signal stops the server in good order."""
         hub.start()
         process_pool.warm_up()
+        chores.start()
         parse("d6")  # The first roll would otherwise wait for the grammar to be built.
         # All that is loaded by now is here to stay, so the collector need never look at it.
         gc.freeze()

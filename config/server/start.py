@@ -12,7 +12,7 @@ from django.conf import settings
 from accounts import links
 from accounts.models import Player
 from config import locks, prepare
-from config.installation import identity
+from config.installation import choice, identity
 from sessions.plumbing import database
 
 
@@ -28,6 +28,7 @@ def start(host: str, port: int, open_browser: bool) -> None:
 
 
 def serve(host: str, port: int, open_browser: bool) -> None:
+    choice.check()
     prepare.migrate()
     identity.take_up()
     prepare.collect_static()

@@ -52,7 +52,8 @@ class Export:
 class Import:
     """A stand-in holds every seat until the end."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, is_trusted: bool) -> None:
+        self.is_trusted = is_trusted  # and so held to no limit that an export can pass
         self.campaign, self.importer, self.numbers = campaign, campaign.owner, Numbering()
         self.exporter = 0  # their number in the file
         self.own_seat: Seat | None = None

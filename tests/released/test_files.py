@@ -11,6 +11,7 @@ import pytest
 
 from sessions.models import Campaign
 from tests.released.files import RELEASES, like, lines, unpacked
+from tests.sessions.transfer.test_file import send
 
 
 def each(pattern):
@@ -28,7 +29,7 @@ def test_a_sheet_file_goes_in_and_comes_out_whole(gail, file):
 
 @each("*.napkin")
 def test_a_campaign_file_goes_in_and_comes_out_whole_and_its_fight_goes_on(gail, file):
-    gail.browser.post("/campaigns/import/", {"file": BytesIO(file.read_bytes())})
+    assert send(gail, file.read_bytes())["refusal"] == ""
     gail.campaign = Campaign.objects.get(name=f"An evening of {file.stem}")
     again = gail.browser.get(f"{gail.campaign.get_absolute_url()}file/").content
     old, new = (sorted(lines(each), key=list) for each in (unpacked(file), gzip.decompress(again)))

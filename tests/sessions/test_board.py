@@ -255,7 +255,7 @@ def test_boards_come_back_from_a_file_as_their_viewer_saw_them(gail, pat, board,
     assert [len(each["tokens"]) for each in boards(whole)] == [3, 0]
     assert boards(exported(twin := imported(whole))) == boards(whole)
     both_shown = gzip.decompress(whole).replace(b'"is_shown":false', b'"is_shown":true')
-    assert "Only one board" in str(send(twin, both_shown).context["error"])
+    assert "Only one board" in send(twin, both_shown)["refusal"]
 
 
 @pytest.mark.parametrize("game", ["vsgmr"])

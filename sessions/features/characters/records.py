@@ -65,7 +65,7 @@ class CharacterLine(Record):
         shapes.check_npc(into.game, self.rule_notes)
         for picture in [(contents.portrait, contents.drawing), *contents.pictures.values()]:
             if picture[0]:
-                uploads.keep(into.importer, picture[0], picture[1])
+                uploads.keep(into.importer, picture[0], picture[1], is_free=into.is_trusted)
         character = Character(owner_id=owner, game_id=contents.game_id, status=self.status)
         character.values = dict(self.rule_notes)
         character.fill_from(contents)

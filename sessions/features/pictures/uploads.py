@@ -56,15 +56,24 @@ def reencode(
     return decode(player, prepare, upload, edits, longest)
 
 
-def keep(player: Player, webp: bytes, drawing: Values | None = None) -> Picture:
-    size = len(webp) + len(json.dumps(drawing))
-    if not has_room(player, size) and rate_limit.allows(("tidy", player.pk), 1, seconds=600):
+def keep(
+    player: Player, webp: bytes, drawing: Values | None = None, is_free: bool = False
+) -> Picture:
+    """A free one takes none of their storage: a campaign's file holds a whole table's pictures."""
+    size = 0 if is_free else len(webp) + len(json.dumps(drawing))
+    if (
+        size
+        and not has_room(player, size)
+        and rate_limit.allows(("tidy", player.pk), 1, seconds=600)
+    ):
         tidy()
     with transaction.atomic():
         picture = Picture.objects.store(webp, drawing)
-        latest = {"size": size, "at": timezone.now()}
-        _, is_new = Upload.objects.update_or_create(player=player, picture=picture, defaults=latest)
-        if is_new and not has_room(player, 0):
+        latest = {"at": timezone.now()}
+        _, is_new = Upload.objects.update_or_create(
+            latest, {**latest, "size": size}, player=player, picture=picture
+        )
+        if size and is_new and not has_room(player, 0):
             raise Refusal(
                 f"Your pictures fill the {settings.PICTURE_MB} MB that a player has. Delete old "
                 "characters for good, or ask this server's host for more."

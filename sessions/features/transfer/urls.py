@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sessions.features.transfer.views import account, campaign
+from sessions.features.transfer.views import account, campaign, importing
 
 in_campaign = [
     path("export/", campaign.about_export, name="about_export"),
@@ -9,7 +9,8 @@ in_campaign = [
 
 urlpatterns = [
     path("campaigns/<id:campaign_id>/", include(in_campaign)),
-    path("campaigns/import/", campaign.upload, name="import_campaign"),
+    path("campaigns/import/", importing.begin, name="import_campaign"),
+    path("deliveries/<slug:name>/", importing.carry_on, name="delivery"),
     path("seats/<slug:link>/", campaign.claim, name="claim_seat"),
     path("account/data/", account.download, name="account_data"),
     path("account/delete/", account.delete, name="delete_account"),

@@ -10,7 +10,7 @@ from sessions.features.transfer import moving
 
 
 class Command(BaseCommand):
-    help = "Import a campaign file that is too big for a browser to send. The host will own it."
+    help = "Import a campaign file. The host will own it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

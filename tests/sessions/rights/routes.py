@@ -68,6 +68,10 @@ def server(it):
         post("", HOST, {"name": MARKUP, "game": "usr"}),
         post("demo/", HOST),
         get("campaigns/import/", HOST),
+        post("campaigns/import/?size=9", HOST, b""),
+        get("deliveries/{name}/", NOBODY, name="unknown"),  # its sender's: see test_deliveries.py
+        get("backups/", HOST),
+        post("backups/", HOST),
         get("sign-out/", SIGNED_IN),
         get("account/", SIGNED_IN),
         get("account/data/", SIGNED_IN),

@@ -110,7 +110,8 @@ class Walk:
         else:
             response = client.post(address, body)
         client.cookies = cookies
-        text, headers = unpacked(response.content), dict(response.headers)
+        content = b"" if response.streaming else response.content  # a backup holds every secret
+        text, headers = unpacked(content), dict(response.headers)
         return Step(who, f"{method} {address}", may, response.status_code, text, headers)
 
     async def connect(self, who, address, may):

@@ -1,7 +1,6 @@
 import gzip
 import json
 import re
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from accounts.models import Player
 from rules.games import GAMES, STARTERS
 from sessions.features.characters import history
 from sessions.features.transfer.file import lines
+from sessions.features.transfer.models import Delivery
 from sessions.files import records
 from sessions.live import frames
 from sessions.log import facts
@@ -20,6 +20,7 @@ from sessions.state.keys import all_keys
 from sessions.writing.action import note
 from sheets.models import Character, Edition
 from tests.cast import Person, fresh, new_browser, signed_in_as
+from tests.services import wait_for
 from tests.sessions.desk.helpers import illustrate, upload
 from tests.sessions.games.random_play import Monkey
 
@@ -44,21 +45,37 @@ def text_of(data):
 def round_trip(person):
     """Their campaign's file must come out as it went in. Returns the copy's address."""
     first = exported(person)
-    response = send(person, first)
-    assert response.status_code == 302, response.context["error"]
-    there = Campaign.objects.shared().latest("pk").get_absolute_url()
+    state = send(person, first)
+    assert (there := state["table"]), state["refusal"]
     assert text_of(person.browser.get(f"{there}file/").content) == text_of(first)
     return there
 
 
 def send(person, data):
-    return person.browser.post("/campaigns/import/", {"file": BytesIO(data)})
+    """As the page's script does. Returns the server's last word."""
+    state = post(person, f"/campaigns/import/?size={len(data)}").json()
+    while (start := state["received"]) < len(data):
+        piece = data[start : start + state["piece"]]
+        state = post(person, f"{state['address']}?start={start}", piece).json()
+    return outcome(person, state["address"])
+
+
+def post(person, address, body=b""):
+    # With the type even when there is no body, as a browser sends it.
+    return person.browser.generic("POST", address, body, CONTENT_TYPE="application/octet-stream")
+
+
+def outcome(person, address):
+    def ended():
+        state = person.browser.get(address).json()
+        return (state["table"] or state["refusal"]) and state
+
+    return wait_for(ended)
 
 
 def imported(data, name="Gail"):
     person = Person(name, may_start_campaigns=True)
-    response = send(person, data)
-    assert response.status_code == 302, response.context["error"]
+    assert send(person, data)["refusal"] == ""
     person.campaign = Campaign.objects.get(owner=person.player)
     return person
 
@@ -263,14 +280,13 @@ BAD_FILES = [
 
 def test_a_bad_file_is_refused_with_the_reason_and_leaves_nothing(gail, evening):
     def rows():
-        return {model: model.objects.count() for model in apps.get_app_config("play").get_models()}
+        models = set(apps.get_app_config("play").get_models()) - {Delivery}
+        return {model: model.objects.count() for model in models}
 
     data = exported(gail)
     before = rows(), Player.objects.count(), Character.objects.count()
     for damage, reason in BAD_FILES:
-        response = send(gail, damage(data))
-        assert response.status_code == 200, reason
-        assert reason in str(response.context["error"])
+        assert reason in send(gail, damage(data))["refusal"]
     assert (rows(), Player.objects.count(), Character.objects.count()) == before
 
 
@@ -291,7 +307,7 @@ def test_the_example_in_the_docs_imports(gail):
 
 
 def test_importing_is_for_those_who_may_start_campaigns(gail, pat):
-    assert send(pat, exported(pat)).status_code == 403
+    assert post(pat, "/campaigns/import/?size=9").status_code == 403
 
 
 def test_a_sheets_history_moves_with_the_campaign_and_still_puts_things_back(gail, pat):

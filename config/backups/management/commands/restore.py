@@ -5,21 +5,23 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from accounts.models import Player
 from config import locks, secret
 from config.backups import archive, schema
-from config.installation import identity
+from config.installation import choice, identity
 
 
 class Command(BaseCommand):
     help = "Load a backup, from either kind of database. The server must be stopped."
     requires_system_checks = []
+    stealth_options = ("is_move",)
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--replace", action="store_true", help="replace what is here already")
 
-    def handle(self, file: Path, replace: bool, **options: Any) -> str:
+    def handle(self, file: Path, replace: bool, is_move: bool = False, **options: Any) -> str:
+        if not is_move:
+            choice.check_kind()
         try:
             with archive.opened(file) as backup, locks.changing_tables():
                 manifest = archive.manifest_of(backup)
@@ -28,15 +30,16 @@ class Command(BaseCommand):
                 secret.store(settings.SECRET_KEY_FILE, manifest.secret_key)
                 schema.bring_up_to_date()
                 identity.keep(manifest.secret_key)
+                if settings.DATABASE_URL:
+                    choice.note(choice.POSTGRESQL)
         except OSError as error:
             raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
-        return f"Restored {file}."
+        return f"Restored {file} into {connection.display_name}."
 
     def make_way(self, replace: bool) -> None:
         if locks.is_serving():
             raise CommandError("Napkin is running on this database. Stop it first.")
-        has_tables = Player._meta.db_table in connection.introspection.table_names()
-        if has_tables and Player.objects.exists():
+        if choice.has_players():
             if not replace:
                 raise CommandError("There are players here already. --replace overwrites them.")
             self.stdout.write(f"What was here is saved in {archive.set_aside('restore')}.")

@@ -1,29 +1,41 @@
 """Filling a new campaign from a file, in many short transactions so that other tables play on."""
 
 from collections import Counter
+from collections.abc import Iterator
+from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
 from rules.errors import Refusal
 from rules.validation import as_refusal, printable
+from sessions.features.transfer import allowance
 from sessions.features.transfer.file import lines, opening
+from sessions.features.transfer.file.pieces import Pieces
 from sessions.features.transfer.records.campaign import FORMAT, VERSION
 from sessions.files.records import kinds
 from sessions.files.sides import Import
 from sessions.models import Campaign
+from sessions.plumbing import disk
 
 END = "end"
+MAX_UNPACKED = 1024 * disk.MB
+# Play sets no limit on these, so Napkin can export any number.
+EVER_GROWING = {"change", "entry", "note", "picture", "player", "session"}
 NOT_OURS = "This is not a Napkin campaign file."
 
 
-def fill(campaign_id: int, path: Path) -> None:
-    into = Import(Campaign.objects.get(pk=campaign_id))
+def fill(campaign_id: int, source: Path | int, is_trusted: bool) -> None:
+    with source.open("rb") if isinstance(source, Path) else BufferedReader(Pieces(source)) as file:
+        read(file, Import(Campaign.objects.get(pk=campaign_id), is_trusted))
+
+
+def read(file: BufferedReader, into: Import) -> None:
     counts = Counter[str]()
-    for number, line in lines.read(path):
+    for number, line in within_allowance(lines.read(file), into.is_trusted):
         if not counts:
             check_header(line)
         try:
-            kind, record = split(lines.parse(line), counts)
+            kind, record = split(lines.parse(line), counts, into.is_trusted)
             into.line_length = len(line)
             if kind != END:
                 with as_refusal(f"The {kind}"):
@@ -43,6 +55,23 @@ def fill(campaign_id: int, path: Path) -> None:
     opening.open_up(into.campaign, into.own_seat, into.unseated)
 
 
+def within_allowance(
+    numbered: Iterator[tuple[int, str]], is_trusted: bool
+) -> Iterator[tuple[int, str]]:
+    """A small file can unpack to a thousand times its size."""
+    total = checked = 0
+    for number, line in numbered:
+        total += len(line)
+        if total > MAX_UNPACKED and not is_trusted:
+            size = f"{MAX_UNPACKED // disk.MB:,} MB"
+            raise Refusal(f"This file unpacks to over {size}. {allowance.ASK_THE_HOST}")
+        if total > checked + disk.MB:
+            allowance.check_disk(len(line))
+            checked = total
+        if not line.isspace():
+            yield number, line
+
+
 def check_header(line: str) -> None:
     try:
         header = lines.parse(line)["campaign"]
@@ -59,7 +88,7 @@ def check_header(line: str) -> None:
         )
 
 
-def split(parsed: Any, counts: Counter[str]) -> tuple[str, Any]:
+def split(parsed: Any, counts: Counter[str], is_trusted: bool) -> tuple[str, Any]:
     if not isinstance(parsed, dict) or len(parsed) != 1:
         raise Refusal("A line must be an object with one key.")
     ((kind, record),) = parsed.items()
@@ -67,7 +96,8 @@ def split(parsed: Any, counts: Counter[str]) -> tuple[str, Any]:
         raise Refusal(f"There is no such record as “{printable(kind)}”.")
     if counts[END]:
         raise Refusal("It comes after the end.")
-    if kind != END and counts[kind] >= (most := kinds()[kind].most):
+    is_limited = kind != END and not (is_trusted and kind in EVER_GROWING)
+    if is_limited and counts[kind] >= (most := kinds()[kind].most):
         raise Refusal(f"A file can have no more than {most:,} of “{kind}”.")
     if kind == END and record != {"records": counts.total()}:
         raise Refusal(

@@ -16,7 +16,6 @@ from rules.fields import Values
 from sheets.files import each_once
 
 LONGEST_LINE = 24 * 1024 * 1024  # characters
-MAX_UNPACKED = 1024 * 1024 * 1024
 NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
 DAMAGED = "This file is damaged or cut short. Export the campaign again."
 
@@ -29,28 +28,19 @@ def write(path: Path, records: Iterable[Values]) -> None:
             packed.write(f"{text}\n".encode())
 
 
-def read(path: Path) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number. The file may have been unpacked."""
-    with path.open("rb") as file:
-        source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-        try:
-            yield from within_limits(io.TextIOWrapper(source, "utf-8-sig"))
-        except (EOFError, gzip.BadGzipFile, zlib.error):
-            raise Refusal(DAMAGED) from None
-        except UnicodeDecodeError:
-            raise Refusal("This is not a campaign file, or it is damaged or not UTF-8.") from None
-
-
-def within_limits(text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
-    total = 0
-    for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
-        total += len(line)
-        if len(line) > LONGEST_LINE:
-            raise Refusal(f"Line {number} is too long: the limit is {LONGEST_LINE >> 20} MB.")
-        if total > MAX_UNPACKED:
-            raise Refusal(f"This file is too big: it can unpack to {MAX_UNPACKED >> 20:,} MB.")
-        if not line.isspace():
+def read(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
+    """Each line, with its number. The file may have been unpacked."""
+    source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+    text = io.TextIOWrapper(source, "utf-8-sig")
+    try:
+        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
+            if len(line) > LONGEST_LINE:
+                raise Refusal(f"Line {number} is too long: the limit is {LONGEST_LINE >> 20} MB.")
             yield number, line
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise Refusal(DAMAGED) from None
+    except UnicodeDecodeError:
+        raise Refusal("This is not a campaign file, or it is damaged or not UTF-8.") from None
 
 
 def parse(line: str) -> Any:

@@ -74,7 +74,8 @@ class PictureLine(Record):
 
     def store(self, into: Import) -> None:
         drawing = self.drawing.model_dump(mode="json") if self.drawing else None
-        stored = uploads.keep(into.importer, restore(self.webp, LARGEST_PICTURE), drawing)
+        webp = restore(self.webp, LARGEST_PICTURE)
+        stored = uploads.keep(into.importer, webp, drawing, is_free=into.is_trusted)
         into.numbers.add("picture", str(self.id), stored.pk)
 
 

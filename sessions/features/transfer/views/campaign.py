@@ -1,6 +1,5 @@
-"""Moving a campaign: out as a file, in from one, and its players after it."""
+"""Moving a campaign: out as a file, and its players after it."""
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +8,7 @@ from accounts.login import SignedIn, sign_in
 from rules.errors import Refusal
 from sessions import access
 from sessions.errors import NotFound
-from sessions.features.campaigns import returning, starting
+from sessions.features.campaigns import returning
 from sessions.features.campaigns.views.joining import visitor
 from sessions.features.combat.records import exportable
 from sessions.features.transfer import moving
@@ -17,8 +16,6 @@ from sessions.features.transfer.actions import USED, TakeSeat
 from sessions.models import Seat
 from sessions.plumbing import responses
 from sessions.state.roster import Right
-
-FORM_BYTES = 4096  # what a form sends around its file
 
 
 def about_export(request: SignedIn, campaign_id: int) -> HttpResponse:
@@ -34,20 +31,6 @@ def download(request: SignedIn, campaign_id: int) -> HttpResponse:
     content = moving.export(request.user, campaign_id)
     name = f"{responses.file_stem(table.campaign, 'campaign')}.napkin"
     return responses.attachment(content, "application/octet-stream", name)
-
-
-def upload(request: SignedIn) -> HttpResponse:
-    starting.check_may_start(request.user)
-    context: dict[str, object] = {"most_bytes": settings.MAX_UPLOAD - FORM_BYTES}
-    if file := request.FILES.get("file"):
-        with moving.scratch_file() as path:
-            with path.open("wb") as copy:
-                copy.writelines(file.chunks())
-            try:
-                return redirect(f"{moving.take_in(request.user, path).get_absolute_url()}#invite")
-            except Refusal as refusal:
-                context["error"] = refusal
-    return render(request, "transfer/import.html", context)
 
 
 @login_not_required
