@@ -1,4 +1,6 @@
 # On top of compose.yaml: several Napkin processes, with PostgreSQL and Redis.
+# Turn it on with COMPOSE_FILE in deploy/.env, and not with -f, which one command or another would
+# lack. A server that has players must move them first: see "Several processes" in docs/hosting.md.
 services:
   napkin:
     deploy: { replicas: 2 }

@@ -7,7 +7,7 @@ import time
 from django.db import connection
 
 from config.backups import daily
-from sessions.features.transfer import deliveries
+from sessions.features.transfer import deliveries, moving
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ def start() -> None:
 def keep_at_them() -> None:
     time.sleep(FIRST)
     while True:
-        for chore in (deliveries.sweep, daily.attend):
+        for chore in (deliveries.sweep, moving.discard_abandoned, daily.attend):
             try:
                 chore()
             except Exception:

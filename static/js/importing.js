@@ -41,15 +41,15 @@ async function watch(state) {
 async function ask(address, body) {
   const deadline = Date.now() + PATIENCE;
   for (let wait = 500; Date.now() < deadline; wait = Math.min(2 * wait, 8000)) {
-    const state = await attempt(address, body);
-    if (state) return state;
-    stage.textContent = "The server isn’t answering. Trying again…";
+    const answer = await attempt(address, body);
+    if (answer?.address) return answer;
+    stage.textContent = `${answer?.detail ?? "The server isn’t answering."} Trying again…`;
     await pause(wait);
   }
   throw new Error("The server can’t be reached. When it is back, look for the campaign on your home page.");
 }
 
-// Nothing, if another try may do better.
+// It throws unless another try may do better.
 async function attempt(address, body) {
   const response = await fetch(address, {
     method: body ? "POST" : "GET",
@@ -57,10 +57,10 @@ async function attempt(address, body) {
     headers: { "Content-Type": "application/octet-stream", "X-CSRFToken": form.elements.csrfmiddlewaretoken.value },
     signal: AbortSignal.timeout(SLOWEST),
   }).catch(() => null);
-  if (!response || response.status >= 500) return null;
+  if (!response) return null;
   if (response.redirected) throw new Error("You have been signed out. Reload the page and try again.");
   const answer = await response.json().catch(() => null);
-  if (response.ok) return answer;
+  if (response.ok || response.status >= 500) return answer;
   if (!answer?.detail && [408, 429].includes(response.status)) return null; // a proxy's
   throw new Error(answer?.detail ?? `The server couldn’t take that (error ${response.status}).`);
 }

@@ -1,4 +1,3 @@
-import os
 import shutil
 import zipfile
 from datetime import date, timedelta
@@ -95,13 +94,13 @@ def test_a_nearly_full_disk_is_left_to_play_and_keeps_its_backups(folder, gail, 
 
 def test_an_empty_server_makes_none(folder):
     daily.attend()
-    assert not os.listdir(folder)
+    assert not any(folder.iterdir())
 
 
 def test_zero_turns_them_off(folder, gail, settings):
     settings.BACKUPS_KEPT = 0
     daily.attend()
-    assert not os.listdir(folder)
+    assert not any(folder.iterdir())
     assert "These are off" in gail.browser.get("/backups/").text
 
 

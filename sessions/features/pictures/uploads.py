@@ -61,11 +61,8 @@ def keep(
 ) -> Picture:
     """A free one takes none of their storage: a campaign's file holds a whole table's pictures."""
     size = 0 if is_free else len(webp) + len(json.dumps(drawing))
-    if (
-        size
-        and not has_room(player, size)
-        and rate_limit.allows(("tidy", player.pk), 1, seconds=600)
-    ):
+    is_short = size and not has_room(player, size)
+    if is_short and rate_limit.allows(("tidy", player.pk), 1, seconds=600):
         tidy()
     with transaction.atomic():
         picture = Picture.objects.store(webp, drawing)

@@ -128,7 +128,6 @@ def beat(row: QuerySet[Delivery], ended: threading.Event) -> None:
 
 def sweep() -> None:
     discard(Delivery.objects.filter(touched__lt=timezone.now() - ABANDONED_AFTER))
-    moving.discard_abandoned()
 
 
 def discard(some: QuerySet[Delivery]) -> None:

@@ -104,7 +104,7 @@ def test_an_import_whose_server_stopped_says_so_and_can_be_done_again(gail):
 
 
 def test_an_export_can_pass_the_limits_that_a_stranger_is_held_to(
-    gail, newcomer, settings, monkeypatch, tmp_path
+    gail, newcomer, monkeypatch, tmp_path
 ):
     def fill(person):
         campaign = Campaign.objects.create(owner=person.player, arriving_since=timezone.now())
@@ -116,13 +116,14 @@ def test_an_export_can_pass_the_limits_that_a_stranger_is_held_to(
     (file := tmp_path / "file").write_bytes(exported(gail))
     host = Person("Hana", is_host=True)
     for holder, name, reason in [
-        (settings, "PICTURE_MB", "Your pictures fill"),
+        (uploads.settings, "PICTURE_MB", "Your pictures fill"),
         (EntryLine, "most", "no more than 0"),
         (importing, "MAX_UNPACKED", "host can import it"),
     ]:
-        with monkeypatch.context() as patch:
-            patch.setattr(holder, name, 0)
-            with pytest.raises(Refusal, match=reason):
-                fill(newcomer)
-            assert fill(host).notes.count() == 1
-            assert uploads.has_room(host.player, 0)
+        usual = getattr(holder, name)
+        monkeypatch.setattr(holder, name, 0)
+        with pytest.raises(Refusal, match=reason):
+            fill(newcomer)
+        assert fill(host).notes.count() == 1
+        assert uploads.has_room(host.player, 0)
+        setattr(holder, name, usual)

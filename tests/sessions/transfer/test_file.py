@@ -46,7 +46,8 @@ def round_trip(person):
     """Their campaign's file must come out as it went in. Returns the copy's address."""
     first = exported(person)
     state = send(person, first)
-    assert (there := state["table"]), state["refusal"]
+    assert state["refusal"] == ""
+    there = state["table"]
     assert text_of(person.browser.get(f"{there}file/").content) == text_of(first)
     return there
 
