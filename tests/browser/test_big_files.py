@@ -26,7 +26,7 @@ for number in range(16):
     noise = Image.frombytes("RGB", (1024, 1024), os.urandom(3 * 2**20))
     noise.resize((2048, 2048)).save(file := io.BytesIO(), "WEBP", quality=100, method=0)
     picture = Picture.objects.store(file.getvalue())
-    Campaign.objects.shared().get().boards.create(name=f"Map {number}", picture=picture)
+    Campaign.objects.shared().get().boards.create(name=f"Map {number}", background=picture)
 """
 
 
@@ -96,8 +96,9 @@ def test_the_host_downloads_a_backup_that_restores_and_leaves_no_file(big, new_p
         assert b"Map 15" in backup.read("play_board.jsonl")
 
 
+@pytest.mark.causes_errors("Exception inside application")
 @pytest.mark.parametrize("stopped", ["browser", "worker"])
-def test_a_download_that_is_cut_off_ends_at_both_sides(big, stopped, errors):
+def test_a_download_that_is_cut_off_ends_at_both_sides(big, stopped):
     cookies = {each["name"]: each["value"] for each in big.host["cookies"]}
     (token,) = (value for name, value in cookies.items() if "csrf" in name)
     server = psutil.Process(big.process.pid)
@@ -110,5 +111,4 @@ def test_a_download_that_is_cut_off_ends_at_both_sides(big, stopped, errors):
             worker.kill()
             with pytest.raises(httpx.TransportError):
                 list(pieces)
-            assert Server.new_errors()
     wait_for(lambda: not services.is_running(worker), seconds=10)

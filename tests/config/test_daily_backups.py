@@ -111,12 +111,13 @@ def test_one_process_has_the_turn_until_it_has_had_its_time(folder):
         assert daily.take_turn()
 
 
-def test_a_failure_is_logged_and_shown_to_the_host_until_one_works(folder, gail, pat, errors):
+@pytest.mark.causes_errors("The daily backup failed")
+def test_a_failure_is_logged_and_shown_to_the_host_until_one_works(folder, gail, pat, caplog):
     folder.rmdir()
     folder.touch()  # a file, where the folder should be
     daily.attend()
     folder.unlink()
-    assert "The daily backup failed: File exists" in errors.pop()
+    assert "The daily backup failed: File exists" in caplog.text
     assert "The daily backup failed" in gail.browser.get("/").text
     assert "backup" not in pat.browser.get("/").text.lower()
     Rota.objects.update(due=timezone.now())
