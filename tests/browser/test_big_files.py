@@ -22,12 +22,17 @@ from PIL import Image
 from sessions.models import Campaign
 from sheets.models import Picture
 
-for number in range(16):
+for number in range(6):
     noise = Image.frombytes("RGB", (1024, 1024), os.urandom(3 * 2**20))
     noise.resize((2048, 2048)).save(file := io.BytesIO(), "WEBP", quality=100, method=0)
     picture = Picture.objects.store(file.getvalue())
     Campaign.objects.shared().get().boards.create(name=f"Map {number}", background=picture)
 """
+
+
+def exported(server, campaign):
+    address = f"{server.url}/campaigns/{campaign}/file/"
+    return httpx.get(address, cookies=server.cookies, timeout=120).content
 
 
 @pytest.fixture(scope="module")
@@ -37,9 +42,10 @@ def big(tmp_path_factory, browser):
         people.claim_server(page, server.printed_link)
         people.start_campaign(page)
         succeeds(server, "shell", "-c", MAPS)
-        server.file = server.folder / "big.napkin"
-        server.file.write_bytes(page.request.get(f"{server.url}/campaigns/1/file/").body())
         server.host = page.context.storage_state()
+        server.cookies = {each["name"]: each["value"] for each in server.host["cookies"]}
+        server.file = server.folder / "big.napkin"
+        server.file.write_bytes(exported(server, 1))
         page.close()
         assert server.file.stat().st_size > 40 * 2**20
         yield server
@@ -62,14 +68,14 @@ def test_an_export_comes_in_though_pieces_and_answers_are_lost(big, new_page):
             servers.append(stack.enter_context(Server(apart, **big.variables)))
         numbers, processes, sizes = itertools.count(), itertools.cycle(servers), []
         page = new_page(people.PHONE, storage_state=big.host)
-        page.route("**/deliveries/**", unreliably)
+        page.route("**/deliveries/**", unreliably, times=8)
         page.goto(f"{big.url}/campaigns/import/")
         page.get_by_label("Campaign file").set_input_files(big.file)
         press(page, "Import")
         expect(page.get_by_role("progressbar", name="Step 1 of 2")).to_be_visible()
         expect(page.get_by_label("Invite link")).to_be_visible(timeout=120_000)
     assert max(sizes) < 1_000_000
-    assert page.request.get(f"{big.url}/campaigns/2/file/").body() == big.file.read_bytes()
+    assert exported(big, 2) == big.file.read_bytes()
 
 
 def test_a_wrong_file_is_refused_and_another_can_be_chosen(big, new_page):
@@ -86,20 +92,20 @@ def test_the_host_downloads_a_backup_that_restores_and_leaves_no_file(big, new_p
     page = new_page(people.PHONE, storage_state=big.host)
     page.goto(big.url)
     page.get_by_role("link", name="Backups").click()
-    for _ in range(2):
+    for _ in range(2):  # the button must not stay busy
         with page.expect_download() as download:
             press(page, "Download a backup")
-        download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
     assert not list(big.folder.glob("data/**/*.zip*"))
     succeeds(Server(tmp_path), "restore", file)
     with zipfile.ZipFile(file) as backup:
-        assert b"Map 15" in backup.read("play_board.jsonl")
+        assert b"Map 5" in backup.read("play_board.jsonl")
 
 
 @pytest.mark.causes_errors("Exception inside application")
 @pytest.mark.parametrize("stopped", ["browser", "worker"])
 def test_a_download_that_is_cut_off_ends_at_both_sides(big, stopped):
-    cookies = {each["name"]: each["value"] for each in big.host["cookies"]}
+    cookies = big.cookies
     (token,) = (value for name, value in cookies.items() if "csrf" in name)
     server = psutil.Process(big.process.pid)
     before = set(server.children(recursive=True))

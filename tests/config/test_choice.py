@@ -61,13 +61,14 @@ def test_a_host_can_go_on_with_an_empty_postgresql(tmp_path):
 
 def test_the_manuals_line_gives_every_compose_command_postgresql(tmp_path):
     root, line = Path(__file__).parents[2], "COMPOSE_FILE=compose.yaml:compose.several.yaml"
-    if not shutil.which("docker") or subprocess.run(["docker", "compose", "version"]).returncode:
+    compose = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
+    if not shutil.which(compose[0]) or subprocess.run([*compose, "version"]).returncode:
         pytest.skip("needs Docker Compose")
     assert line in (root / "docs/hosting.md").read_text()
     deploy = shutil.copytree(root / "deploy", tmp_path / "deploy")
     lines = [line, "NAPKIN_DOMAIN=napkin.test", "NAPKIN_SECRET_KEY=k", "POSTGRES_PASSWORD=p"]
     (deploy / ".env").write_text("\n".join(lines))
-    config = subprocess.check_output(["docker", "compose", "config", "--format=json"], cwd=deploy)
+    config = subprocess.check_output([*compose, "config", "--format=json"], cwd=deploy)
     napkin = json.loads(config)["services"]["napkin"]
     assert napkin["environment"]["DATABASE_URL"] == "postgres://napkin:p@postgres/napkin"
     assert [each["source"] for each in napkin["volumes"]] == ["data"]  # with the SQLite file

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from io import BufferedReader
+from io import BufferedReader, FileIO, RawIOBase
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,8 @@ NOT_OURS = "This is not a Napkin campaign file."
 
 
 def fill(campaign_id: int, source: Path | int, is_trusted: bool) -> None:
-    with source.open("rb") if isinstance(source, Path) else BufferedReader(Pieces(source)) as file:
+    raw: RawIOBase = FileIO(source) if isinstance(source, Path) else Pieces(source)
+    with BufferedReader(raw) as file:
         read(file, Import(Campaign.objects.get(pk=campaign_id), is_trusted))
 
 
