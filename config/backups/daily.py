@@ -62,7 +62,7 @@ def in_words(error: Exception) -> str:
     if isinstance(error, TimeoutError):
         return "It took over an hour."
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}."
+        return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
     return f"{str(error).rstrip('.') or 'Its worker process stopped'}."
 
 
