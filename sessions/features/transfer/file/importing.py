@@ -30,7 +30,7 @@ def fill(campaign_id: int, source: Path | int, is_trusted: bool) -> None:
         read(file, Import(Campaign.objects.get(pk=campaign_id), is_trusted))
 
 
-def read(file: BufferedReader, into: Import) -> None:
+def read(file: "BufferedReader[RawIOBase]", into: Import) -> None:
     counts = Counter[str]()
     for number, line in within_allowance(lines.read(file), into.is_trusted):
         if not counts:

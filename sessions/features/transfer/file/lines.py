@@ -28,7 +28,7 @@ def write(path: Path, records: Iterable[Values]) -> None:
             packed.write(f"{text}\n".encode())
 
 
-def read(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
+def read(file: "io.BufferedReader[io.RawIOBase]") -> Iterator[tuple[int, str]]:
     """Each line, with its number. The file may have been unpacked."""
     source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
     text = io.TextIOWrapper(source, "utf-8-sig")
