@@ -12,7 +12,7 @@ from django.conf import settings
 from accounts import links
 from accounts.models import Player
 from config import locks, prepare
-from config.installation import identity
+from config.installation import choice, identity
 from config.server import sharing
 from sessions.features.sharing.tunnel import tunnel
 from sessions.plumbing import database, process_pool
@@ -35,6 +35,7 @@ def start(host: str, port: int, open_browser: bool, share: str | None) -> None:
 
 def serve(host: str, port: int, open_browser: bool) -> None:
     process_pool.head_start()
+    choice.check()
     prepare.migrate()
     identity.take_up()
     prepare.collect_static()
