@@ -53,6 +53,7 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
 
 DEBUG = False
 SECRET_KEY = GIVEN_SECRET_KEY or stored_secret(SECRET_KEY_FILE)  # until the database keeps one
+IN_DOCKER = switch("NAPKIN_IN_DOCKER")  # set by deploy/Dockerfile
 OPEN_SIGNUP = switch("NAPKIN_OPEN_SIGNUP")
 ACTIONS_PER_MINUTE = whole_number("NAPKIN_ACTIONS_PER_MINUTE", 600)
 PICTURE_MB = whole_number("NAPKIN_PICTURE_MB", 250)

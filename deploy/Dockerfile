@@ -8,7 +8,7 @@ RUN UV_PROJECT_ENVIRONMENT=/opt/napkin uv sync --frozen --no-dev --no-editable -
 FROM python:3.11-slim
 COPY --from=build /opt/napkin /opt/napkin
 RUN useradd --system --uid 800 napkin && install -d -o napkin -m 700 /data
-ENV PATH=/opt/napkin/bin:$PATH NAPKIN_DATA_DIR=/data
+ENV PATH=/opt/napkin/bin:$PATH NAPKIN_DATA_DIR=/data NAPKIN_IN_DOCKER=true
 USER napkin
 WORKDIR /data
 VOLUME /data

@@ -1,5 +1,6 @@
 """Which database a data folder goes with, so that one variable gone astray opens no other."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -16,6 +17,7 @@ SQLITE, POSTGRESQL = "sqlite", "postgresql"
 AFRESH = "postgresql, though it is empty"
 
 IN_DOCKER = "With Docker, put `docker compose run --rm napkin` before a command."
+CHANGED = "Using {now} now. What was last played here is in the other database: see DATABASE_URL."
 LEFT_BEHIND = """\
 PostgreSQL has no players, but {file} has.
 To bring them over:              napkin move_to_postgresql
@@ -51,12 +53,16 @@ def check() -> None:
 
 
 def check_kind() -> None:
+    """Docker's variables come from files that a command can leave out. Elsewhere they are meant."""
     if noted() and not noted().startswith(connection.vendor):
-        refuse(NOT_SQLITE if connection.vendor == SQLITE else NOT_POSTGRESQL)
+        if settings.IN_DOCKER:
+            refuse(NOT_SQLITE if connection.vendor == SQLITE else NOT_POSTGRESQL)
+        print(CHANGED.format(now=connection.display_name), file=sys.stderr)
+        note(connection.vendor)
 
 
 def refuse(reason: str) -> None:
-    raise ImproperlyConfigured(f"{reason}\n{IN_DOCKER}")
+    raise ImproperlyConfigured(f"{reason}\n{IN_DOCKER}" if settings.IN_DOCKER else reason)
 
 
 def noted() -> str:

@@ -20,7 +20,8 @@ def wont_start(server):
 
 @services.needed
 def test_a_move_to_postgresql_and_back_never_opens_the_wrong_database(tmp_path):
-    small, big = Server(tmp_path, **SQLITE), Server(tmp_path)
+    docker = {"NAPKIN_IN_DOCKER": "true"}
+    small, big = Server(tmp_path, **SQLITE, **docker), Server(tmp_path, **docker)
     with small:
         (gail,) = small.bots("Gail")
         ann = Guest(small, gail.start().invite)
@@ -46,6 +47,16 @@ def test_a_move_to_postgresql_and_back_never_opens_the_wrong_database(tmp_path):
     with small:
         assert gail.events()[-1]["pieces"] == ["In PostgreSQL"]
     assert "went back to SQLite" in wont_start(big)
+
+
+@services.needed
+def test_outside_docker_a_backup_and_a_restore_move_a_server_either_way(tmp_path):
+    small, big = Server(tmp_path, **SQLITE), Server(tmp_path)
+    small.bots("Gail")
+    succeeds(small, "backup", "games.zip")
+    succeeds(big, "restore", "games.zip")
+    succeeds(big, "backup", "games.zip")
+    assert "Using SQLite now" in succeeds(small, "restore", "games.zip", "--replace").stderr
 
 
 @services.needed
