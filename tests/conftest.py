@@ -19,6 +19,8 @@ if sys.platform == "win32":  # These need POSIX's signals, terminals or shell.
         "config/test_launching.py",
         "faults",
         "sessions/plumbing/test_process_pool.py",
+        "tunnels",
+        "browser/test_two_evenings.py",
     ]
 
 # The same examples on every run, and no deadline for a busy machine to miss.
