@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import os
 import re
 import sys
@@ -20,7 +21,8 @@ commands:
   napkin token NAME...         make players for programs, and print their API tokens
   napkin backup FILE           save everything in one file
   napkin restore FILE          load such a file
-  napkin import_campaign FILE  load a campaign that is too big for a browser to send
+  napkin import_campaign FILE  load a campaign's file, for the host
+  napkin move_to_postgresql    copy everything from SQLite to DATABASE_URL
   napkin tidy                  delete unused pictures
   napkin sign_out_all          sign every browser out, and change the secret key
   napkin migrate               update the database without serving
@@ -31,6 +33,8 @@ commands:
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe takes only some letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if sys.argv[1:] == ["help"]:
             parser().print_help()  # Django's own list would bury ours among forty
@@ -55,7 +59,9 @@ def manage() -> None:
         return execute_from_command_line()
     django.setup()
     from config import prepare
+    from config.installation import choice
 
+    choice.check()
     if command == "migrate":
         with prepare.migrating():
             return execute_from_command_line()

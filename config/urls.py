@@ -4,10 +4,12 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from config import views
+from config.backups.views import backups
 
 pages: list[URLPattern | URLResolver] = [
     path("healthz", views.healthz),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("backups/", backups, name="backups"),
     path("", include("accounts.urls")),
     path("", include("sessions.urls")),
 ]

@@ -12,10 +12,10 @@ from django.conf import settings
 from accounts import links
 from accounts.models import Player
 from config import locks, prepare
-from config.installation import identity
+from config.installation import choice, identity
 from config.server import sharing
 from sessions.features.sharing.tunnel import tunnel
-from sessions.plumbing import database
+from sessions.plumbing import database, process_pool
 
 
 def start(host: str, port: int, open_browser: bool, share: str | None) -> None:
@@ -34,6 +34,8 @@ def start(host: str, port: int, open_browser: bool, share: str | None) -> None:
 
 
 def serve(host: str, port: int, open_browser: bool) -> None:
+    process_pool.head_start()
+    choice.check()
     prepare.migrate()
     identity.take_up()
     prepare.collect_static()
