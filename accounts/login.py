@@ -11,6 +11,8 @@ from accounts.tokens import new_token
 credentials_ended = Signal()
 # Sent with `request`, `player` and `before`: whoever else the browser was signed in as, or None.
 signed_in = Signal()
+# Sent with `old` and `new` when a browser stays signed in under another session key.
+session_renamed = Signal()
 
 
 class SignedIn(HttpRequest):
@@ -39,5 +41,8 @@ def sign_out_elsewhere(request: SignedIn) -> None:
     player.save(update_fields=["session_secret"])
     player.revoke_api_token()
     player.signinlink_set.all().delete()
+    old = request.session.session_key
     auth.update_session_auth_hash(request, player)
+    request.session.save()  # now, so that receivers find it signed in
+    session_renamed.send(Player, old=old, new=request.session.session_key)
     credentials_ended.send(Player, player=player)

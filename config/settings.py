@@ -55,6 +55,8 @@ SECRET_KEY = GIVEN_SECRET_KEY or stored_secret(SECRET_KEY_FILE)  # until the dat
 OPEN_SIGNUP = switch("NAPKIN_OPEN_SIGNUP")
 ACTIONS_PER_MINUTE = whole_number("NAPKIN_ACTIONS_PER_MINUTE", 600)
 PICTURE_MB = whole_number("NAPKIN_PICTURE_MB", 250)
+DISCORD_URL = (env.str("NAPKIN_DISCORD_URL", "").strip() or "https://discord.com").rstrip("/")
+PUSH_URL = env.str("NAPKIN_PUSH_URL", "").strip().rstrip("/")  # besides the browsers' own services
 
 # Where the server is
 
@@ -192,5 +194,6 @@ LOGGING = {
         "django": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},  # a traceback for each request that it refuses
         "axes": {"level": "ERROR"},
+        "httpx": {"level": "WARNING"},  # it notes each address, and a webhook's is a secret
     },
 }

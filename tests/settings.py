@@ -26,3 +26,4 @@ STATIC_ROOT = None
 SERVESTATIC_USE_STATIC_ROOT = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 ACTIONS_PER_MINUTE = 0
+DISCORD_URL = "http://discord.invalid"  # so that no test can reach the real one

@@ -28,6 +28,7 @@ from config.server.connections import Connection
 from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
 from rules.dice import parse
+from sessions.features.delivery.courier import courier
 from sessions.live.hub import hub
 from sessions.plumbing import process_pool
 
@@ -58,6 +59,7 @@ class NapkinServer(Server):  # type: ignore[misc]
     def begin(self) -> None:
         """Once the loop runs, and so a signal stops the server in good order."""
         hub.start()
+        courier.start()
         process_pool.warm_up()
         parse("d6")  # The first roll would otherwise wait for the grammar to be built.
         # All that is loaded by now is here to stay, so the collector need never look at it.

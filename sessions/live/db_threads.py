@@ -18,7 +18,7 @@ T = TypeVar("T")
 readers = ThreadPoolExecutor(3, "reader", initializer=database.keep_own_connection)
 
 
-async def read(query: Callable[[], T]) -> T:
+async def read(query: Callable[[], T], threads: ThreadPoolExecutor = readers) -> T:
     """The query may be run twice, because a connection is found dead only by using it."""
 
     def run() -> T:
@@ -28,4 +28,4 @@ async def read(query: Callable[[], T]) -> T:
             database.reconnect()
             return query()
 
-    return await asyncio.get_running_loop().run_in_executor(readers, run)
+    return await asyncio.get_running_loop().run_in_executor(threads, run)

@@ -33,6 +33,8 @@ def gather(player_id: int, path: Path) -> None:
         **{column: getattr(player, column) for column in ACCOUNT},
         "seats": list(seats.values("campaign", "campaign__name", "role", "preferences")),
         "npcs": list(Npc.objects.filter(author=player).values("campaign", "values")),
+        "notifications": list(player.subscriptions.values("seat__campaign", "origin", "wants")),
+        "discord_ids": list(player.discordusers.values("seat__campaign", "number")),
     }
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         archive.writestr("account.json", as_json(account))

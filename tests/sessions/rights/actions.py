@@ -48,6 +48,9 @@ def running(it):
         do("remove_player", OWNER, player=it.author.id),
         do("answer_claim", OWNER, claim=it.claim, approve=True),
         do("leave", SEATED - OWNER),
+        do("set_discord", OWNER, url=""),
+        do("choose_for_discord", OWNER, sends=["posts"]),
+        do("set_discord_id", PLAYERS, id="123456789012345678"),
     ]
 
 

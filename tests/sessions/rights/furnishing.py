@@ -2,6 +2,8 @@
 
 from types import SimpleNamespace
 
+from django.conf import settings
+
 from accounts import links
 from accounts.models import Player
 from sessions.features.board.models import Board
@@ -40,6 +42,7 @@ def secrets(it):
         "preparedfight": PREPARER,
         "keptnpc": PREPARER,
         "secretcard": PREPARER,
+        "webhooktoken": set(),
         it.invite: OWNER,
         it.seat_link: OWNER,
     }
@@ -137,6 +140,7 @@ def lay_table(it):
     it.owner.do("put_card_away", card=away)
     it.card_to_show = it.owner.do("add_card", title=MARKUP, secret=True)["card"]
     it.stash = it.owner.campaign.small_sheets.get().pk
+    it.owner.do("set_discord", url=f"{settings.DISCORD_URL}/api/webhooks/1/webhooktoken")
     it.dog = it.author.do("add_sheet", name=marked("Dog"), hireling=True)["sheet"]
     for sheet in (it.stash, it.dog):
         it.author.do("add_item", sheet=sheet, field="gear", text=marked("Bone"))

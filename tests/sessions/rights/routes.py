@@ -52,6 +52,7 @@ def server(it):
     return [
         get("healthz", ANYONE),
         get("manifest.webmanifest", ANYONE),
+        get("notifications.js", ANYONE),
         get("games/{game_id}/", ANYONE, game_id="usr"),
         get("sign-in/", ANYONE),
         get("sign-up/", NOBODY),  # unless the host opens it
@@ -115,6 +116,13 @@ def table(it):
         get(f"{TABLE}/sharing/", OWNER & HOST),
         post(f"{TABLE}/sharing/", OWNER & HOST, {"stop": "true"}),
         get(f"{TABLE}/campaign/", SEATED),
+        get(f"{TABLE}/discord/", SEATED),
+        # Where there is no webhook, so that nothing is called.
+        post(f"{TABLE}/discord/test/", OWNER, campaign_id=it.home_made),
+        get(f"{TABLE}/notifications/", SEATED),
+        post(f"{TABLE}/notifications/on/", SEATED, {"endpoint": MARKUP}),
+        post(f"{TABLE}/notifications/off/", SEATED),
+        post(f"{TABLE}/notifications/look/", SEATED, {"tab": MARKUP}),
         get(f"{TABLE}/characters/", SEATED),
         get(f"{TABLE}/scene/?edit", SEATED),
         get(f"{TABLE}/sessions/", SEATED),

@@ -1,0 +1,1 @@
+"""Taking news from the log to outside services: what notifications and Discord share."""

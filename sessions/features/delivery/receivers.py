@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from sessions.features.delivery.models import Personal
+from sessions.models import Seat
+from sessions.plumbing import features
+
+
+@receiver(post_save, sender=Seat)
+def forget_former_holder(instance: Seat, created: bool, **kwargs: Any) -> None:
+    for model in () if created else features.descendants(Personal):
+        model._default_manager.filter(seat=instance).exclude(player=instance.player_id).delete()

@@ -1,0 +1,1 @@
+"""Posting a campaign's public log to a Discord channel, through a webhook."""

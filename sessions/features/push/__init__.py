@@ -1,0 +1,1 @@
+"""Notifications, by Web Push, for players who are away from the table."""
