@@ -84,13 +84,6 @@ class StandIn(ThreadingHTTPServer):
         return [message["content"] for message in self.messages]
 
 
-def wait_for(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 def encoded(data):
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
 

@@ -5,10 +5,9 @@ from django.dispatch import receiver
 
 from sessions.features.delivery.models import Personal
 from sessions.models import Seat
-from sessions.plumbing import features
 
 
 @receiver(post_save, sender=Seat)
 def forget_former_holder(instance: Seat, created: bool, **kwargs: Any) -> None:
-    for model in () if created else features.descendants(Personal):
+    for model in () if created else Personal.__subclasses__():
         model._default_manager.filter(seat=instance).exclude(player=instance.player_id).delete()

@@ -43,7 +43,7 @@ class LookQuerySet(models.QuerySet["Look"]):
 
 
 class Look(Personal):
-    """When a tab last had the table in view. It is noted only for seats that have a subscription."""
+    """When a tab last had the table in view. Noted only if the seat has a subscription."""
 
     tab = models.CharField(max_length=40)
     at = models.DateTimeField()

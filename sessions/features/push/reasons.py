@@ -25,7 +25,8 @@ class Call(NamedTuple):
     def words(self) -> str:
         if self.entry is None:
             return self.text
-        return f"{news.speaker(self.entry)}: {news.as_text(self.entry)}"
+        whispers = " whispers" if self.entry.get("to") else ""
+        return f"{news.speaker(self.entry)}{whispers}: {news.as_text(self.entry | {'to': ''})}"
 
 
 def waiting(table: Table) -> dict[str, Call]:

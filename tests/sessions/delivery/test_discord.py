@@ -160,6 +160,7 @@ def test_outages_lose_nothing_and_no_redirect_is_followed(discord, deliver, gail
 
 def test_a_deleted_webhook_stops_it_and_the_owner_is_told(discord, deliver, gail, pat):
     page = LivePage(gail)
+    page.update()
     discord.answer(404, code=10015)
     for text in ("One", "Two"):
         pat.say(text)
@@ -168,6 +169,7 @@ def test_a_deleted_webhook_stops_it_and_the_owner_is_told(discord, deliver, gail
     assert "no longer has" in gail.events()[-2]["text"]
     assert "Set it up again" in gail.page()
     assert "webhook" not in pat.page()
+    page.update()
     page.check()
     gail.do("set_discord", url=discord.webhook("new"))
     pat.say("Three")

@@ -8,7 +8,8 @@ import pytest
 
 from tests import services
 from tests.server import Guest, Server
-from tests.stand_in import HANG, Device, wait_for
+from tests.services import wait_for
+from tests.stand_in import HANG, Device
 
 
 def server_for(service, folder, **variables):

@@ -43,7 +43,7 @@ def test_a_whisper_is_encrypted_signed_and_linked(phone, service, deliver, gail,
     assert phone.pushes == [
         {
             "title": "The Jail on the Boat",
-            "body": "Gail: The duke lies Whispered to Pat.",
+            "body": "Gail whispers: The duke lies",
             "url": f"http://localhost/campaigns/{gail.campaign.pk}/?at={seq}",
             "tag": f"campaign-{gail.campaign.pk}",
         }
@@ -103,7 +103,7 @@ def test_a_burst_becomes_one(phone, deliver, gail):
     deliver(4)
     gail.say("/w Pat " + "🎲" * 3000)
     deliver(4)
-    assert phone.bodies == ["Gail: 2 Whispered to Pat.\nAnd 2 more."]
+    assert phone.bodies == ["Gail whispers: 2\nAnd 2 more."]
     deliver()
     assert phone.bodies[1].endswith("🎲…")
     assert len(phone.service.calls[1].body) <= 4096
@@ -119,7 +119,7 @@ def test_none_goes_while_any_tab_is_in_view_or_for_what_it_showed(phone, deliver
     deliver(10)
     gail.say("/w Pat Unseen")
     deliver(10)
-    assert phone.bodies == ["Gail: Unseen Whispered to Pat."]
+    assert phone.bodies == ["Gail whispers: Unseen"]
 
 
 def test_a_tab_that_dies_without_a_goodbye_loses_nothing(phone, deliver, gail, pat):
