@@ -73,3 +73,20 @@ def test_two_processes_send_each_entry_once(service, tmp_path):
             both[number % 2].say(f"Post {number}")
         wait_for(lambda: "Post 19" in service.texts)
     assert service.texts == [f"Post {number}" for number in range(20)]
+
+
+def test_a_restored_server_still_reaches_both(service, tmp_path):
+    (tmp_path / "new").mkdir()
+    with server_for(service, tmp_path) as old:
+        (bot,) = old.bots("Bot")
+        bot.start().do("set_discord", url=service.webhook())
+        key = subscribe(Guest(old, bot.invite), device := Device(service))
+    new = server_for(service, tmp_path / "new")
+    assert old.run("backup", tmp_path / "all.zip").returncode == 0
+    assert new.run("restore", tmp_path / "all.zip").returncode == 0
+    with new:
+        bot.through(new).say("Moved")
+        assert wait_for(lambda: device.bodies) == ["Bot: Moved"]
+    post, push = service.taken
+    assert b"Moved" in post.body
+    assert push.headers["authorization"].endswith(key)
