@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('play', '0012_stashes'),
+        ('play', '0014_notifications_and_discord'),
     ]
 
     operations = [
