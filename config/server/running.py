@@ -31,7 +31,7 @@ from config.server.connections import Connection
 from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
 from rules.dice import parse
-from sessions.features.delivery.courier import courier
+from sessions.features.dispatch.courier import courier
 from sessions.live.hub import hub
 from sessions.plumbing import process_pool
 

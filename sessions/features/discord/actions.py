@@ -4,9 +4,9 @@ from django.db import transaction
 from pydantic import Field
 
 from rules.errors import Refusal
-from sessions.features.delivery.courier import courier
 from sessions.features.discord import addresses
 from sessions.features.discord.models import DISCORD, SORTS, DiscordUser, Webhook, usual_sorts
+from sessions.features.dispatch.courier import courier
 from sessions.log.facts import Notice
 from sessions.state.roster import Member, Right, Roster
 from sessions.state.table import Table

@@ -1,8 +1,8 @@
 """Which events go to Discord, and in what words. Each is read as someone with no secrets."""
 
 from sessions import log
-from sessions.features.delivery import news
 from sessions.features.discord.messages import NAPKIN
+from sessions.features.dispatch import news
 from sessions.features.history.transcribing import prose, told
 from sessions.features.story.models import GameSession
 from sessions.models import Event

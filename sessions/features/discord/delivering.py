@@ -5,12 +5,12 @@ from django.db.models import Q, QuerySet
 
 from rules.errors import Refusal
 from sessions import log
-from sessions.features.delivery import news
-from sessions.features.delivery.models import is_behind
-from sessions.features.delivery.service import Service, Step
 from sessions.features.discord import addresses, choosing, messages
 from sessions.features.discord.actions import LoseWebhook
 from sessions.features.discord.models import DiscordUser, Webhook
+from sessions.features.dispatch import news
+from sessions.features.dispatch.models import is_behind
+from sessions.features.dispatch.service import Service, Step
 from sessions.models import Event
 from sessions.state.mirror import Mirror
 from sessions.state.roster import Roster, rosters

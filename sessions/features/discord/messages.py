@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.text import Truncator
 
-from sessions.features.delivery.calling import Letter
+from sessions.features.dispatch.calling import Letter
 from sessions.plumbing.markdown import escape
 
 NAPKIN = "Napkin"

@@ -1,6 +1,6 @@
 from django.db import models
 
-from sessions.features.delivery.models import Follower, Personal
+from sessions.features.dispatch.models import Follower, Personal
 from sessions.models import Campaign
 
 DISCORD = "discord"  # a topic

@@ -5,11 +5,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.login import SignedIn
 from sessions import access
-from sessions.features.delivery import calling
 from sessions.features.discord import addresses, messages
 from sessions.features.discord.actions import GONE, what_goes
 from sessions.features.discord.delivering import SERVICE
 from sessions.features.discord.models import SORTS, DiscordUser, Webhook
+from sessions.features.dispatch import calling
 from sessions.plumbing import database, rate_limit
 from sessions.plumbing.markdown import escape
 from sessions.state.roster import Right

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from sessions import access
 from sessions.errors import NotFound
-from sessions.features.delivery.calling import Letter
-from sessions.features.delivery.models import is_behind
-from sessions.features.delivery.service import Service, Step
+from sessions.features.dispatch.calling import Letter
+from sessions.features.dispatch.models import is_behind
+from sessions.features.dispatch.service import Service, Step
 from sessions.features.push import devices, reasons, sealing
 from sessions.features.push.models import REASONS, Look, Subscription
 from sessions.features.push.reasons import Call

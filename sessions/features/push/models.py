@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from sessions.features.delivery.models import Follower, Personal
+from sessions.features.dispatch.models import Follower, Personal
 
 REASONS = {
     "turn": "My turn",

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.tokens import digest
 from sessions import log
-from sessions.features.delivery import news
 from sessions.features.desk.state import NEXT_SESSION
+from sessions.features.dispatch import news
 from sessions.models import Event
 from sessions.state.table import Table
 from sessions.writing import pending

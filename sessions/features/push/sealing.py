@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from sessions.features.delivery.calling import Letter
+from sessions.features.dispatch.calling import Letter
 from sessions.features.push.models import Subscription
 
 # Chrome's and its relatives', Firefox's, Safari's and Edge's.

@@ -9,7 +9,7 @@ from accounts.login import SignedIn
 from rules.errors import Refusal
 from sessions import access
 from sessions.errors import NotFound, TooFast
-from sessions.features.delivery.courier import courier
+from sessions.features.dispatch.courier import courier
 from sessions.features.push import delivering, devices, sealing
 from sessions.features.push.models import LOOK_LASTS, REASONS, USUAL, Look, Subscription
 from sessions.live.hub import hub

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from sessions.features.delivery import courier
+from sessions.features.dispatch import courier
 from sessions.models import Event
 from tests.stand_in import StandIn
 

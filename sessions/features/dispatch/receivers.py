@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from sessions.features.delivery.models import Personal
+from sessions.features.dispatch.models import Personal
 from sessions.models import Seat
 
 

@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from sessions import log
 from sessions.features.history.transcribing import told
-from sessions.features.page.parts.notices import my_turn
+from sessions.features.unread.news import my_turn
 from sessions.plumbing import markdown
 from sessions.state.table import Table
 

@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import Player
-from sessions.features.delivery import calling
+from sessions.features.dispatch import calling
 from sessions.features.push import sealing
 from sessions.features.push.models import USUAL, Subscription
 from sessions.features.transfer import own_data

@@ -6,8 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
-from sessions.features.delivery.calling import Letter
-from sessions.features.delivery.models import Follower
+from sessions.features.dispatch.calling import Letter
+from sessions.features.dispatch.models import Follower
 
 F = TypeVar("F", bound=Follower)
 

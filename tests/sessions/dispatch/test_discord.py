@@ -3,10 +3,10 @@ import json
 import pytest
 
 from rules.errors import Refusal
-from sessions.features.delivery import calling, steps
 from sessions.features.discord import addresses, messages
 from sessions.features.discord.delivering import SERVICE
 from sessions.features.discord.models import DiscordUser, Webhook
+from sessions.features.dispatch import calling, steps
 from sessions.models import Event, Pending
 from tests.sessions import fights
 from tests.sessions.live_page import LivePage

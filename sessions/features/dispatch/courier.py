@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 
-from sessions.features.delivery import calling, steps
-from sessions.features.delivery.service import Service
+from sessions.features.dispatch import calling, steps
+from sessions.features.dispatch.service import Service
 from sessions.live.db_threads import read
 from sessions.plumbing import database, features
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from sessions.features.delivery.calling import PATIENCE, Reply
-from sessions.features.delivery.models import Follower
-from sessions.features.delivery.service import Service, Step
+from sessions.features.dispatch.calling import PATIENCE, Reply
+from sessions.features.dispatch.models import Follower
+from sessions.features.dispatch.service import Service, Step
 
 HOLD = 3 * PATIENCE  # seconds, after which a process that took a step is given up for dead
 LONGEST_WAIT = 60  # between tries, in an outage
