@@ -100,6 +100,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     allow_many_sockets()
     server = NapkinServer(host, port, on_ready)
     server.run()
+    courier.stop()
     exit_soon(int(server.abort_start))
     return not server.abort_start
 

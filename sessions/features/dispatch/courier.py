@@ -56,7 +56,7 @@ async def serve(service: Service[Any], pk: int) -> None:
             if step.letters:
                 await ask(steps.settle, service, follower, step, reply)
     except Exception as error:
-        if not database.is_outage(error):
+        if not (courier.is_stopping or database.is_outage(error)):
             logger.exception("Could not deliver to %s %s", service.model.__name__, pk)
             await ask(steps.put_off, service, pk)
 
@@ -65,10 +65,15 @@ class Courier:
     def __init__(self) -> None:
         self.serving: dict[Round, asyncio.Task[None]] = {}
         self.used: list[Service[Any]] = []
+        self.is_stopping = False
         self.next_count = 0.0  # when to see again which services are in use
 
     def start(self) -> None:
         threading.Thread(target=asyncio.run, args=[self.run()], name="courier", daemon=True).start()
+
+    def stop(self) -> None:
+        """Before Python starts to shut down, when its threads take no more work."""
+        self.is_stopping = True
 
     def wake(self) -> None:
         """There is a new follower. Other processes find out by themselves, a little later."""
@@ -77,14 +82,14 @@ class Courier:
     async def run(self) -> None:
         is_alone = not (settings.DATABASE_URL or settings.REDIS_URL)
         must_release = is_alone
-        while threading.main_thread().is_alive():
+        while not self.is_stopping:
             try:
                 for service in await ask(services) if must_release else ():
                     await ask(steps.release, service)
                 must_release = False
                 await self.look()
             except Exception as error:
-                if threading.main_thread().is_alive() and not database.is_outage(error):
+                if not (self.is_stopping or database.is_outage(error)):
                     logger.exception("Could not look for news to deliver")
             await asyncio.sleep(LOOK_EVERY)
 
