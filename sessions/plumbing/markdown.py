@@ -38,13 +38,13 @@ class TooIntricate(Exception):
 class Allowance:
     """The work that one text may cause. Some runs of punctuation would take the parser seconds."""
 
-    def __init__(self) -> None:
-        self.steps = 0
+    def __init__(self, most_steps: int = MAX_STEPS) -> None:
+        self.steps, self.most_steps = 0, most_steps
         self.deadline = time.thread_time() + MAX_SECONDS
 
     def spend(self, steps: int, tokens: list[Token]) -> None:
         self.steps += steps
-        if self.steps + len(tokens) > MAX_STEPS or time.thread_time() > self.deadline:
+        if self.steps + len(tokens) > self.most_steps or time.thread_time() > self.deadline:
             raise TooIntricate
 
 
@@ -119,12 +119,13 @@ def render(
     text: str,
     pictures: Mapping[str, str] | None = None,
     words: Callable[[str], SafeString] | None = None,
+    most_steps: int = MAX_STEPS,
 ) -> SafeString:
     """`pictures` has our own address for each source that may be shown. Others become text.
 
     `words` makes HTML of each run of plain text.
     """
-    env = {"pictures": pictures or {}, "words": words, "allowance": Allowance()}
+    env = {"pictures": pictures or {}, "words": words, "allowance": Allowance(most_steps)}
     try:
         html = PARSER.render(text, env)
     except TooIntricate:

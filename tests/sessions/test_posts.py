@@ -32,6 +32,14 @@ def test_plain_talk_comes_out_as_the_parser_would_have_it(text):
     assert templating.as_html([], text) == parsed.strip()
 
 
+def test_a_long_post_is_formatted_unless_it_is_built_to_be_slow():
+    assert (
+        templating.as_html([], "The *old* keep is [dark](https://a.test).\n" * 95).count("<em>")
+        == 95
+    )
+    assert "too intricate" in templating.as_html([], "[" * 4000)
+
+
 def test_a_roll_is_shown_wherever_it_is_put(pat, load_dice):
     load_dice(4, 4, 4)
     for text in ('[a](https://a.test "[[d6]]")', "https://a.test/[[d6]]", "[x]: [[d6]]"):

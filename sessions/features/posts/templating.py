@@ -12,6 +12,7 @@ from sessions.features.dice.templating import formatted
 from sessions.plumbing import markdown
 
 PLAIN = re.compile(r"[^\W\d_](?:[^\W_]|[ ,!?'’“”…-]|\.(?!\S))*")  # as most talk is
+MAX_STEPS = 5000  # of the parser, since every table waits while a post is drawn
 ELSEWHERE = 'target="_blank" rel="noopener noreferrer"'
 
 
@@ -22,7 +23,7 @@ def post(entry: Mapping[str, Any]) -> list[SafeString | Roll]:
 def as_html(called: Sequence[str], text: str) -> SafeString:
     if PLAIN.fullmatch(text):
         return format_html("<p>{}</p>", text)
-    return markdown.render(text, words=partial(with_mentions, called))
+    return markdown.render(text, words=partial(with_mentions, called), most_steps=MAX_STEPS)
 
 
 def with_mentions(called: Sequence[str], words: str) -> SafeString:
