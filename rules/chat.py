@@ -32,6 +32,9 @@ ROLL_COMMANDS: dict[str, Mode | None] = {
 }
 COMMAND = re.compile(r"\s*/\s*(?P<name>\?|[^\W\d]*)\s*")
 BOT_COMMAND = re.compile(rf"\s*!(?P<name>{'|'.join(ROLL_COMMANDS)})(?![^\W\d]|!)\s*")
+LATER_COMMAND = re.compile(
+    rf"[\r\n][ \t]*/(w|whisper|me|em|emote|ooc|t|table|{'|'.join(ROLL_COMMANDS)})(?![^\W\d])"
+)
 BOT_REPEAT = re.compile(r"^!rr (\d+)(?= )", re.IGNORECASE)  # as long as what replaces it
 RECIPIENT = re.compile(r"""(?:["“”„]([^"“”]*)["“”]|\[([^\[\]]*)\]|([^\s"“”„\[]\S*))\s*""")
 INLINE = re.compile(r"\[\[((?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+)\]\]")
@@ -108,6 +111,8 @@ def message_in(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pie
     if not fold(text[start:]).strip():
         raise Refusal("Type a message first.")
     start = len(text) - len(text[start:].lstrip())
+    if stray := LATER_COMMAND.search(fold(text), start):  # a whisper would go to everyone
+        raise Refusal(f"/{stray[1]} works only at the start of a message, so nothing was sent.")
     return pieces_from(text.rstrip(), start, dialect, numbers)
 
 

@@ -148,8 +148,35 @@ def gm_looks_back(gm):
     expect(log(gm).locator(".linked")).to_contain_text("The hold is dark")
     expect(log(gm).locator(".linked")).to_be_in_viewport()
     log(gm).locator(".linked .when").click()
-    assert gm.get_by_label("Link to this entry").input_value() == gm.url
+    assert gm.get_by_label("Link to this entry").input_value().startswith(f"{gm.url}?at=")
     with gm.expect_download() as saved:
         press(gm, "Save a transcript from here on")
     text = Path(saved.value.path()).read_text()
     assert ("Hello, cousin" in text, "555 0100" in text, text.count("\n## ")) == (True, False, 3)
+
+
+def test_a_backlog_is_not_lost_to_another_tab_or_to_a_link(server, invite, phone):
+    (bot,) = server.bots("Bot")
+    bot.campaign = bot.post("join", invite=invite)["id"]
+    show(phone, "Scene")
+    seqs = [bot.say(f"Post {n}.")["seq"] for n in range(150)]
+    expect(phone).to_have_title(re.compile(r"^\(99\+\)"))
+    phone.goto(f"{phone.url}?at={seqs[140]}")
+    expect(log(phone).locator(".linked")).to_be_in_viewport()
+    phone.reload()
+    show(phone, "Log")
+    expect(post(phone, "Post 0.")).to_be_in_viewport()
+    log(phone).locator(".later").evaluate("(gap) => gap.scrollIntoView({block: 'center'})")
+    press(phone, "Read back ↑")
+    expect(log(phone).locator(".later")).to_have_count(0)
+    expect(post(phone, "Post 90.")).to_be_in_viewport()
+    press(phone, "Jump to newest ↓")
+
+    people.is_live(phone)
+    show(phone, "Scene")
+    for n in range(25):
+        bot.say(f"Later {n}.")
+    expect(phone).to_have_title(re.compile(r"^\(25\)"))
+    show(phone, "Log")
+    expect(log(phone).locator(".new-line")).to_be_in_viewport()
+    expect(log(phone).locator(".new-line + .entry")).to_contain_text("Later 0.")

@@ -62,6 +62,18 @@ def test_a_name_after_an_at_sign_is_a_mention(gail, pat, quinn):
     assert "mentions" not in pat.say("me@Pat.org, @Patrick and @nobody")
 
 
+@pytest.mark.parametrize("line", ["/w gm I steal it", " /R d20", "/gmroll d6"])
+def test_a_command_on_a_later_line_is_not_sent_as_words(pat, line):
+    with pytest.raises(Refusal, match="only at the start"):
+        pat.say(f"I say hello\n{line}")
+    assert pat.say("Either\n/or both")["kind"] == "say"
+
+
+def test_a_post_does_not_reach_into_the_rest_of_a_transcript(pat):
+    pat.say("```\nnever closed")
+    assert "> ```  \n> never closed" in pat.page("transcript/")
+
+
 def test_ooc_is_table_talk_whatever_the_voice(pat):
     ref = pat.make().ref
     assert pat.say("Halt!", voice=ref)["voice"] == "Gorp"

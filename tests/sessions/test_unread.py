@@ -59,4 +59,6 @@ def test_a_long_backlog_opens_at_its_start_and_can_be_read_through(gail, pat, se
             break
         page = pat.page("log/later/", **{"from": gap[1], "before": gap[2]})
     assert sorted(found)[-len(seqs) :] == seqs
+    back = pat.page("log/later/", **{"from": seqs[5], "before": seqs[100], "upwards": ""})
+    assert (shown(back), f"before={seqs[40]}" in back) == (seqs[40:100], True)
     assert seqs[20] in shown(pat.page(at=seqs[20]))

@@ -1,5 +1,6 @@
 """A stretch of the log as one Markdown file, with all that its reader may see and no more."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Annotated, Self
@@ -19,6 +20,7 @@ from sessions.plumbing.markdown import escape
 from sessions.plumbing.references import Number
 
 MAX_ENTRIES = 50_000
+REACHING = re.compile(r"^ *(```|~~~|#{1,2} )", re.M)
 UNSIGNED = ("note", "edit", "plan")  # these name their own author
 
 
@@ -58,8 +60,13 @@ def by_day(entries: Iterator[log.View], zone: ZoneInfo) -> Iterator[str]:
         yield f"## {in_words(day, 'l j F Y')}"
         for entry in some:
             # Two spaces keep a line break, which other programs would otherwise run together.
-            lines = [*byline(entry, zone), *told(entry).split("\n")]
+            lines = [*byline(entry, zone), *contained(told(entry)).split("\n")]
             yield "\n".join(line and f"{line}  " for line in lines).rstrip()
+
+
+def contained(text: str) -> str:
+    """In a quote, an open block of code ends with its entry, and a heading outranks no day."""
+    return re.sub("^", "> ", text, flags=re.M) if REACHING.search(text) else text
 
 
 def byline(entry: log.View, zone: ZoneInfo) -> list[str]:

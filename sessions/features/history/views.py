@@ -26,14 +26,19 @@ def page_before(table: Table, before: int) -> dict[str, object]:
 def later(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     seqs = range(number(request.GET, "from") or 0, number(request.GET, "before") or 0)
-    return render(request, "log/page_later.html", {"table": table, **page_among(table, seqs)})
+    page = page_among(table, seqs, from_end="upwards" in request.GET)
+    return render(request, "log/page_later.html", {"table": table, **page})
 
 
-def page_among(table: Table, seqs: range) -> dict[str, object]:
+def page_among(table: Table, seqs: range, from_end: bool = False) -> dict[str, object]:
     """With the numbers that are left, if there are more."""
+    if from_end:
+        last = [each for each in log.before(table, seqs.stop) if each["seq"] in seqs]
+        gap = range(seqs.start, last[0]["seq"]) if len(last) == log.PAGE else None
+        return {"entries": [], "gap": gap, "newest": last}
     found = log.since(table, seqs, log.PAGE + 1)
     gap = range(found[-1]["seq"], seqs.stop) if len(found) > log.PAGE else None
-    return {"entries": found[: log.PAGE], "gap": gap}
+    return {"entries": found[: log.PAGE], "gap": gap, "newest": []}
 
 
 def pages_from(table: Table, seq: int) -> dict[str, object]:

@@ -35,7 +35,7 @@ def table(request: SignedIn, campaign_id: int) -> HttpResponse:
         "first_tab": "log" if linked else first_tab(table, sheet_id),
         "first_side": "notes" if table.needs_no_character and sheet_id is None else "sheet",
         "read_to": read_to,
-        "unread": len(unread),
+        "unread": unread,
         "uncounted": news.UNCOUNTED,
         "opens_at": opens_at,
         **pages_from(table, opens_at or table.next_seq),

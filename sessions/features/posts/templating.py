@@ -12,6 +12,7 @@ from sessions.features.dice.templating import formatted
 from sessions.plumbing import markdown
 
 PLAIN = re.compile(r"[^\W\d_](?:[^\W_]|[ ,!?'’“”…-]|\.(?!\S))*")  # as most talk is
+ONLY_MARKS = re.compile(r"[-+*#>=_ ]+")  # such as “+”, which would be an empty list
 MAX_STEPS = 5000  # of the parser, since every table waits while a post is drawn
 ELSEWHERE = 'target="_blank" rel="noopener noreferrer"'
 
@@ -21,7 +22,7 @@ def post(entry: Mapping[str, Any]) -> list[SafeString | Roll]:
 
 
 def as_html(called: Sequence[str], text: str) -> SafeString:
-    if PLAIN.fullmatch(text):
+    if PLAIN.fullmatch(text) or ONLY_MARKS.fullmatch(text):
         return format_html("<p>{}</p>", text)
     return markdown.render(text, words=partial(with_mentions, called), most_steps=MAX_STEPS)
 

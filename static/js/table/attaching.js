@@ -22,6 +22,7 @@ function settle(picture) {
 }
 
 async function upload(file) {
+  const before = digest;
   attach(null);
   clearErrors(form);
   const { signal } = (uploading = new AbortController());
@@ -35,7 +36,7 @@ async function upload(file) {
     if (!signal.aborted) settle(picture);
   } catch ({ message }) {
     if (signal.aborted) return;
-    settle(null);
+    settle(before);
     showError(form, { detail: message });
   }
 }

@@ -6,7 +6,7 @@ import { clearErrors, showError } from "./errors.js";
 import { withMode } from "./mode.js";
 import { isOffline, showWaiting } from "./status.js";
 
-const [form, box, voices, odds] = ["chat", "message", "voices", "odds"].map((id) => document.getElementById(id));
+const [form, box, voices, odds, names] = ["chat", "message", "voices", "odds", "names"].map((id) => document.getElementById(id));
 const { campaign, player } = document.getElementById("table").dataset;
 const [STORED, DRAFT] = [`napkin:said:${player}`, `napkin:post:${campaign}:${player}`];
 const isTouch = matchMedia("(pointer: coarse)");
@@ -63,7 +63,7 @@ box.addEventListener("keydown", (event) => {
 // In a post of several lines, the arrows move among those.
 box.addEventListener("keydown", (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || event.isComposing || (form.matches(".is-long") && box.value !== said[recalled])) return;
+  if (!step || event.isComposing || !names.hidden || (form.matches(".is-long") && box.value !== said[recalled])) return;
   event.preventDefault();
   if (recalled === said.length) unsent = box.value;
   recalled = Math.max(0, Math.min(said.length, recalled + step));
@@ -73,7 +73,7 @@ box.addEventListener("keydown", (event) => {
 const mayBeARoll = () => /^\s*[/!]\S+\s+\S|d[\d%f(@]|[wкд]\d/i.test(box.value.normalize("NFKC"));
 
 function keep() {
-  const draft = { text: box.value, picture: attached() };
+  const draft = { text: box.value === said[recalled] ? unsent : box.value, picture: attached() };
   if (draft.text || draft.picture) store(DRAFT, draft);
   else unstore(DRAFT);
   form.classList.toggle("is-long", box.value.length > 24 || box.value.includes("\n"));

@@ -14,7 +14,7 @@ export function date() {
     const at = () => new Date(entry.dataset.time);
     if (!days.has(entry)) days.set(entry, DAY.format(at()));
     // Drawing an entry again takes its time away.
-    if (!entry.querySelector(":scope > .when")) entry.append(make("a", { className: "when", href: `?at=${entry.dataset.seq}`, tabIndex: -1, textContent: CLOCK.format(at()) }));
+    if (!entry.querySelector(":scope > .when")) entry.append(make("a", { className: "when", href: `?at=${entry.dataset.seq}`, textContent: CLOCK.format(at()) }));
     if (days.get(entry) === last) continue;
     last = days.get(entry);
     const above = entry.previousElementSibling?.matches(".new-line") ? entry.previousElementSibling : entry;

@@ -3,7 +3,8 @@ import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { announceEntry, forgetAnnounced } from "./announcing.js";
 import { rattle } from "./attention.js";
 import { date } from "./dating.js";
-import { update } from "./unread.js";
+import { showToast } from "./errors.js";
+import { isInView, placeToResume, skipAhead, update } from "./unread.js";
 
 const KEPT = 300;
 const [log, scroller, newest, ticker] = ["log", "scroller", "newest", "ticker"].map(
@@ -12,7 +13,8 @@ const [log, scroller, newest, ticker] = ["log", "scroller", "newest", "ticker"].
 let isFollowing = true;
 let last = log.lastElementChild;
 let fromBottom = 0;
-let opensAt = Number(log.dataset.opensAt); // Until the log is first in view.
+let opensAt = Number(log.dataset.opensAt); // Until the log is next in view.
+let linked = Number(new URLSearchParams(location.search).get("at"));
 
 function follow() {
   [isFollowing, newest.hidden] = [true, true];
@@ -23,11 +25,29 @@ function follow() {
 function open() {
   const entry = [...log.querySelectorAll(":scope > .entry")].find(({ dataset }) => dataset.seq >= opensAt);
   opensAt = null;
+  if (linked) arrive();
   if (!entry) return follow();
-  if (new URLSearchParams(location.search).has("at")) entry.classList.add("linked");
   scroller.scrollTop = entry.offsetTop - 72;
   notePlace();
   newest.hidden = isFollowing;
+}
+
+// A reload should open at what is new again.
+function arrive() {
+  const entry = document.getElementById(`entry-${linked}`);
+  if (entry) entry.classList.add("linked");
+  else showToast("That link is not to an entry that you can see.");
+  const address = new URL(location);
+  address.searchParams.delete("at");
+  history.replaceState(null, "", address);
+  linked = null;
+}
+
+function catchUp() {
+  opensAt = null;
+  skipAhead();
+  follow();
+  update();
 }
 
 function notePlace() {
@@ -36,9 +56,10 @@ function notePlace() {
 }
 
 function settle() {
-  if (opensAt && scroller.clientHeight) open();
+  if (opensAt && isInView()) open();
   else if (isFollowing) follow();
   update();
+  if (!isInView() && isFollowing) opensAt ||= placeToResume();
 }
 
 scroller.addEventListener("scroll", () => {
@@ -46,8 +67,9 @@ scroller.addEventListener("scroll", () => {
   notePlace();
   update();
 });
-newest.addEventListener("click", follow);
-document.getElementById("chat").addEventListener("submit", follow);
+newest.addEventListener("click", catchUp);
+document.getElementById("chat").addEventListener("submit", catchUp);
+document.addEventListener("visibilitychange", settle);
 const resizes = new ResizeObserver(settle);
 for (const element of [scroller, log]) resizes.observe(element);
 
@@ -60,7 +82,7 @@ document.addEventListener("table:swapped", ({ detail: targets }) => {
   if (targets.some((target) => target?.matches(".entry.is-say"))) forgetOldWords();
   if (isNew || !entry.matches(".is-say")) tellOf(entry);
   if (!isFollowing) newest.hidden &&= !isNew;
-  else if (!opensAt) trim();
+  else trim(opensAt ? 3 * KEPT : KEPT);
   date();
   settle();
 });
@@ -97,10 +119,10 @@ function showInTicker(entry) {
   ticker.replaceChildren(copy);
 }
 
-function trim() {
+function trim(kept) {
   const entries = [...log.querySelectorAll(":scope > .entry")];
-  if (entries.length <= KEPT) return;
-  const first = entries.at(-KEPT);
+  if (entries.length <= kept) return;
+  const first = entries.at(-kept);
   while (first.previousSibling) first.previousSibling.remove();
   const older = document.getElementById("older").content.firstElementChild.cloneNode(true);
   older.setAttribute("hx-get", older.getAttribute("hx-get") + first.dataset.seq);
@@ -110,13 +132,15 @@ function trim() {
 
 // Earlier entries go in above. Safari would let them push the reader's place out of view.
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  if (ctx.target.matches?.(".older")) fromBottom = scroller.scrollHeight - scroller.scrollTop;
+  if (ctx.sourceElement?.matches?.(".older, .upwards")) fromBottom = scroller.scrollHeight - scroller.scrollTop;
 });
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!ctx.target.matches?.(".older, .later")) return;
   markMine();
   date();
-  if (ctx.target.matches(".older")) scroller.scrollTop = scroller.scrollHeight - fromBottom;
+  if (fromBottom) scroller.scrollTop = scroller.scrollHeight - fromBottom;
+  fromBottom = 0;
+  update();
 });
 
 markMine();

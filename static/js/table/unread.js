@@ -6,25 +6,36 @@ import { csrfToken } from "./http.js";
 const [table, log, scroller] = ["table", "log", "scroller"].map((id) => document.getElementById(id));
 const UNCOUNTED = log.dataset.uncounted.split(" ").map((kind) => `.is-${kind}`);
 const COUNTED = `:scope > .entry:not(${UNCOUNTED}, [data-by="${table.dataset.player}"])`;
-const [firstRead, firstCount, firstEnd] = [log.dataset.read, log.dataset.unread, table.dataset.at].map(Number);
+const missed = log.dataset.unread.split(" ").filter(Boolean).map(Number); // Some may not be in the page.
 const line = Object.assign(document.createElement("p"), { className: "new-line", textContent: "New" });
 const seqOf = (entry) => Number(entry.dataset.seq);
-const after = (seq) => [...log.querySelectorAll(COUNTED)].filter((entry) => seqOf(entry) > seq);
-let [readTo, told, shown, timer] = [firstRead, firstRead, 0, null];
+let readTo = Number(log.dataset.read);
+let [told, shown, timer] = [readTo, 0, null];
+let lineAt = missed[0];
+// A link may lead past what is new. Nothing is then read until the line is, or the reader skips it.
+let isHeld = Number(log.dataset.opensAt) > lineAt;
 
-function count() {
-  // Of a long backlog, the middle is not in the page.
-  const isSkipped = log.querySelector(".later") && readTo < seqOf(log.querySelector(".later ~ .entry"));
-  const inPage = () => after(firstRead).filter((entry) => seqOf(entry) <= firstEnd).length;
-  return after(readTo).length + (isSkipped ? Math.max(0, firstCount - inPage()) : 0);
-}
+const inPage = () => [...log.querySelectorAll(COUNTED)].filter((entry) => seqOf(entry) > readTo);
+const unread = () => [...new Set([...missed.filter((seq) => seq > readTo), ...inPage().map(seqOf)])];
+
+export const isInView = () => !document.hidden && scroller.clientHeight > 0;
+export const skipAhead = () => (isHeld = false);
+
+// In the thick of play, someone who comes back from their sheet wants the latest roll instead.
+export const placeToResume = () => (inPage().some((entry) => entry.matches(".is-say")) ? lineAt : null);
 
 function readWhatShows() {
-  if (document.hidden || !scroller.clientHeight) return;
-  const { bottom } = scroller.getBoundingClientRect();
+  const { top, bottom } = scroller.getBoundingClientRect();
+  isHeld &&= !(line.isConnected && line.getBoundingClientRect().bottom > top);
+  if (isHeld) return;
   const last = [...log.querySelectorAll(":scope > .entry")].findLast((entry) => entry.getBoundingClientRect().top < bottom);
   readTo = Math.max(readTo, last ? seqOf(last) : 0);
   if (readTo > told) timer ??= setTimeout(tell, 1000);
+}
+
+function drawLine() {
+  const entry = document.getElementById(`entry-${lineAt}`);
+  if (entry && entry.previousElementSibling !== line) entry.before(line);
 }
 
 function tell() {
@@ -38,9 +49,10 @@ function tell() {
 }
 
 export function update() {
-  readWhatShows();
-  const now = count();
-  if (now && !shown) after(readTo)[0]?.before(line);
+  if (isInView()) readWhatShows();
+  const { length: now, 0: first } = unread();
+  if (now && !shown && !(missed.at(-1) >= first)) lineAt = first;
+  drawLine();
   if (now === shown) return;
   shown = now;
   const words = now > 99 ? "99+" : String(now || "");
@@ -51,8 +63,7 @@ export function update() {
   emit("unread", words);
 }
 
-after(readTo)[0]?.before(line);
-shown = line.isConnected ? -1 : 0;
-document.addEventListener("visibilitychange", () => (document.hidden ? tell() : update()));
+drawLine();
+document.addEventListener("visibilitychange", tell);
 document.addEventListener("table:state", tell);
 addEventListener("pagehide", tell);
