@@ -23,6 +23,7 @@ commands:
   napkin restore FILE          load such a file
   napkin import_campaign FILE  load a campaign's file, for the host
   napkin move_to_postgresql    copy everything from SQLite to DATABASE_URL
+  napkin switch_database       go on with the database that the variables name
   napkin tidy                  delete unused pictures
   napkin sign_out_all          sign every browser out, and change the secret key
   napkin migrate               update the database without serving

@@ -70,7 +70,8 @@ def test_a_roll_whose_answer_was_lost_is_resent_but_not_rolled_again(gm, line):
     for page in (gm, line.page):
         expect(log(page)).to_contain_text("and after it")
         shows_once(page, "once")
-    assert line.sent[0] == line.sent[1]
+    first, second, *_ = (each for each in line.sent if '"action"' in each)
+    assert first == second
 
 
 def test_play_goes_on_by_polling_where_sockets_are_blocked(gm, phone):

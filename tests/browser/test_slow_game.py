@@ -71,7 +71,9 @@ def gm_sets_the_scene(gm):
     box.press("Shift+Enter")
     box.press_sequentially("Something drips near @a")
     box.press("Enter")
-    gm.get_by_label("Attach a picture").set_input_files(PICTURE)
+    with gm.expect_file_chooser() as chooser:
+        press(gm, "Attach a picture")
+    chooser.value.set_files(PICTURE)
     expect(gm.locator("#attached")).to_contain_text("A picture goes with this post")
     gm.reload()
     expect(box).to_have_value("**The hold is dark.**\nSomething drips near @Ann ")

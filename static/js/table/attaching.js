@@ -2,7 +2,8 @@
 import { clearErrors, showError } from "./errors.js";
 import { csrfToken } from "./http.js";
 
-const [form, picker, row] = ["chat", "attach", "attached"].map((id) => document.getElementById(id));
+const [form, button, row] = ["chat", "attach", "attached"].map((id) => document.getElementById(id));
+const picker = Object.assign(document.createElement("input"), { type: "file", accept: "image/*,.heic" });
 const status = row.querySelector("[role=status]");
 let [digest, uploading] = [null, null];
 
@@ -31,7 +32,7 @@ async function upload(file) {
   onProgress(0);
   try {
     const { send } = await import("../portrait/send.js");
-    const answer = await send(new URL(picker.dataset.upload, location.href), file, { csrfToken: csrfToken(), signal, onProgress });
+    const answer = await send(new URL(button.dataset.upload, location.href), file, { csrfToken: csrfToken(), signal, onProgress });
     const picture = await answer.text();
     if (!signal.aborted) settle(picture);
   } catch ({ message }) {
@@ -41,6 +42,7 @@ async function upload(file) {
   }
 }
 
+button.addEventListener("click", () => picker.click());
 picker.addEventListener("change", () => {
   if (picker.files.length) upload(picker.files[0]);
   picker.value = "";

@@ -12,6 +12,13 @@
     pressed.add(button);
   }, options);
 
+  addEventListener("keydown", (event) => {
+    const sends = event.ctrlKey || !(event.shiftKey || matchMedia("(pointer: coarse)").matches);
+    if (event.target.id !== "message" || event.key !== "Enter" || event.isComposing || !sends) return;
+    event.preventDefault();
+    pressed.add(document.querySelector("#say > :last-child"));
+  }, options);
+
   addEventListener("input", ({ target }) => {
     if (target.matches("[data-saves]:not([type=checkbox])")) typed.set(target, target.value);
   }, options);

@@ -41,11 +41,15 @@ function drawLine() {
 function tell() {
   clearTimeout(timer);
   timer = null;
-  if (readTo <= told) return;
-  const [before, to] = [told, (told = readTo)];
-  if (gesture({ read: to })) return;
+  if (readTo <= told || !(gesture({ read: readTo }) || post())) return;
+  told = readTo;
+}
+
+function post() {
   const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, redirect: "manual", keepalive: true };
-  fetch(`read/?to=${to}`, options).catch(() => (told = before));
+  const isPolling = document.getElementById("connection").dataset.state === "polling";
+  if (isPolling) fetch(`read/?to=${readTo}`, options).catch(() => (told = 0));
+  return isPolling;
 }
 
 export function update() {
@@ -65,5 +69,5 @@ export function update() {
 
 drawLine();
 document.addEventListener("visibilitychange", tell);
-document.addEventListener("table:state", tell);
+document.addEventListener("table:state", () => (timer ??= setTimeout(tell, 1000)));
 addEventListener("pagehide", tell);

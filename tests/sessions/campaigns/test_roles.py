@@ -18,9 +18,9 @@ def test_a_co_gm_sees_the_gms_rolls_and_runs_fights_but_not_the_seats(gail, pat,
         pat.do("set_role", player=quinn.id, role="gm")
 
 
-def test_a_spectator_may_pause_leave_and_revoke_a_link_and_nothing_else(gail, pat):
+def test_a_spectator_may_pause_leave_and_take_back_their_own_and_nothing_else(gail, pat):
     open_to_all = {a.__name__ for a in catalogue.discover() if a.right is None}
-    assert open_to_all == {"Pause", "Leave", "ShareCharacter"}
+    assert open_to_all == {"Pause", "Leave", "ShareCharacter", "DeletePost"}
     character = pat.make()
     gail.do("set_role", player=pat.id, role="spectator")
     assert fresh(character).status == "spare"

@@ -38,6 +38,9 @@ def test_a_half_made_character_goes_on_from_the_same_step_after_a_file(pat):
         assert escape(step.title) in pat.browser.get(f"/characters/{twin}/", follow=True).text
         choices = step.by_chance(pat.table.play(character))
         pat.do("move", character=character.pk, move=step.move.id, choices=choices)
+        while waiting := pat.campaign.pending.first():  # a step may ask something after its roll
+            usual = {each["id"]: each["default"] for each in waiting.question["inputs"]}
+            pat.do("answer", pending=waiting.pk, choices=usual)
         character.refresh_from_db()
 
 

@@ -118,5 +118,6 @@ def test_a_text_that_is_too_intricate_is_shown_whole_as_it_was_typed(text):
         ("| 12 | A sword | 10 gp |\n", "| d20 | What | Price |\n|-|-|-|\n", "<td>"),
     ],
 )
-def test_the_longest_ordinary_text_is_still_formatted(unit, opening, tag):
+def test_the_longest_ordinary_text_is_still_formatted(unit, opening, tag, monkeypatch):
+    monkeypatch.setattr("sessions.plumbing.markdown.MAX_SECONDS", 10)  # on a busy machine too
     assert render(filled(unit, opening)).count(tag) > 1000

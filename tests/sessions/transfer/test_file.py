@@ -25,6 +25,10 @@ from tests.sessions.desk.helpers import illustrate, upload
 from tests.sessions.games.random_play import Monkey
 
 LEFT_OUT = {
+    "DiscordUser": "it is a person's own, and is no use without the webhook",
+    "Webhook": "its address is a secret",
+    "Subscription": "it is a browser's, for this server's key",
+    "Look": "it is of the last minute",
     "FormerSeat": "the account that it names is on this server",
     "GameDraft": "it is the owner's unfinished edit; the game in play is exported",
     "Pending": "it is an action in waiting, and a file holds nothing that acts",
