@@ -58,7 +58,9 @@ def test_an_export_comes_in_though_pieces_and_answers_are_lost(big, new_page):
         if number == 3:
             return route.abort()
         # Where there are several processes, each request goes to another.
-        answer = route.fetch(url=url.replace(big.url, next(processes).url))
+        there = next(processes).url
+        headers = route.request.headers | {"origin": there}
+        answer = route.fetch(url=url.replace(big.url, there), headers=headers)
         return route.abort() if number == 6 else route.fulfill(response=answer)
 
     with ExitStack() as stack:
