@@ -80,7 +80,7 @@ def test_the_switch_hides_sheet_rolls_until_the_gm_reveals_them(gm, phone):
     expect(last_entry(phone).locator(".die")).to_have_count(2)
 
 
-@pytest.mark.causes_errors("404.*/updates/")
+@pytest.mark.causes_errors("404.*/updates/", "WebSocket.*403")
 def test_a_whisper_to_someone_who_has_left_is_not_said_aloud(gm, phone):
     people.hear(gm, "Pat")
     say(gm, "psst")
