@@ -44,12 +44,12 @@ def page_among(table: Table, seqs: range, from_end: bool = False) -> dict[str, o
 def pages_from(table: Table, seq: int) -> dict[str, object]:
     """The last page and, if this entry is before that, a page around it too."""
     last = log.before(table, table.next_seq)
-    if len(last) < log.PAGE or seq > last[0]["seq"]:
-        return {"entries": last, "older": len(last) == log.PAGE, "gap": None, "newest": []}
-    around = page_among(table, range(max(seq - LEAD_IN, 0), last[0]["seq"]))
-    if not around["entries"]:
-        return {"entries": last, "older": True, "gap": None, "newest": []}
-    return {**around, "older": seq > LEAD_IN, "newest": last}
+    is_full = len(last) == log.PAGE
+    if is_full and seq <= last[0]["seq"]:
+        around = page_among(table, range(max(seq - LEAD_IN, 0), last[0]["seq"]))
+        if around["entries"]:
+            return {**around, "older": seq > LEAD_IN, "newest": last}
+    return {"entries": last, "older": is_full, "gap": None, "newest": []}
 
 
 def transcript(request: SignedIn, campaign_id: int) -> HttpResponse:

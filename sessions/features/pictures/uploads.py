@@ -27,6 +27,7 @@ from sheets.pictures.process import MAX_SIDE, NO_EDITS, Edits, prepare
 T = TypeVar("T")
 
 SECONDS = 60
+AMONG_WORDS = 1600  # pixels a side, for a picture in a note or a post
 MAX_AT_ONCE = 4  # for each player
 UNUSED_FOR = timedelta(days=1)  # so that a picture on its way into an action is never tidied
 DIGEST = re.compile(r"(?=([0-9a-f]{64}))")

@@ -44,7 +44,7 @@ class DeletePost(Action):
 
     def run(self, table: Table) -> Entry:
         event, post = words.post_at(table, self.seq)
-        if not (words.is_own(table, post) or table.is_gm):
+        if not words.may_delete(table, post):
             raise NotAllowed(f"Only its author or the {table.gm_title} can delete a post.")
         rolls = words.rolls_in(words.whole(event).pieces)
         fields = {"pieces": rolls, "picture": None, "deleted": True}

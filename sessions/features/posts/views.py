@@ -14,8 +14,6 @@ from sessions.plumbing import responses
 from sessions.state.roster import Right
 from sheets.models import Picture
 
-PICTURE_SIZE = 1600
-
 
 def entry(request: SignedIn, campaign_id: int, seq: int) -> HttpResponse:
     """The dialog for one entry: its link and, for a post, what may be done to it."""
@@ -27,14 +25,14 @@ def entry(request: SignedIn, campaign_id: int, seq: int) -> HttpResponse:
         is_open = not table.campaign.is_archived
         may_edit = is_open and not table.is_spectator and words.may_edit(table, seen)
         context["text"] = words.as_typed(seen) if may_edit else None
-        context["may_delete"] = is_open and words.may_delete(table, seen)
+        context["may_delete"] = is_open and words.may_delete(table, seen) and not seen.deleted
     return render(request, "posts/entry.html", context)
 
 
 @require_POST
 def upload(request: SignedIn, campaign_id: int) -> HttpResponse:
     access.table_for(request.user, campaign_id, Right.PLAYER)
-    webp = uploads.reencode(request.user, request.body, longest=PICTURE_SIZE)
+    webp = uploads.reencode(request.user, request.body, longest=uploads.AMONG_WORDS)
     return HttpResponse(uploads.keep(request.user, webp).pk, content_type="text/plain")
 
 

@@ -34,7 +34,7 @@ def may_edit(table: Table, post: Said) -> bool:
 
 
 def may_delete(table: Table, post: Said) -> bool:
-    return (is_own(table, post) or table.is_gm) and not post.deleted
+    return is_own(table, post) or table.is_gm
 
 
 def rolls_in(pieces: Pieces) -> list[Roll]:

@@ -1,4 +1,4 @@
-"""The two programs that can make a tunnel: how to get each, start it, and read what it says."""
+"""The two programs that can make a tunnel: how to start each, and read what it says."""
 
 import json
 import os

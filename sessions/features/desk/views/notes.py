@@ -15,7 +15,6 @@ from sessions.state.roster import Right
 from sessions.writing.writer import perform
 
 PAGE = 50
-PICTURE_SIZE = 1600
 
 
 def listed(request: SignedIn, campaign_id: int) -> HttpResponse:
@@ -63,7 +62,7 @@ def edit(request: SignedIn, campaign_id: int, note_id: int | None = None) -> Htt
 @require_POST
 def upload(request: SignedIn, campaign_id: int) -> HttpResponse:
     access.table_for(request.user, campaign_id, Right.PLAYER)
-    webp = uploads.reencode(request.user, request.body, longest=PICTURE_SIZE)
+    webp = uploads.reencode(request.user, request.body, longest=uploads.AMONG_WORDS)
     action = AddIllustration(picture=uploads.keep(request.user, webp).pk)
     name = perform(request.user, campaign_id, action)["name"]
     return HttpResponse(f"![](picture:{name})", content_type="text/plain")
