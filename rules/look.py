@@ -3,10 +3,23 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, StringConstraints
 
 Accent = Literal["", "red", "orange", "gold", "green", "teal", "blue", "purple", "slate"]
 Portrait = Literal["doodle", "plain"]
+
+
+def measure(text: str) -> str:
+    if text and not re.fullmatch(r"[0-9]+([.,][0-9]+)?(?![0-9.,/])[^\x00-\x1f]+", text):
+        raise ValueError("Give a number and a unit, such as “5 feet” or “1.5 m”.")
+    return text
+
+
+Scale = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=30), AfterValidator(measure)
+]
 
 
 @dataclass(frozen=True)
@@ -18,6 +31,7 @@ class Look:
     summary: Sequence[str] = ()  # the line under the name
     accent: Accent = ""
     portrait: Portrait = "doodle"
+    scale: str = ""  # what one square of a board stands for
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from accounts.models import Player
 from sessions.errors import NotFound
 from sessions.models import Campaign, Placement
 from sessions.state.mirror import Mirror
-from sessions.state.roster import NO_SEAT, Right, rosters
+from sessions.state.roster import NO_SEAT, ONLOOKER, Right, rosters
 from sessions.state.table import Table
 from sheets.models import Character
 
@@ -25,6 +25,11 @@ def table_of(player_id: int, campaign_id: int, right: Right | None = None) -> Ta
     if right:
         roster.require(player_id, right)
     return table
+
+
+def onlooker(table: Table) -> Table:
+    """The same campaign, as it is seen by one who has no secret there."""
+    return Mirror(table.roster).table(ONLOOKER.id)
 
 
 def character_for(player: Player, character_id: int) -> tuple[Table, Character]:

@@ -13,6 +13,7 @@ from sessions.models import Campaign, Seat
 from sessions.plumbing.database import taking_turns
 from sessions.plumbing.sql import insert
 from sessions.state.table import Table
+from sheets.models.pictures import Picture, digest_of
 
 AT_ONCE = 30_000  # characters in one transaction, which another table's roll may have to wait for
 
@@ -41,12 +42,18 @@ class Export:
         self.table, self.campaign, self.numbers = table, table.campaign, Numbering()
         self.game = table.game if table.is_gm else for_players(table.game)
         self.unwritten: list[str] = []  # pictures that have a number, but no line yet
+        self.made: dict[str, Picture] = {}  # for this file alone
 
     def picture(self, digest: str) -> Any:
         if self.numbers.get("picture", digest) is None:
             self.numbers.add("picture", digest)
             self.unwritten.append(digest)
         return self.numbers.get("picture", digest)
+
+    def new_picture(self, webp: bytes) -> Any:
+        digest = digest_of(webp)
+        self.made[digest] = Picture(digest=digest, webp=webp)
+        return self.picture(digest)
 
 
 class Import:

@@ -62,6 +62,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         sheet_id = number(query, "sheet")
         self.credential = credential
         self.screen = Screen(credential.player_id, after, sheet_id, self.wants_json)
+        self.screen.is_onlooker = query.get("as") == "onlooker"
+        self.screen.panel = query.get("panel")
         hub.enter(self.campaign_id, self)
 
     def seated_player(self) -> Credential | None:

@@ -60,7 +60,7 @@ class Room:
 
     async def relay(self, frame: str, only: Collection[int] | None) -> None:
         for listener in list(self.listeners):
-            if only is None or listener.screen.player_id in only:
+            if only is None or listener.screen.viewer_id in only:
                 await listener.send(frame)
 
     def check_presence(self) -> None:

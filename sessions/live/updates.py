@@ -9,7 +9,7 @@ from sessions.live import frames, json_frames
 from sessions.models import Change
 from sessions.parts.tree import PartTree
 from sessions.state.mirror import Mirror, Stale
-from sessions.state.roster import Roster, rosters
+from sessions.state.roster import ONLOOKER, Roster, rosters
 from sessions.state.topics import OUTSIDE, SEATS
 from sessions.writing.action import Signal
 from sessions.writing.batch import Commit
@@ -25,7 +25,13 @@ class Screen:
     seq: int
     sheet_id: int | None = None
     wants_json: bool = False  # a program's, which is sent events and no HTML
+    is_onlooker: bool = False  # a second screen, which others than its player look at
+    panel: str | None = None  # the only one that it has
     tree: PartTree | None = None  # None until it has been sent its panels
+
+    @property
+    def viewer_id(self) -> int:
+        return ONLOOKER.id if self.is_onlooker else self.player_id
 
 
 class Updater:
@@ -51,7 +57,7 @@ class Updater:
         self.mirror.roster.last_seq = event.seq
         for screen in screens:
             screen.seq = event.seq
-        return [news.for_player(each.player_id) + frames.position(event.seq) for each in screens]
+        return [news.for_player(each.viewer_id) + frames.position(event.seq) for each in screens]
 
     def update(
         self,
@@ -90,10 +96,10 @@ class Updater:
             if screen.player_id not in roster.members:
                 return None
             if screen.wants_json:
-                return json_frames.since(roster, screen.seq, screen.player_id, commits)
+                return json_frames.since(roster, screen.seq, screen.viewer_id, commits)
             if (gap := gaps[screen.seq]) is None:
                 return [frames.RELOAD]
-            news = [each.for_player(screen.player_id) for each in gap]
+            news = [each.for_player(screen.viewer_id) for each in gap]
             return [*news, *redraw(mirror, screen, stale), frames.position(roster.last_seq)]
 
         updates = [pieces(screen) for screen in screens]
@@ -136,10 +142,10 @@ class Updater:
 
 
 def redraw(mirror: Mirror, screen: Screen, stale: Stale | None) -> Iterator[str]:
-    table = mirror.table(screen.player_id)
+    table = mirror.table(screen.viewer_id)
     if screen.tree and stale is not None:
         return map(frames.swap, screen.tree.check_some(table, stale[table.store]))
-    screen.tree = screen.tree or PartTree(screen.sheet_id)
+    screen.tree = screen.tree or PartTree(screen.sheet_id, screen.panel)
     return map(frames.swap, screen.tree.check_all(table))
 
 

@@ -25,9 +25,10 @@ class Shown(NamedTuple):
 
 
 class PartTree:
-    def __init__(self, sheet_id: int | None = None) -> None:
-        self.panels = {panel_part(each): each for each in panels() if each != SHEET}
-        self.panels[panel_part(SHEET, sheet_id=sheet_id)] = SHEET
+    def __init__(self, sheet_id: int | None = None, only: str | None = None) -> None:
+        every = {panel_part(each): each for each in panels() if each != SHEET}
+        every[panel_part(SHEET, sheet_id=sheet_id)] = SHEET
+        self.panels = {part: name for part, name in every.items() if only in (None, name)}
         self.shown: dict[Part, Shown] = {}
 
     def check_all(self, table: Table) -> Iterator[Swap]:

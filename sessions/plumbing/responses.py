@@ -6,7 +6,8 @@ from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 
 # For an address that changes whenever its content does.
-for_good = cache_control(private=True, max_age=365 * 24 * 3600, immutable=True)
+FOR_GOOD = {"private": True, "max_age": 365 * 24 * 3600, "immutable": True}
+for_good = cache_control(**FOR_GOOD)
 
 
 def attachment(content: bytes | str, content_type: str, name: str) -> HttpResponse:

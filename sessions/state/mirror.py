@@ -7,7 +7,7 @@ from sessions.models.log import is_column
 from sessions.state.keys import ORDER, TELLER
 from sessions.state.projection import Projection
 from sessions.state.refs import kind_of
-from sessions.state.roster import Right, Roster
+from sessions.state.roster import ONLOOKER, Right, Roster
 from sessions.state.store import Store, models_by_kind
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
@@ -27,7 +27,8 @@ class Mirror:
 
     def table(self, player_id: int) -> Table:
         if player_id not in self.tables:
-            member, rights = self.roster.member(player_id), self.roster.rights(player_id)
+            member = ONLOOKER if player_id == ONLOOKER.id else self.roster.member(player_id)
+            rights = self.roster.rights(player_id)
             if rights not in self.projections:
                 audience = Audience(self.roster.campaign, rights)
                 self.projections[rights] = Projection(self.whole, audience)

@@ -20,6 +20,9 @@ class Member(NamedTuple):
     colour: int
 
 
+ONLOOKER = Member(-1, "", 0)  # a viewer with no seat, who is told what everyone is
+
+
 class Right(Enum):
     """Each value completes "Only … can do that"."""
 
@@ -43,7 +46,7 @@ class Roster:
         return {p: member for p, member in self.members.items() if not self.is_spectator(p)}
 
     def is_spectator(self, player_id: int) -> bool:
-        return self.roles.get(player_id) == Seat.Role.SPECTATOR
+        return player_id == ONLOOKER.id or self.roles.get(player_id) == Seat.Role.SPECTATOR
 
     @property
     def first_gm(self) -> int:

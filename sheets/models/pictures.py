@@ -6,9 +6,13 @@ from django.db import models
 from rules.fields import Values
 
 
+def digest_of(webp: bytes, drawing: Values | None = None) -> str:
+    return hashlib.sha256(webp + json.dumps(drawing, sort_keys=True).encode()).hexdigest()
+
+
 class PictureManager(models.Manager["Picture"]):
     def store(self, webp: bytes, drawing: Values | None = None) -> "Picture":
-        digest = hashlib.sha256(webp + json.dumps(drawing, sort_keys=True).encode()).hexdigest()
+        digest = digest_of(webp, drawing)
         return self.get_or_create(digest=digest, defaults={"webp": webp, "drawing": drawing})[0]
 
 

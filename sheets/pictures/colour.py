@@ -52,4 +52,4 @@ def to_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
             return converted or picture
         except ImageCms.PyCMSError:
             pass
-    return picture.convert("RGB")
+    return picture if picture.mode == "RGB" else picture.convert("RGB")  # which would copy it

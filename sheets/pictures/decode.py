@@ -18,7 +18,6 @@ MAX_PIXELS = 100_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP", "TIFF")
 
 EMPTY = "That file is empty."
-TOO_MANY_BYTES = f"That file is too big: the limit is {MAX_BYTES >> 20} MB."
 TOO_MANY_PIXELS = (
     f"That picture has too many pixels: the limit is {MAX_PIXELS // 10**6} megapixels."
 )
@@ -31,15 +30,19 @@ Image.init()
 register_heif_opener()
 
 
-def decode(data: bytes, longest: int) -> Image.Image:
+class TooManyPixels(Refusal):
+    pass
+
+
+def decode(data: bytes, longest: int, most_bytes: int = MAX_BYTES) -> Image.Image:
     """The first frame, upright, opaque and in sRGB. A big one shrinks, but not below `longest`."""
     if not data:
         raise Refusal(EMPTY)
-    if len(data) > MAX_BYTES:
-        raise Refusal(TOO_MANY_BYTES)
+    if len(data) > most_bytes:
+        raise Refusal(f"That file is too big: the limit is {most_bytes >> 20} MB.")
     with refusing(data), Image.open(BytesIO(data), formats=FORMATS) as source:
         if source.width * source.height > MAX_PIXELS:
-            raise Refusal(TOO_MANY_PIXELS)
+            raise TooManyPixels(TOO_MANY_PIXELS)
         load(source, longest)
         picture = to_srgb(shrink(source, longest), source.info.get("icc_profile"))
         return upright(picture, source)
@@ -55,7 +58,7 @@ def refusing(data: bytes) -> Iterator[None]:
     except Refusal:
         raise
     except (Image.DecompressionBombError, MemoryError) as error:
-        raise Refusal(TOO_MANY_PIXELS) from error
+        raise TooManyPixels(TOO_MANY_PIXELS) from error
     except UnidentifiedImageError as error:
         raise Refusal(DAMAGED if starts_like_a_picture(data) else NOT_A_PICTURE) from error
     except Exception as error:  # Decoders raise anything from EOFError to SyntaxError.

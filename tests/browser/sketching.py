@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.people import show
+from tests.browser.people import press, show
 
 INK = """([x, y]) => {
   const canvas = document.querySelector('[data-part=ink] canvas');
@@ -62,6 +62,24 @@ def open_board(page):
 
 def settled(page):
     expect(page.locator(".stage:not(.moving) [data-part=ink][aria-busy=false]")).to_be_attached()
+
+
+def has_map(page):
+    """All the tiles that it wants have come."""
+    images = "[...document.querySelectorAll('.map[aria-busy=false] > img')]"
+    page.wait_for_function(f"() => {images}.length && {images}.every((each) => each.complete)")
+
+
+def save_map(gm, data, name, *settings):
+    press(gm, "Board settings")
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    gm.get_by_label("Map", exact=True).set_input_files(file)
+    for setting in settings:
+        gm.get_by_role("checkbox", name=setting).check()
+    press(gm, "Save")
+    expect(gm.get_by_role("dialog")).to_be_hidden(timeout=120_000)
+    has_map(gm)
+    settled(gm)
 
 
 def use(page, tool):

@@ -35,14 +35,14 @@ def quinn(new_page, invite):
 def tick(gm, *settings):
     press(gm, "Board settings")
     for name in settings:
-        gm.get_by_role("checkbox", name=name).click()
+        gm.get_by_role("checkbox", name=name).first.click()
     press(gm, "Save")
     expect(gm.get_by_role("dialog")).to_be_hidden()
 
 
 def choose_picture(gm, picture):
     press(gm, "Board settings")
-    gm.get_by_label("Background picture").set_input_files(picture)
+    gm.get_by_label("Map", exact=True).set_input_files(picture)
 
 
 def place_of(page, name):
@@ -81,7 +81,7 @@ def test_everyone_sketches_together_and_nothing_is_lost(gm, phone, quinn):
     expect(gm.locator(".ping")).to_have_text("Pat")
     use(gm, "Ruler")
     drag(gm, (-150, -200), (150, 200))
-    expect(phone.locator(".ruler")).to_have_text("5.0 squares")
+    expect(phone.locator(".ruler")).to_have_text("5 squares")
 
     # Each side draws while Quinn is cut off.
     quinn.context.set_offline(True)
@@ -173,13 +173,13 @@ def test_tokens_follow_the_fight_and_the_gm_keeps_secrets(gm, phone, quinn):
     press(gm, "Add", gm.get_by_role("dialog"))
     expect(gm.get_by_text("The players can’t see this board")).to_be_visible()
     press(gm, "Board settings")
-    gm.get_by_label("Background picture").set_input_files(PICTURE)
+    gm.get_by_label("Map", exact=True).set_input_files(PICTURE)
     press(gm, "Save")
-    expect(gm.get_by_alt_text("The background")).to_be_visible()
+    expect(gm.get_by_alt_text("The map")).to_be_visible()
     expect(quinn.locator("#board h2")).to_have_text("The napkin")
     tick(gm, "Show it to the players")
     expect(quinn.locator("#board h2")).to_have_text("The lair")
-    expect(phone.get_by_alt_text("The background")).to_be_visible()
+    expect(phone.get_by_alt_text("The map")).to_be_visible()
     expect(phone.locator(".token")).to_have_count(0)
 
 
@@ -212,10 +212,10 @@ def test_a_chosen_picture_changes_nothing_until_it_is_saved(gm, phone):
     choose_picture(gm, PICTURE)
     gm.get_by_role("checkbox", name="Show it").uncheck()
     gm.get_by_role("button", name="Save", exact=True).dblclick()
-    expect(gm.get_by_alt_text("The background")).to_be_visible()
+    expect(gm.get_by_alt_text("The map")).to_be_visible()
     expect(gm.get_by_role("dialog")).to_be_hidden()
     expect(phone.get_by_text("No board is being shown")).to_be_visible()
-    assert not [url for url in fetched if url.endswith(".webp")]
+    assert not [url for url in fetched if ".webp" in url]
     assert len([url for url in fetched if "/upload/" in url]) == 1
 
 
@@ -229,13 +229,13 @@ def test_a_picture_that_fails_saves_nothing_and_can_be_tried_again(gm, invite):
     expect(dialog.locator(".error:not(:empty)")).to_contain_text("picture")
     assert news(gm) == before
 
-    gm.get_by_label("Background picture").set_input_files(PICTURE)
+    gm.get_by_label("Map", exact=True).set_input_files(PICTURE)
     gm.context.set_offline(True)
     press(gm, "Save")
     expect(dialog).to_contain_text("didn’t get through")
     gm.context.set_offline(False)
     press(gm, "Save")
-    expect(gm.get_by_alt_text("The background")).to_be_visible()
+    expect(gm.get_by_alt_text("The map")).to_be_visible()
     expect(gm.locator("#board h2")).to_have_text("The docks")
 
 
@@ -245,21 +245,21 @@ def test_the_gm_is_asked_before_anything_on_a_board_goes_for_good(gm, invite):
     drag(gm, (100, 100), (200, 100))
     choose_picture(gm, PICTURE)
     press(gm, "Save")
-    expect(gm.get_by_alt_text("The background")).to_be_visible()
+    expect(gm.get_by_alt_text("The map")).to_be_visible()
     before = news(gm)
 
     choose_picture(gm, ANOTHER)
     gm.get_by_text("Wipe or delete").click()
-    buttons = ("Save", "Remove the picture", "Wipe all lines and labels", "Delete this board")
+    buttons = ("Save", "Remove the map", "Wipe all lines and labels", "Delete this board")
     with answering(gm, False) as asked:
         for button in buttons:
             press(gm, button)
     assert [question.split()[0] for question in asked] == ["Replace", "Remove", "Wipe", "Delete"]
     assert news(gm) == before
 
-    old = before["boards"][0]["background"]
+    old = before["boards"][0]["map"]["address"]
     press(gm, "Save")
-    expect(gm.get_by_alt_text("The background")).not_to_have_attribute("src", old)
+    expect(gm.get_by_alt_text("The map")).not_to_have_attribute("src", old)
     press(gm, "Board settings")
     gm.get_by_text("Wipe or delete").click()
     press(gm, "Wipe all lines and labels")

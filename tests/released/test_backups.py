@@ -82,7 +82,9 @@ def test_the_desk_and_the_board_are_restored(seen, people):
     letter = page(pat, "notes/1/").text
     board = page(pat, "board/news/")
     assert "Meet me at the well." in letter
-    assert board.json()["marks"] == seen["board"]["marks"] != []
+    assert like(seen["board"]["marks"], board.json()["marks"]) == seen["board"]["marks"] != []
+    assert board.json()["marks"][0]["box"] != [0, 0, 0, 0]
+    assert board.json()["boards"][0]["map"]["width"] > 1
     for shown in (letter, board.text):
         picture = re.search(r'/campaigns/[^"]+\.webp', shown)[0]
         assert pat.http.get(picture).content.startswith(b"RIFF")

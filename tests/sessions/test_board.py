@@ -142,7 +142,7 @@ def test_hidden_foes_and_tokens_reach_no_player(gail, pat, board, refs, sent):
 def test_a_board_and_its_picture_are_secret_until_shown(gail, pat, board):
     lair = gail.do("new_board", name="The lair")["board"]
     Board.objects.filter(pk=lair).update(background=Picture.objects.store(b"webp"))
-    address = news(gail)["boards"][1]["background"]
+    address = news(gail)["boards"][1]["map"]["address"]
     assert "lair" not in f"{news(pat, wanted=lair)}{pat.events()}"
     assert pat.browser.get(address).status_code == 404
     gail.do("change_board", board=lair, is_shown=True)
@@ -156,7 +156,7 @@ def test_a_picture_and_its_settings_are_saved_as_one_change(gail, pat, board):
     (saved,) = news(gail)["boards"]
     assert (saved["name"], news(gail)["at"]) == ("Lair", earlier["at"] + 1)
     assert news(pat)["boards"] == []
-    assert pat.browser.get(saved["background"]).status_code == 404
+    assert pat.browser.get(saved["map"]["address"]).status_code == 404
 
 
 def test_a_picture_with_a_wrong_setting_changes_nothing(gail, board):
@@ -194,7 +194,9 @@ def test_a_token_shows_who_is_down(gail, pat, refs):
 
 def test_gestures_go_only_to_those_who_may_see_them(gail, pat, quinn, board, refs, monkeypatch):
     sent = []
-    monkeypatch.setattr(gestures.hub, "relay", lambda campaign, frame, only: sent.append(only))
+    monkeypatch.setattr(
+        gestures.hub, "relay", lambda campaign, frame, only: sent.append(only and list(only))
+    )
     monkeypatch.setattr(rate_limit, "paid_up", {})
 
     def audiences(person, gesture, **fields):

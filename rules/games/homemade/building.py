@@ -125,7 +125,7 @@ def look_of(definition: Definition, layout: Layout) -> Look:
         return [find(layout.own, name, "field").field.id for name in listed(names)]
 
     top, stats, summary = map(ids, (definition.top, definition.stats, definition.summary))
-    return Look(top, stats, summary, definition.accent, definition.portrait)
+    return Look(top, stats, summary, definition.accent, definition.portrait, definition.scale)
 
 
 def own_game(layout: Layout) -> Game:

@@ -1,1 +1,1 @@
-"""The shared board: a sketch with tokens on it. See docs/board.md."""
+"""The shared board: a map or a sketch, with fog and tokens on it. See docs/board.md."""

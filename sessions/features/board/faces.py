@@ -3,8 +3,11 @@
 from dataclasses import dataclass, replace
 
 from sessions.features.board import visibility
+from sessions.features.combat import rows
 from sessions.features.pictures.likeness import picture_url
+from sessions.state.refs import id_of
 from sessions.state.table import Table
+from sheets.models import Character
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,10 @@ class Face:
     is_down: bool = False
     is_secret: bool = False  # the players have not met them yet
     figures: int | None = None
+    health: tuple[int, int] | None = None
+    is_health_secret: bool = False
+    conditions: tuple[str, ...] = ()
+    dialog: str = ""  # the address of its health and conditions
 
 
 def known(table: Table) -> dict[str, str | None]:
@@ -40,11 +47,24 @@ def face(table: Table, ref: str, combatant_id: str | None) -> Face:
     plain = Face(ref, sheet.name, picture_url(table, ref), colour, player_id)
     fight = table.world.current_fight
     if not fight or not (combatant := fight.get(combatant_id) if combatant_id else None):
-        return plain
+        return replace(plain, health=health_of(character) if character else None)
+    fight_id = id_of(fight.record.ref)
+    is_unit = bool(fight.rules.units and character)
     return replace(
         plain,
         is_up=fight.is_on and fight.is_up(combatant),
         is_down=not fight.is_able(combatant) and not combatant.is_hidden,
         is_secret=not visibility.is_public(table, ref),
-        figures=sheet[fight.rules.health] if fight.rules.units and character else None,
+        figures=sheet[fight.rules.health] if is_unit else None,
+        health=None if is_unit else rows.points(table, fight, combatant),
+        is_health_secret=combatant.is_npc and not combatant.place["open"],
+        conditions=tuple(each["text"] for each in combatant.place["conditions"]),
+        dialog=f"fights/{fight_id}/combatants/{combatant.id}/",
     )
+
+
+def health_of(character: Character) -> tuple[int, int] | None:
+    rules, sheet = character.game.combat, character.sheet
+    if not rules or not rules.health or rules.units:
+        return None
+    return sheet[rules.health], sheet.maximum(rules.health)

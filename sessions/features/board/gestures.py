@@ -8,8 +8,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rules.errors import Refusal
 from sessions import access
-from sessions.features.board import visibility
-from sessions.features.board.shapes import Coordinate, Ref
+from sessions.features.board import fog, visibility
+from sessions.features.board.shapes import Point, Ref
+from sessions.features.board.visibility import Watchers
 from sessions.live import frames
 from sessions.live.db_threads import read
 from sessions.live.gestures import gesture
@@ -27,8 +28,8 @@ class Gesture(BaseModel):
 
     gesture: Literal["ping", "ruler", "drag"]
     board: Id
-    at: tuple[Coordinate, Coordinate]
-    start: tuple[Coordinate, Coordinate] = (0, 0)  # of a ruler
+    at: Point
+    start: Point = (0, 0)  # of a ruler
     ref: Ref = ""  # of a dragged token
 
 
@@ -48,9 +49,14 @@ async def relay(player_id: int, campaign_id: int, message: str) -> None:
         await read(pass_on)
 
 
-def audience(table: Table, gesture: Gesture) -> list[int] | None:
-    """Who may see it, or None for everyone."""
-    if gesture.gesture != "drag":
-        return visibility.watchers(table, visibility.board(table, gesture.board))
-    board = visibility.unlocked(table, gesture.board)
-    return visibility.watchers(table, board, visibility.movable(table, board, gesture.ref))
+def audience(table: Table, gesture: Gesture) -> Watchers:
+    if gesture.gesture == "drag":
+        board = visibility.unlocked(table, gesture.board)
+        token = visibility.movable(table, board, gesture.ref)
+        who = visibility.token_watchers(table, board, token, gesture.at)
+    else:  # a player who points into the dark gives nothing away
+        board = visibility.board(table, gesture.board)
+        points = (gesture.start, gesture.at) if gesture.gesture == "ruler" else (gesture.at,)
+        is_secret = table.is_referee and fog.covers(board, *points)
+        who = visibility.referees(table) if is_secret else None
+    return visibility.watchers(table, board, who)

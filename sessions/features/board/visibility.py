@@ -6,13 +6,16 @@ from contextlib import suppress
 from django.db.models import QuerySet
 
 from sessions.errors import NotAllowed, NotFound
+from sessions.features.board import fog
 from sessions.features.board.models import Board, Token
 from sessions.plumbing.sql import Finder
 from sessions.state.refs import id_in
-from sessions.state.roster import Right
+from sessions.state.roster import ONLOOKER, Right
 from sessions.state.table import Table
 from sessions.state.viewer import derived
 from sheets.models import Character
+
+Watchers = tuple[int, ...] | None  # players, or None for everyone
 
 find_board = Finder(Board.objects.all(), "campaign", "pk")
 find_token = Finder(Token.objects.all(), "board", "ref")
@@ -51,12 +54,16 @@ def met(table: Table) -> set[str]:
 
 
 def is_plain_to_see(table: Table, token: Token) -> bool:
-    return not token.is_hidden and is_public(table, token.ref)
+    """But for any fog."""
+    return not token.is_hidden and (bool(token.marker) or is_public(table, token.ref))
 
 
-def tokens(table: Table, board: Board) -> list[Token]:
-    """A token is shown only if its ref also has a face."""
-    return [each for each in board.tokens.all() if table.is_referee or is_plain_to_see(table, each)]
+def sees(table: Table, board: Board, token: Token) -> bool:
+    """A token that is no marker is shown only if its ref also has a face."""
+    if table.is_referee:
+        return True
+    who = token_watchers(table, board, token)
+    return who is None or table.me.id in who
 
 
 def withheld(table: Table, board: Board, own: Collection[str]) -> list[str]:
@@ -67,19 +74,37 @@ def withheld(table: Table, board: Board, own: Collection[str]) -> list[str]:
 
 def movable(table: Table, board: Board, ref: str) -> Token:
     token = next(iter(find_token(board.pk, ref)), None)
-    if token is None or not (table.is_referee or is_plain_to_see(table, token)):
+    if token is None or not sees(table, board, token):
         raise NotFound("That token is not on the board.")
-    if not (table.is_referee or table.world.controls(ref)):
+    is_theirs = token.marker["is_shared"] if token.marker else table.world.controls(ref)
+    if not (table.is_referee or is_theirs):
         raise NotAllowed(f"Only its own player or the {table.gm_title} can move that token.")
     return token
 
 
-def watchers(table: Table, board: Board, token: Token | None = None) -> list[int] | None:
-    """Who may see this board, or this token on it. None for everyone."""
-    if board.is_shown and (token is None or is_plain_to_see(table, token)):
+def token_watchers(table: Table, board: Board, token: Token, *also: tuple[int, int]) -> Watchers:
+    """Who may see it where it stands, and at any other points, when its board is shown."""
+    if not is_plain_to_see(table, token):
+        return referees(table)
+    if not fog.covers(board, (token.x, token.y), *also):
         return None
-    return referees(table)
+    owner = None if token.marker else table.world.owner_of(token.ref)
+    return (*referees(table), owner) if owner else referees(table)
 
 
-def referees(table: Table) -> list[int]:
-    return [each for each in table.roster.members if table.roster.has(each, Right.REFEREE)]
+def watchers(table: Table, board: Board, otherwise: Watchers = None) -> Watchers:
+    return otherwise if board.is_shown else referees(table)
+
+
+def referees(table: Table) -> tuple[int, ...]:
+    return tuple(each for each in table.roster.members if table.roster.has(each, Right.REFEREE))
+
+
+def all_but(table: Table, who: Collection[int]) -> tuple[int, ...]:
+    return tuple(each for each in (ONLOOKER.id, *table.roster.members) if each not in who)
+
+
+def has_moved_on(board: Board) -> bool:
+    """Rows that were read after it must not be judged by a fog that is no longer there."""
+    now = Board.objects.filter(pk=board.pk).values_list("fog", "map_seq", "is_shown").first()
+    return now != (board.fog, board.map_seq, board.is_shown)

@@ -41,14 +41,18 @@ def place_of(table: Table, fight_id: int | None, combatant_id: str) -> tuple[Fig
     return fight, combatant
 
 
+def points(table: Table, fight: Fight, combatant: Combatant) -> tuple[int, int] | None:
+    sheet, health = combatant.sheet, fight.rules.health
+    is_shown = health and (table.is_gm or not combatant.is_npc or combatant.place["open"])
+    return (sheet[health], sheet.maximum(health)) if is_shown else None
+
+
 def health(table: Table, fight_id: int | None, combatant_id: str) -> Health:
     fight, combatant = place_of(table, fight_id, combatant_id)
-    sheet, rules = combatant.sheet, fight.rules
-    is_shown = rules.health and (table.is_gm or not combatant.is_npc or combatant.place["open"])
-    points = (sheet[rules.health], sheet.maximum(rules.health)) if is_shown else None
-    if points and (fight.is_able(combatant) or combatant.is_hidden):
-        return Health(points, f"{points[0]}/{points[1]}")
-    return Health(points, combatant.place["out"] or rules.state(sheet))
+    shown = points(table, fight, combatant)
+    if shown and (fight.is_able(combatant) or combatant.is_hidden):
+        return Health(shown, f"{shown[0]}/{shown[1]}")
+    return Health(shown, combatant.place["out"] or fight.rules.state(combatant.sheet))
 
 
 def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:

@@ -60,6 +60,8 @@ def poll(request: SignedIn, campaign_id: int) -> HttpResponse:
         return HttpResponse(frames.RELOAD)
     table = access.table_for(request.user, campaign_id)
     presence.seen(campaign_id, table.me.id)
+    if request.GET.get("as") == "onlooker":
+        table = access.onlooker(table)
     after = number(request.GET, "after") or 0
     if (gap := gap_after(table.roster, after)) is None:
         return HttpResponse(frames.RELOAD)
@@ -67,7 +69,8 @@ def poll(request: SignedIn, campaign_id: int) -> HttpResponse:
     # Nothing is kept for a page that polls, so it gets every panel or none.
     online = hash(presence.online(campaign_id)) % 10**9
     if number(request.GET, "online") != online or has_changed(table, after):
-        pieces += map(frames.swap, PartTree(number(request.GET, "sheet")).check_all(table))
+        tree = PartTree(number(request.GET, "sheet"), request.GET.get("panel"))
+        pieces += map(frames.swap, tree.check_all(table))
     position = frames.position(table.roster.last_seq)
     return HttpResponse("".join([*pieces, frames.signal(online=online), position]))
 

@@ -62,9 +62,8 @@ def keep(
 ) -> Picture:
     """A free one takes none of their storage: a campaign's file holds a whole table's pictures."""
     size = 0 if is_free else len(webp) + len(json.dumps(drawing))
-    is_short = size and not has_room(player, size)
-    if is_short and rate_limit.allows(("tidy", player.pk), 1, seconds=600):
-        tidy()
+    if size:
+        tidy_if_short(player, size)
     with transaction.atomic():
         picture = Picture.objects.store(webp, drawing)
         latest = {"at": timezone.now()}
@@ -72,11 +71,27 @@ def keep(
             latest, {**latest, "size": size}, player=player, picture=picture
         )
         if size and is_new and not has_room(player, 0):
-            raise Refusal(
-                f"Your pictures fill the {settings.PICTURE_MB} MB that a player has. Delete old "
-                "characters for good, or ask this server's host for more."
-            )
+            raise no_room()
     return picture
+
+
+def make_room(player: Player, size: int) -> None:
+    """Before keeping many pictures that are no use without each other."""
+    tidy_if_short(player, size)
+    if not has_room(player, size):
+        raise no_room()
+
+
+def tidy_if_short(player: Player, size: int) -> None:
+    if not has_room(player, size) and rate_limit.allows(("tidy", player.pk), 1, seconds=600):
+        tidy()
+
+
+def no_room() -> Refusal:
+    return Refusal(
+        f"Your pictures fill the {settings.PICTURE_MB} MB that a player has. Delete old "
+        "characters or boards for good, or ask this server's host for more."
+    )
 
 
 def has_room(player: Player, size: int) -> bool:

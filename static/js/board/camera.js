@@ -1,7 +1,7 @@
 // Which part of the board is in view. A point on the screen is `point * zoom + [x, y]`.
 import { between, clamp, onBoard } from "./geometry.js";
 
-const [FARTHEST, USUAL, NEAREST] = [0.03, 0.55, 2]; // At the usual zoom a token is a fingertip wide.
+const [FARTHEST, USUAL, NEAREST] = [0.008, 0.55, 4]; // At the usual zoom a token is a fingertip wide.
 
 export class Camera extends EventTarget {
   x = 0;
@@ -63,8 +63,8 @@ export class Camera extends EventTarget {
     this.pan(this.width / 2 - x * this.zoom - this.x, this.height / 2 - y * this.zoom - this.y);
   }
 
-  fit([left, top, right, bottom]) {
-    this.zoom = clamp(0.92 * Math.min(this.width / (right - left), this.height / (bottom - top)), FARTHEST, USUAL);
+  fit([left, top, right, bottom], nearest = USUAL) {
+    this.zoom = clamp(0.92 * Math.min(this.width / (right - left), this.height / (bottom - top)), FARTHEST, nearest);
     this.centre(between([left, top], [right, bottom]));
   }
 

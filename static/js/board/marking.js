@@ -5,13 +5,12 @@ import { paint } from "../drawing/stroke.js";
 import { newKey } from "../table/outbox.js";
 import { LONGEST_STROKE, between, clamp, distance } from "./geometry.js";
 import { touches } from "./shapes.js";
-import { ME } from "./store.js";
+import { ME, inBatches } from "./store.js";
 
 // In pixels on the screen, whatever the zoom.
 const [THIN, THICK, ERASER, WORDS, BIG_WORDS] = [4, 12, 10, 22, 36];
-const MAX_NAMES = 200; // in one action
 
-export class Marking {
+export class Marking extends EventTarget {
   #part;
   #store;
   #camera;
@@ -19,7 +18,8 @@ export class Marking {
   #labelAt = null;
   #wet = null; // The line that is being drawn.
 
-  constructor(part, store, camera) {
+  constructor(part, { store, camera }) {
+    super();
     [this.#part, this.#store, this.#camera] = [part, store, camera];
     this.pen = captureStrokes(part("wet"), {
       locate: (event) => camera.locate(event),
@@ -29,7 +29,6 @@ export class Marking {
     });
     camera.addEventListener("move", () => this.#wet && this.#showWet(this.#wet));
     store.addEventListener("turn", () => this.#remember(new UndoHistory(null)));
-    part("undo").onclick = () => this.undo();
     part("writing").onsubmit = (event) => this.#write(event);
     part("writing").addEventListener("keydown", ({ key }) => key === "Escape" && this.#stopWriting());
   }
@@ -49,6 +48,10 @@ export class Marking {
     this.#labelAt = point;
     this.#part("writing").hidden = false;
     this.#part("writing").elements.text.focus();
+  }
+
+  get canUndo() {
+    return this.#history.canUndo;
   }
 
   undo() {
@@ -85,7 +88,8 @@ export class Marking {
 
   #add(shapes) {
     const names = shapes.map(newKey);
-    shapes.forEach((shape, index) => this.#store.do("add_mark", { name: names[index], shape }));
+    const is_secret = this.#part("secret").checked && this.#store.news.is_referee;
+    shapes.forEach((shape, index) => this.#store.do("add_mark", { name: names[index], shape, is_secret }));
     this.#history.push({ names, is_erased: false });
     this.#remember();
   }
@@ -101,14 +105,12 @@ export class Marking {
   }
 
   #erase(names, is_erased) {
-    for (let at = 0; at < names.length; at += MAX_NAMES) {
-      this.#store.do("erase_marks", { names: names.slice(at, at + MAX_NAMES), is_erased });
-    }
+    inBatches(names, (some) => this.#store.do("erase_marks", { names: some, is_erased }));
   }
 
   #remember(history = this.#history) {
     this.#history = history;
-    this.#part("undo").disabled = !history.canUndo;
+    this.dispatchEvent(new Event("change"));
   }
 
   #showWet(stroke) {

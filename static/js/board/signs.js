@@ -1,6 +1,7 @@
 // Pings, rulers and drags: seen by whoever is looking now, and never stored.
 import { gesture } from "../table/connection.js";
-import { SQUARE, distance } from "./geometry.js";
+import { distance } from "./geometry.js";
+import { lengthInWords } from "./grids.js";
 import { ME } from "./store.js";
 
 const PACE = 100; // milliseconds between two that are sent
@@ -50,7 +51,7 @@ export class Signs {
       const [length, angle] = [distance(start, at), Math.atan2(at[1] - y, at[0] - x)];
       Object.assign(sign.style, { width: `${length}px`, rotate: `${angle}rad` });
       words.style.rotate = `${-angle}rad`;
-      words.textContent = `${(length / SQUARE).toFixed(1)} squares`;
+      words.textContent = lengthInWords(this.#store.board, start, at);
     }
     sign.append(words);
     this.#shown.get(kind + by.id)?.remove();

@@ -3,6 +3,7 @@ import { ROOT } from "../root.js";
 import { send } from "../table/connection.js";
 import { position } from "../table/frames.js";
 import { outbox } from "../table/outbox.js";
+import { overlap } from "./geometry.js";
 
 const { campaign, player } = document.getElementById("table").dataset;
 export const HOME = `${ROOT}campaigns/${campaign}/board/`;
@@ -11,10 +12,18 @@ const ORIGIN = "form:board"; // So a refusal is shown even after a reload, with 
 const PRIVATE = `napkin:private-board:${campaign}`; // The one that this tab is on, through a reload.
 const RETRY = 2000;
 const faces = document.getElementById("faces");
+const MOST = 200; // items in one action's list
+
+export function inBatches(items, act) {
+  for (let at = 0; at < items.length; at += MOST) act(items.slice(at, at + MOST));
+}
 
 export class Store extends EventTarget {
   news = { at: 0, boards: [], board: null };
   wanted = Number(sessionStorage[PRIVATE]) || null;
+  fog = []; // Polygons, each its outer ring and then its holes.
+  #eyes; // "player" or "onlooker", when the board is not shown as this player may see it.
+  #needsAll = true;
   #marks = new Map();
   #tokens = new Map();
   #pending = [...outbox.values()].filter(({ origin }) => origin === ORIGIN).map(({ action }) => ({ action }));
@@ -22,9 +31,9 @@ export class Store extends EventTarget {
   #isStale = true;
   #heard = null; // While the server is being asked: the changes that it has sent meanwhile.
 
-  constructor(isWatched) {
+  constructor(isWatched, eyes = "") {
     super();
-    this.#isWatched = isWatched;
+    [this.#isWatched, this.#eyes] = [isWatched, eyes];
     document.addEventListener("table:board", ({ detail }) => this.#hearChange(detail));
     document.addEventListener("table:missed", () => this.#doubt());
     document.addEventListener("table:swapped", ({ detail }) => detail.includes(faces) && this.#changed());
@@ -37,6 +46,29 @@ export class Store extends EventTarget {
     return this.news.boards.find(({ id }) => id === this.news.board);
   }
 
+  get isPreview() {
+    return this.#eyes === "player";
+  }
+
+  set isPreview(isOn) {
+    this.#eyes = isOn ? "player" : "";
+    this.#needsAll = true;
+    this.#doubt();
+  }
+
+  get query() {
+    return this.#eyes && `?as=${this.#eyes}`;
+  }
+
+  get fogChanges() {
+    const changes = [];
+    for (const action of this.#waiting("change_fog", "undo_fog")) {
+      if (action.shape) changes.push(action);
+      else changes.pop();
+    }
+    return changes;
+  }
+
   get mayPoint() {
     return Boolean(this.board) && !this.news.is_spectator;
   }
@@ -47,8 +79,8 @@ export class Store extends EventTarget {
 
   get marks() {
     const marks = new Map(this.#marks);
-    for (const { name, shape } of this.#waiting("add_mark")) {
-      if (!marks.has(name)) marks.set(name, { name, shape, author: ME });
+    for (const { name, shape, is_secret } of this.#waiting("add_mark")) {
+      if (!marks.has(name)) marks.set(name, { name, shape, is_secret, author: ME });
     }
     for (const { names, is_erased } of this.#waiting("erase_marks")) {
       for (const name of names) marks.set(name, { ...marks.get(name), is_erased });
@@ -57,11 +89,16 @@ export class Store extends EventTarget {
   }
 
   get tokens() {
-    const moves = new Map(this.#waiting("move_token").map(({ ref, x, y }) => [ref, { x, y }]));
-    const known = [...faces.querySelectorAll("[value]")].map(({ value }) => JSON.parse(value));
-    const byRef = new Map(known.map((face) => [face.ref, { ...face, is_mine: this.news.is_referee || face.player === ME }]));
-    const shown = [...this.#tokens.values()].filter(({ ref }) => byRef.has(ref));
-    return shown.map((token) => ({ ...token, ...byRef.get(token.ref), ...moves.get(token.ref) }));
+    const moves = this.#waiting("move_token", "move_tokens").flatMap((action) => action.places ?? action);
+    const moved = new Map(moves.map(({ ref, x, y }) => [ref, { x, y }]));
+    const known = new Map([...faces.querySelectorAll("[value]")].map(({ value }) => JSON.parse(value)).map((face) => [face.ref, face]));
+    return [...this.#tokens.values()].flatMap((token) => {
+      const face = token.marker ?? known.get(token.ref);
+      if (!face) return [];
+      const is_mine = this.news.is_referee || face.player === ME || Boolean(face.is_shared);
+      const health = face.is_health_secret && !this.news.sees_all ? null : face.health;
+      return { ...token, ...face, ...moved.get(token.ref), is_mine, health };
+    });
   }
 
   do(name, fields) {
@@ -92,37 +129,47 @@ export class Store extends EventTarget {
   }
 
   async #ask() {
-    const query = new URLSearchParams({ after: this.news.at, held: this.news.board ?? "", wanted: this.wanted ?? "" });
+    const [after, as] = [this.#needsAll ? "" : this.news.at, this.#eyes];
+    const query = new URLSearchParams({ after, as, held: this.news.board ?? "", wanted: this.wanted ?? "" });
     const response = await fetch(`${HOME}news/?${query}`, { signal: AbortSignal.timeout(60_000) });
     if (!response.ok) throw new Error(response.statusText);
-    return response.json();
+    const news = await response.json();
+    // With other eyes, or other rights, what has changed is not enough.
+    this.#needsAll = as !== this.#eyes || (!news.is_whole && news.sees_all !== this.news.sees_all);
+    return this.#needsAll ? null : news;
   }
 
-  #take({ marks, tokens, ...news }, heard) {
-    const isAnother = news.board !== this.news.board;
-    this.news = news;
+  #take({ marks, tokens, fog = this.fog, ...news }, heard) {
+    const [isAnother, had] = [news.board !== this.news.board, new Map(this.#marks)];
+    [this.news, this.fog] = [news, fog];
     sessionStorage[PRIVATE] = this.board?.is_shown === false ? news.board : "";
-    if (news.is_whole) this.#marks.clear();
+    for (const [name, { box }] of had) {
+      if (news.is_whole || (box && news.redone && overlap(box, news.redone))) this.#marks.delete(name);
+    }
     this.#tokens.clear();
-    this.#apply({ id: news.board, marks, placed: tokens });
+    this.#apply({ id: news.board, marks, placed: tokens }, isAnother ? new Map() : had);
     for (const change of heard) if (change.seq > news.at) this.#apply(change);
     if (isAnother) this.dispatchEvent(new Event("turn"));
+    this.dispatchEvent(new Event("news"));
     this.#changed();
   }
 
   #hearChange(change) {
+    if (this.isPreview) return this.#doubt(); // What this page is sent is for a referee.
     this.#heard?.push(change);
     if (change.seq <= this.news.at) return;
     this.#apply(change);
     this.#changed();
   }
 
-  #apply({ id, marks = [], placed = [], removed = [] }) {
+  #apply({ id, marks = [], placed = [], removed = [] }, had = this.#marks) {
     if (id !== this.news.board) return;
     // The same object as before, since outlines are cached by it and painted ones are known by it.
     const drawn = new Map(this.#waiting("add_mark").map(({ name, shape }) => [name, shape]));
     for (const mark of marks) {
-      this.#marks.set(mark.name, { ...mark, shape: this.#marks.get(mark.name)?.shape ?? drawn.get(mark.name) ?? mark.shape });
+      const known = had.get(mark.name)?.shape ?? drawn.get(mark.name);
+      const isCut = known?.pieces || mark.shape?.pieces;
+      this.#marks.set(mark.name, { ...mark, shape: isCut ? mark.shape : (known ?? mark.shape) });
     }
     if (marks.length) this.#marks = new Map([...this.#marks].sort(([, a], [, b]) => a.id - b.id));
     for (const ref of removed) this.#tokens.delete(ref);
@@ -138,8 +185,8 @@ export class Store extends EventTarget {
     this.#changed();
   }
 
-  #waiting(name) {
-    return this.#pending.map(({ action }) => action).filter(({ action, board }) => action === name && board === this.news.board);
+  #waiting(...names) {
+    return this.#pending.map(({ action }) => action).filter(({ action, board }) => names.includes(action) && board === this.news.board);
   }
 
   #changed() {

@@ -1,67 +1,97 @@
-// What a pointer or a key does, with each tool.
-import { around, overlap, onBoard } from "./geometry.js";
+// Which tool is in hand, and what a pointer or a key does with it.
+import { closeDialog } from "../table/dialog.js";
+import { Choosing } from "./choosing.js";
+import { fitter } from "./fitting.js";
+import { Fogging } from "./fogging.js";
+import { settled } from "./grids.js";
 import { Marking } from "./marking.js";
 import { watchPointers } from "./pointers.js";
-import { Signs } from "./signs.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 const PAN = 60;
+const BARS = { inks: ["pen", "label"], fog: ["fog"], fitting: ["fit"], writing: [] };
 
-export function setUpTools(part, store, camera, tokens) {
+export function setUpTools(part, view) {
+  const { store, camera, signs, bringIntoView } = view;
   const stage = part("stage");
-  const marking = new Marking(part, store, camera);
-  const signs = new Signs(part("signs"), store, ({ gesture, ref, at }) => {
-    if (gesture === "drag") tokens.carry(ref, at, true);
-    if (gesture === "ping" && stage.dataset.tool === "move") bringIntoView(at);
-  });
+  const [marking, fogging, choosing] = [new Marking(part, view), new Fogging(part, view), new Choosing(part, view, signs)];
+  const undoer = () => (stage.dataset.tool === "fog" ? fogging : marking);
+  const radio = (tool) => part("kit").querySelector(`[value=${tool}]`);
 
   const TOOLS = {
-    move: (from, target) => drag(tokens.movable(target?.closest(".token")?.dataset.target), from),
+    move: (from, event) => choosing.begin(from, event),
     pen: () => ({ move() {} }), // The pad's own code has the pointer.
     erase: (from) => marking.eraser(from),
     label: () => ({ tap: (at) => marking.askForLabel(at) }),
     ping: () => ({ tap: (at) => signs.make("ping", { at }) }),
-    ruler: (start) => ({ move: (at) => signs.make("ruler", { start, at }) }),
+    ruler: (from) => ({ move: (to) => signs.make("ruler", { start: settled(store.board, from), at: settled(store.board, to) }) }),
+    fog: (from) => fogging.begin(from),
+    fit: (from) => fitter(part, view, from, () => take("move")),
   };
 
-  function drag(token, from) {
-    if (!token) return null;
-    const held = ([x, y]) => onBoard([token.x + x - from[0], token.y + y - from[1]]);
-    return {
-      move(to) {
-        tokens.carry(token.ref, held(to));
-        signs.make("drag", { ref: token.ref, at: held(to) });
-      },
-      end(to) {
-        signs.callOff();
-        tokens.drop(token.ref, held(to));
-      },
-      cancel: () => tokens.carry(token.ref, null),
-    };
+  function mayUse(tool) {
+    const { board, mayChange, mayPoint, news } = store;
+    const rights = { move: true, ping: mayPoint, ruler: mayPoint, fog: news.is_referee, fit: news.is_referee && board?.map };
+    return Boolean(tool in rights ? rights[tool] : mayChange);
   }
 
-  function bringIntoView(point) {
-    if (!overlap(around(point, 0), camera.box)) camera.centre(point);
+  function take(tool) {
+    radio(tool).checked = true;
+    if (stage.dataset.tool !== tool) {
+      stage.dataset.tool = tool;
+      for (const [bar, tools] of Object.entries(BARS)) part(bar).hidden = !tools.includes(tool);
+      letGo();
+    }
+    showUndo();
+  }
+
+  function letGo() {
+    choosing.clear();
+    fogging.callOff();
+  }
+
+  function showUndo() {
+    part("undo").disabled = !undoer().canUndo;
   }
 
   function onKey({ key, target, ctrlKey, metaKey, shiftKey }) {
-    const [token, arrow] = [tokens.movable(target.dataset.target), ARROWS[key]];
+    const arrow = ARROWS[key];
     if (ctrlKey || metaKey) {
       if (!["z", "y"].includes(key.toLowerCase())) return false;
-      if (shiftKey || key === "y") marking.redo();
-      else marking.undo();
-    } else if (arrow && token) bringIntoView(tokens.step(token, arrow));
-    else if (arrow) camera.pan(-arrow[0] * PAN, -arrow[1] * PAN);
-    else if (ZOOMS[key]) camera.zoomBy(ZOOMS[key]);
+      if (shiftKey || key === "y") undoer().redo?.();
+      else undoer().undo();
+    } else if (arrow) {
+      const stands = choosing.step(target, arrow);
+      if (stands) bringIntoView(stands);
+      else camera.pan(-arrow[0] * PAN, -arrow[1] * PAN);
+    } else if (ZOOMS[key]) camera.zoomBy(ZOOMS[key]);
+    else if (key === "Escape") letGo();
     else if (key !== "Enter" && key !== " ") return false;
     else if (target !== stage) target.click();
-    else TOOLS[stage.dataset.tool](camera.middle)?.tap?.(camera.middle);
+    else TOOLS[stage.dataset.tool](camera.middle).tap?.(camera.middle);
     return true;
   }
 
+  store.addEventListener("change", () => {
+    for (const tool of Object.keys(TOOLS)) radio(tool).disabled = !mayUse(tool);
+    take(mayUse(stage.dataset.tool) ? stage.dataset.tool : "move");
+    part("fitting").dataset.grid = store.board?.grid;
+    part("clear-all").disabled = !store.fog.length;
+    part("cover-all").classList.toggle("primary", !store.fog.length);
+  });
+  marking.addEventListener("change", showUndo);
+  part("fog").oninput = showUndo;
+  part("kit").onchange = ({ target }) => take(target.value);
+  part("undo").onclick = () => undoer().undo();
+  part("stop-fitting").onclick = () => take("move");
+  document.addEventListener("click", ({ target }) => {
+    if (target.id !== "fit-grid") return;
+    closeDialog();
+    take("fit");
+  });
   watchPointers(stage, camera, {
-    begin: (event) => TOOLS[stage.dataset.tool](camera.locate(event), event.target),
+    begin: (event) => TOOLS[stage.dataset.tool](camera.locate(event), event),
     interrupt: marking.pen.cancel,
   });
   stage.addEventListener("keydown", (event) => onKey(event) && event.preventDefault());

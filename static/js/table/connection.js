@@ -124,5 +124,6 @@ async function submit(action) {
 
 function query() {
   const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
-  return new URLSearchParams({ after: position(), sheet, generation });
+  const { asks = "" } = document.getElementById("table").dataset; // what more a second screen says
+  return new URLSearchParams({ after: position(), sheet, generation }) + asks;
 }

@@ -7,6 +7,7 @@
 //   table:board     marks or tokens have changed
 //   table:missed    a board may have, with no word of how
 //   table:gesture   someone's ping or drag
+//   table:prepared  how much of this player's map is ready
 //   table:state     the connection is now live, polling or offline
 //   table:unread    the count of unread entries, as it is shown, has changed
 //   table:unblocked the server stores actions again, after it could not

@@ -50,6 +50,7 @@ function obey(signal) {
   if (signal.online !== undefined) online = signal.online;
   if (signal.missed) emit("missed");
   if (signal.board) emit("board", { ...signal.board, seq: signal.seq });
+  if (signal.prepared) emit("prepared", signal.prepared);
   if (signal.gesture) emit("gesture", signal.gesture);
   if (signal.retry) keepForLater(signal);
   else if (signal.key) noteAnswer(signal);

@@ -219,6 +219,15 @@ def board(it):
         do("place_tokens", AUTHOR_OR_GM, [("remove_token", token)], **shown, refs=[it.hero_ref]),
         do("move_token", AUTHOR_OR_GM, **token, x=5, y=5),
         do("move_token", GMS, **shown, ref=it.lurker.sheet.ref, x=5, y=5),
+        do("move_tokens", AUTHOR_OR_GM, **shown, places=[{"ref": it.hero_ref, "x": 5, "y": 5}]),
+        do("resize_token", AUTHOR_OR_GM, **token, size=2),
+        do("place_marker", PLAYERS, **shown, marker={"name": MARKUP, "colour": "#ffffff"}),
+        do("add_mark", GMS, **shown, name="new", shape=LABEL, is_secret=True),
+        do("show_marks", GMS, **shown, names=["mine"]),
+        do("change_fog", GMS, **shown, shape="all", is_covered=True),
+        do(
+            "undo_fog", GMS, [("change_fog", shown | {"shape": "all", "is_covered": True})], **shown
+        ),
         do("hide_token", GMS, **token),
         do("remove_token", AUTHOR_OR_GM, **token),
     ]

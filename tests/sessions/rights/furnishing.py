@@ -38,6 +38,9 @@ def secrets(it):
         "7351": GMS,  # a foe's hit points
         "43217": GMS,  # where a hidden token stands
         "unshownboard": GMS,
+        "coveredlabel": GMS,
+        "secretlabel": GMS,
+        "coveredmarker": GMS,
         "randomtable": GMS,
         "preparedfight": PREPARER,
         "keptnpc": PREPARER,
@@ -168,11 +171,16 @@ def lay_board(it):
     gm.do("change_board", board=board, name=MARKUP)
     it.unshown = gm.do("new_board", name=marked("unshownboard"))["board"]
     upload(gm, f"board/{board}/upload/")
-    it.background = Board.objects.get(pk=board).background_id
     it.author.do("add_mark", board=board, name="mine", shape=LABEL)
     gm.do("place_tokens", board=board, refs=[it.hero.sheet.ref, it.lurker.sheet.ref])
     gm.do("place_tokens", board=board, refs=[it.foe.sheet.ref], is_hidden=True)
     gm.do("move_token", board=board, ref=it.foe.sheet.ref, x=43217, y=0)
+    gm.do("change_fog", board=board, shape={"line": [[9000, 0]], "reach": 3000}, is_covered=True)
+    for name, x, is_secret in (("coveredlabel", 9000, False), ("secretlabel", 0, True)):
+        label = LABEL | {"text": marked(name), "x": x}
+        gm.do("add_mark", board=board, name=f"at{x}", shape=label, is_secret=is_secret)
+    for name, x in ((marked("coveredmarker"), 9000), (MARKUP, 0)):
+        gm.do("place_marker", board=board, marker={"name": name, "colour": "#ffffff"}, x=x)
 
 
 def lay_log(it):

@@ -19,6 +19,7 @@ from tests.sessions.rights.who import (
 )
 
 TABLE, CHARACTER = "campaigns/{campaign_id}", "characters/{character_id}"
+WHOLE_MAP = {"version": "any", "level": 0, "column": 0, "row": 0}
 BOARD, FIGHT = f"{TABLE}/board/{{board_id}}", f"{TABLE}/fights/{{fight_id}}"
 NOTE, PREPARED = f"{TABLE}/notes/{{note_id}}", f"{TABLE}/prepared/{{fight_id}}"
 SOCKET = f"ws/{TABLE}/"
@@ -164,7 +165,9 @@ def fights_and_boards(it):
         get(f"{BOARD}/tokens/", PLAYERS),
         get(f"{BOARD}/tokens/", GMS, board_id=it.unshown),
         post(f"{BOARD}/upload/", GMS, picture),
-        get(f"{BOARD}/{{digest}}.webp", SEATED, digest=it.background),
+        get(f"{TABLE}/board/news/?wanted={{unshown}}&as=player", SEATED),
+        get(f"{TABLE}/board/screen/", SEATED),
+        get(f"{BOARD}/map/{{version}}/{{level}}-{{column}}-{{row}}.webp", SEATED, **WHOLE_MAP),
     ]
 
 

@@ -20,7 +20,7 @@ from rules.games.homemade.definition.parts import (
     Words,
 )
 from rules.games.homemade.definition.sheet import Creation, SheetField
-from rules.look import Accent, Portrait
+from rules.look import Accent, Portrait, Scale
 from rules.names import listed, plain
 from rules.random_tables import RandomTable, read_table, version1
 from rules.random_tables.drawing import mentions
@@ -113,6 +113,7 @@ class Definition(Part):
     summary: Annotated[Names, Shown("Fields in the line under the name", rare=True)] = ""
     accent: Annotated[Accent, Shown("Accent colour", rare=True)] = ""
     portrait: Annotated[Portrait, Shown("Portrait, until one is drawn", rare=True)] = "doodle"
+    scale: Annotated[Scale, Shown("One square of a board", "Such as 5 feet", rare=True)] = ""
     field: Annotated[tuple[SheetField, ...], Field(max_length=150), Shown("Sheet")] = ()
     creation: Annotated[
         tuple[Creation, ...], Field(max_length=60), Shown("Making a character")

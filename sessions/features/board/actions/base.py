@@ -1,9 +1,11 @@
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sessions.features.board import sync, visibility
 from sessions.features.board.facts import BoardChanged
 from sessions.features.board.models import Board, Token
+from sessions.features.board.visibility import Watchers
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, Signal
 
@@ -16,19 +18,30 @@ def receipt(table: Table, *signals: Signal) -> Entry:
     return Entry(BoardChanged(), audience=[table.me.id], quiet=True, signals=signals)
 
 
-def change(board: Board, to: list[int] | None, **what: Any) -> Signal:
+def change(board: Board, to: Watchers, **what: Any) -> Signal:
     return Signal({"board": {"id": board.pk, **what}}, to)
 
 
-def placed(table: Table, board: Board, tokens: Iterable[Token]) -> list[Signal]:
-    """Some that are new, or have moved."""
-    public, secret = list[sync.Data](), list[sync.Data]()
-    for token in tokens:
-        is_public = visibility.watchers(table, board, token) is None
-        (public if is_public else secret).append(sync.place_of(token))
+def who_sees(table: Table, board: Board, tokens: Iterable[Token]) -> dict[Token, Watchers]:
+    return {
+        each: visibility.watchers(table, board, visibility.token_watchers(table, board, each))
+        for each in tokens
+    }
+
+
+def placed(
+    table: Table, board: Board, tokens: Iterable[Token], saw: Mapping[Token, Watchers] = {}
+) -> list[Signal]:
+    """Some that are new or changed. Whoever saw one, and now may not, is told that it left."""
+    there, gone = defaultdict(list), defaultdict(list)
+    for token, now in who_sees(table, board, tokens).items():
+        there[now].append(sync.place_of(token))
+        if now is not None and (before := saw.get(token, now)) != now:
+            lost = (p for p in visibility.all_but(table, now) if before is None or p in before)
+            gone[tuple(lost)].append(token.ref)
     return [
-        *([change(board, None, placed=public)] if public else []),
-        *([change(board, visibility.referees(table), placed=secret)] if secret else []),
+        *(change(board, to, removed=refs) for to, refs in gone.items() if to),
+        *(change(board, to, placed=places) for to, places in there.items()),
     ]
 
 

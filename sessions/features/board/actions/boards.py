@@ -4,9 +4,10 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from rules.errors import Refusal
-from sessions.features.board import visibility
+from rules.look import Scale
+from sessions.features.board import fog, maps, visibility
 from sessions.features.board.actions.base import BoardAction, outdated, receipt
-from sessions.features.board.shapes import MAX_BOARDS, Squares, Title
+from sessions.features.board.shapes import MAX_BOARDS, Coordinate, Grid, Squares, Title
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, InnerAction
@@ -47,15 +48,29 @@ class Settings(BaseModel):
     is_shown: bool | None = None
     is_locked: bool | None = None
     has_grid: bool | None = None
+    grid: Grid | None = None
+    snaps: bool | None = None
+    scale: Scale | None = None
     background_squares: Squares | None = None
+    background_x: Coordinate | None = None
+    background_y: Coordinate | None = None
+    cover_all: bool = False
 
-    def apply(self, table: Table, board_id: int, **more: str | None) -> Entry:
+    def apply(self, table: Table, board_id: int, new_map: maps.Map | None = None) -> Entry:
         board = visibility.board(table, board_id)
-        if self.is_shown:
+        was_shown, lay = board.is_shown, maps.lie_of(board)
+        columns = Settings.model_fields.keys() - {"cover_all"}
+        vars(board).update(self.model_dump(include=columns, exclude_none=True))
+        if board.is_shown and not was_shown:
             table.campaign.boards.update(is_shown=False)
-        changes = self.model_dump(include=set(Settings.model_fields), exclude_none=True)
-        table.campaign.boards.filter(pk=board.pk).update(**changes, **more)
-        return receipt(table, outdated(table, board.is_shown or bool(self.is_shown)))
+            board.swept_seq = table.next_seq  # nobody may ask what was done to it meanwhile
+        if new_map:
+            maps.put(board, table.next_seq, new_map)
+        board.save()
+        # What had been revealed would now show some other part of a map.
+        if self.cover_all or (board.fog and board.background_id and maps.lie_of(board) != lay):
+            fog.cover_all(board, table.next_seq)
+        return receipt(table, outdated(table, was_shown or board.is_shown))
 
 
 class ChangeBoard(Settings, BoardAction):
@@ -82,24 +97,24 @@ class DeleteBoard(BoardAction):
 
 
 class RemoveBackground(BoardAction):
-    """Take away a board's picture."""
+    """Take away a board's map."""
 
     right = Right.REFEREE
 
     action: Literal["remove_background"] = "remove_background"
 
     def run(self, table: Table) -> Entry:
-        return Settings().apply(table, self.board, background=None)
+        return Settings().apply(table, self.board, maps.NO_MAP)
 
 
-class SetBackground(InnerAction):
-    """With the settings, so that a board that is being put away never shows its next picture."""
+class SetMap(InnerAction):
+    """With the settings, so that a board that is being covered or put away never shows it."""
 
     right = Right.REFEREE
 
     board: Id
-    picture: str
+    map: maps.Map
     settings: Settings
 
     def run(self, table: Table) -> Entry:
-        return self.settings.apply(table, self.board, background=self.picture)
+        return self.settings.apply(table, self.board, self.map)

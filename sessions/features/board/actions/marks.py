@@ -1,11 +1,11 @@
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Literal
 
 from django.db.models import Count, Sum
 
 from rules.errors import Refusal
 from sessions.errors import NotAllowed
-from sessions.features.board import sync, visibility
+from sessions.features.board import ink, visibility
 from sessions.features.board.actions.base import BoardAction, change, outdated, receipt
 from sessions.features.board.models import Board, Mark
 from sessions.features.board.shapes import MAX_MARKS, MAX_POINTS, Label, MarkName, Stroke, points_in
@@ -30,21 +30,25 @@ class AddMark(BoardAction):
     action: Literal["add_mark"] = "add_mark"
     name: MarkName
     shape: Stroke | Label
+    is_secret: bool = False
 
     def run(self, table: Table) -> Entry:
         board = visibility.unlocked(table, self.board)
-        points = points_in(self.shape)
+        if self.is_secret:
+            table.roster.require(table.me.id, Right.REFEREE)
         if named([(board.pk, self.name)]):
             raise Refusal("This board already has a mark of that name.", "name")
-        make_room(table, board, points)
-        mark = Mark.objects.create(
-            board=board,
+        make_room(table, board, points_in(self.shape))
+        mark = ink.new_mark(
+            board,
+            self.shape,
             name=self.name,
             author_id=table.me.id,
             seq=table.next_seq,
-            points=points,
-            shape=self.shape.model_dump(mode="json"),
+            is_secret=self.is_secret,
+            is_over_fog=not table.is_referee,
         )
+        mark.save()
         return marked(table, board, [mark])
 
 
@@ -63,11 +67,26 @@ class EraseMarks(BoardAction):
         found = marks.update(is_erased=self.is_erased, seq=table.next_seq)
         if not found and not self.is_erased:
             raise Refusal("That has been wiped for good.")
-        return marked(table, board, marks)
+        return marked(table, board, list(marks))
+
+
+class ShowMarks(BoardAction):
+    """Show the players some secret marks. Those that are under fog wait until it is lifted."""
+
+    right = Right.REFEREE
+
+    action: Literal["show_marks"] = "show_marks"
+    names: Many[MarkName]
+
+    def run(self, table: Table) -> Entry:
+        board = visibility.board(table, self.board)
+        marks = board.marks.filter(name__in=self.names, is_erased=False)
+        marks.update(is_secret=False, seq=table.next_seq)
+        return marked(table, board, list(marks))
 
 
 class WipeBoard(BoardAction):
-    """Remove every mark for good. The tokens and the background stay."""
+    """Remove every mark for good. The tokens, the map and the fog stay."""
 
     right = Right.REFEREE
 
@@ -80,9 +99,13 @@ class WipeBoard(BoardAction):
         return receipt(table, outdated(table, board.is_shown))
 
 
-def marked(table: Table, board: Board, marks: Iterable[Mark]) -> Entry:
-    data = [sync.as_data(mark) for mark in marks]
-    return receipt(table, change(board, visibility.watchers(table, board), marks=data))
+def marked(table: Table, board: Board, marks: Collection[Mark]) -> Entry:
+    whole, referees = ink.whole(marks), visibility.referees(table)
+    seen = ink.for_players(board, marks) if board.is_shown else []
+    if seen == whole:
+        return receipt(table, change(board, visibility.watchers(table, board), marks=whole))
+    told = [(referees, whole), (visibility.all_but(table, referees), seen)]
+    return receipt(table, *(change(board, to, marks=data) for to, data in told if data))
 
 
 def make_room(table: Table, board: Board, points: int) -> None:

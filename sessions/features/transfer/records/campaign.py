@@ -68,7 +68,8 @@ class PictureLine(Record):
     def export(cls, out: Export) -> Iterator[Values]:
         """Those that have been named since this was last asked."""
         while out.unwritten:
-            picture = Picture.objects.get(pk=out.unwritten.pop(0))
+            digest = out.unwritten.pop(0)
+            picture = out.made.pop(digest, None) or Picture.objects.get(pk=digest)
             webp = b64encode(picture.webp).decode()
             yield {"id": out.picture(picture.pk), "webp": webp, "drawing": picture.drawing}
 
