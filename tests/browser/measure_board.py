@@ -9,10 +9,12 @@ import time
 from math import cos, sin
 from statistics import median, quantiles
 
+import pytest
 from playwright.sync_api import expect
 
+from tests import dungeon
 from tests.browser import people
-from tests.browser.sketching import do, open_board, settled, use
+from tests.browser.sketching import do, has_map, news, open_board, save_map, settled, use
 
 # One input a frame, made in the page, so that the driver's own delays are not counted.
 FRAMES = """async (what) => {
@@ -41,9 +43,36 @@ DRAW_ALL = """(lines) => new Promise((done) => {
   socket.onmessage = ({ data }) => data.includes('line-1999') && done(socket.close());
 })"""
 
+# From sending a reveal until a player's page has its new fog and all the tiles that it shows.
+WATCH = """() => {
+  const tiles = () => [...document.querySelectorAll('.map > img')];
+  const before = tiles()[0].src;
+  window.revealed = new Promise((done) => {
+    const timer = setInterval(() => {
+      if (tiles().every(({ src }) => src !== before) && tiles().every(({ complete }) => complete)) {
+        done(Date.now(), clearInterval(timer));
+      }
+    }, 5);
+  });
+}"""
+# Each roll's time from its sending to its answer, until told to stop.
+ROLL_ON = """() => {
+  const socket = new WebSocket(`ws://${location.host}/ws${location.pathname}`);
+  let sent;
+  window.waits = [];
+  window.stop = () => socket.close();
+  socket.onopen = window.roll = () => {
+    sent = performance.now();
+    socket.send(JSON.stringify({ key: `roll-${Math.random()}`, action: 'say', text: '/r 2d6' }));
+  };
+  socket.onmessage = ({ data }) => {
+    if (data.includes('roll-0')) setTimeout(roll, 100, waits.push(performance.now() - sent));
+  };
+}"""
+
 
 def scribble(dice):
-    x, y, heading, points = dice.uniform(-900, 900), dice.uniform(-900, 900), 0, []
+    x, y, heading, points = dice.uniform(100, 1900), dice.uniform(100, 1900), 0, []
     for _ in range(40):
         heading += dice.uniform(-0.6, 0.7)
         x, y = x + 7 * cos(heading), y + 7 * sin(heading)
@@ -63,7 +92,18 @@ def fill(gm):
     do(gm, "begin_fight")
     expect(gm.locator(".combatant")).to_have_count(200, timeout=60_000)
     refs = gm.locator(".combatant").evaluate_all("(all) => all.map((e) => e.dataset.target)")
-    do(gm, "place_tokens", board=board, refs=refs)
+    do(gm, "place_tokens", board=board, refs=refs, x=1000, y=1000)
+
+
+def lay_map(gm):
+    """8,180 pixels square, with fog beyond a ragged edge and in thirty patches within it."""
+    dice, board = random.Random(2), news(gm)["board"]
+    save_map(gm, dungeon.file(pixels=409, height=20), "map.jpg", "Cover it all with fog", "Grid")
+    do(gm, "change_fog", board=board, shape=dungeon.corners((50, 50, 1950, 1950)), is_covered=False)
+    for _ in range(30):
+        x, y = dice.randrange(0, 2000, 100), dice.choice([0, 100, 1900, 2000])
+        line = [[x + dice.randint(-99, 99), y + dice.randint(-99, 99)] for _ in range(9)]
+        do(gm, "change_fog", board=board, shape={"line": line, "reach": 20}, is_covered=True)
 
 
 def work_done(page):
@@ -76,6 +116,8 @@ def measure(name, page):
     people.is_live(page)
     start = time.monotonic()
     open_board(page)
+    if page.locator(".dots.covered").count():
+        has_map(page)
     print(f"\n{name}: open and painted in {time.monotonic() - start:.1f} s")
     expect(page.locator(".token")).to_have_count(200)
     for what, tool in {"rest": "Move", "pan": "Move", "zoom": "Move", "draw": "Pen"}.items():
@@ -90,9 +132,48 @@ def measure(name, page):
         print(f"  {what}: median {median(gaps):.0f} ms, 95% {slow:.0f} ms, work {work:.1f} ms")
 
 
-def test_a_full_board(gm, invite, new_page):
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("has_a_map", [False, True])
+def test_a_full_board(gm, invite, new_page, has_a_map):
     fill(gm)
-    assert len(gm.evaluate("fetch('board/news/').then((r) => r.json())")["marks"]) == 2000
+    assert len(news(gm)["marks"]) == 2000
+    if has_a_map:
+        open_board(gm)
+        lay_map(gm)
+        people.show(gm, "Scene")
+        gm.reload()
     measure("Desktop", gm)
     gm.close()
     measure("Phone", people.join(new_page(people.PHONE, device_scale_factor=2), invite, "Pat"))
+
+
+@pytest.mark.timeout(600)
+def test_a_large_map(gm, invite, new_page):
+    data = dungeon.file(pixels=409, height=20)
+    pat = people.join(new_page(people.PHONE, device_scale_factor=2), invite, "Pat")
+    open_board(gm)
+    for name in ("Nothing", "A map"):
+        pat.evaluate(ROLL_ON)
+        start = time.monotonic()
+        if name == "A map":
+            save_map(gm, data, "map.jpg", "Cover it all with fog")
+        else:
+            pat.wait_for_timeout(5000)
+        waits = pat.evaluate("() => { stop(); return waits; }")
+        took = f"{time.monotonic() - start:.0f} s"
+        print(f"\n{name}, {took}: a roll's median {median(waits):.0f} ms, slowest {max(waits):.0f}")
+
+    board = news(gm)["board"]
+    do(gm, "change_fog", board=board, shape=dungeon.corners((0, 0, 2000, 300)), is_covered=False)
+    players = [pat, *(people.join(new_page(), invite, name) for name in ("Quinn", "Ros"))]
+    for page in players:
+        open_board(page)
+        has_map(page)
+    waits = []
+    for left in range(0, 2000, 200):
+        for page in players:
+            page.evaluate(WATCH)
+        room, start = dungeon.corners((left + 10, 300, left + 190, 700)), time.time()
+        do(gm, "change_fog", board=board, shape=room, is_covered=False)
+        waits.append(max(page.evaluate("revealed") for page in players) - 1000 * start)
+    print(f"A reveal, on three screens: median {median(waits):.0f} ms, slowest {max(waits):.0f}")

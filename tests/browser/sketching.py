@@ -114,6 +114,11 @@ def token(page, name):
     return page.locator(f".token[aria-label^='{name}']")
 
 
+def place_of(page, name):
+    numbers = token(page, name).evaluate("e => e.style.translate.match(/-?\\d+/g)")
+    return [*map(int, numbers), 0][:2]  # a browser leaves out a second zero
+
+
 def stands(page, name, x, y):
     expect(token(page, name)).to_have_css("translate", f"{x}px {y}px")
 

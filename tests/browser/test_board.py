@@ -13,6 +13,7 @@ from tests.browser.sketching import (
     middle,
     news,
     open_board,
+    place_of,
     settled,
     spot,
     stands,
@@ -43,10 +44,6 @@ def tick(gm, *settings):
 def choose_picture(gm, picture):
     press(gm, "Board settings")
     gm.get_by_label("Map", exact=True).set_input_files(picture)
-
-
-def place_of(page, name):
-    return [int(n) for n in token(page, name).evaluate("e => e.style.translate.match(/-?\\d+/g)")]
 
 
 def test_everyone_sketches_together_and_nothing_is_lost(gm, phone, quinn):

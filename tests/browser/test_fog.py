@@ -30,7 +30,7 @@ from tests.browser.sketching import (
     use,
 )
 
-LABEL, MARKER, INK = "Wyrmhoard", "Mimic", "#c8371f"
+LABEL, MARKER, INK = "Wyrmhoard", "Mimic", "#c0ffee"
 SECRETS = {"the colour", LABEL, MARKER, INK, "a gesture"}
 
 
@@ -45,7 +45,7 @@ class Spy:
         people.is_live(page)
 
     def keep(self, request):
-        if "/static/" not in request.url and request.url[-6:] != "board/":
+        if "/static/" not in request.url:
             self.received.append(request.response().body())
 
     def ask_for_everything(self, gms_news):
@@ -88,7 +88,7 @@ def shows_magenta(page):
     has_map(page)
     with Image.open(BytesIO(page.locator(".stage").screenshot())) as shot:
         colours = shot.convert("RGB").getcolors(10**7)
-    return any(red > 200 and blue > 200 and green < 40 for _, (red, green, blue) in colours)
+    return any(min(red, blue) > green + 100 for _, (red, green, blue) in colours)
 
 
 def fog_with(gm, does, shape):
@@ -102,7 +102,7 @@ def quinn(new_page, invite):
     return people.join(new_page(), invite, "Quinn")
 
 
-def test_what_is_covered_reaches_no_player_until_it_is_revealed(gm, phone, quinn, shot):
+def test_what_is_covered_reaches_no_player_until_it_is_revealed(gm, phone, quinn):
     people.roll_character(phone, "Gorp")
     people.roll_character(quinn, "Pip")
     spies = [Spy(phone), Spy(quinn)]
@@ -117,10 +117,9 @@ def test_what_is_covered_reaches_no_player_until_it_is_revealed(gm, phone, quinn
     use(gm, "Label")
     gm.mouse.click(*spot(gm, 1500, 300))
     gm.keyboard.type(f"{LABEL}\n")
+    line = {"colour": INK, "size": 9, "points": [[1300, 800, 50], [1700, 800, 50]]}
+    do(gm, "add_mark", board=board, name="chain", shape=line)
     use(gm, "Pen")
-    gm.get_by_role("radio", name="Red").check()
-    drag(gm, (1300, 800), (1700, 800))
-    gm.get_by_role("radio", name="Blue").check()
     drag(gm, (500, 450), (1500, 450))
     do(gm, "place_marker", board=board, marker={"name": MARKER, "colour": "#f2b824"}, x=1550, y=550)
     use(gm, "Move")
@@ -146,7 +145,6 @@ def test_what_is_covered_reaches_no_player_until_it_is_revealed(gm, phone, quinn
         has_ink(page, 1100, 450)
         has_ink(page, 1235, 450, False)
         assert not shows_magenta(page)
-    shot(gm, "gm"), shot(phone, "phone"), shot(quinn, "quinn")
 
     # Pat walks into the dark, and is lost to Quinn but not to Pat.
     swipe(phone, ((350, 350), (1050, 750)))
@@ -156,10 +154,8 @@ def test_what_is_covered_reaches_no_player_until_it_is_revealed(gm, phone, quinn
     gm.get_by_label("As a player").check()
     expect(gm.locator(".token")).to_have_count(1)
     assert not shows_magenta(gm)
-    shot(gm, "preview")
     gm.get_by_label("As a player").uncheck()
     expect(gm.locator(".token")).to_have_count(3)
-    gm.wait_for_function("() => !document.querySelector('.map [src*=player]')")
     assert shows_magenta(gm)
     for spy in spies:
         spy.ask_for_everything(news(gm))
@@ -179,7 +175,6 @@ def test_what_is_covered_reaches_no_player_until_it_is_revealed(gm, phone, quinn
     for spy in spies:
         expect(spy.page.locator(".ping")).to_have_text("Gail")
         assert spy.found() == SECRETS
-    shot(phone, "phone2")
 
     # Undo outlasts a reload.
     gm.reload()
@@ -193,7 +188,7 @@ def test_what_is_covered_reaches_no_player_until_it_is_revealed(gm, phone, quinn
         assert not shows_magenta(page)
 
 
-def test_a_second_screen_shows_the_gm_none_of_their_secrets(gm, phone, shot):
+def test_a_second_screen_shows_the_gm_none_of_their_secrets(gm, phone):
     people.roll_character(phone, "Gorp")
     do(gm, "new_fight")
     do(gm, "add_foes", foe="level_1", choices={"name": "Bee"})
@@ -224,12 +219,6 @@ def test_a_second_screen_shows_the_gm_none_of_their_secrets(gm, phone, shot):
     assert not shows_magenta(screen)
     assert spy.found() == set()
     assert "Lurker" not in str(spy.received)
-    shot(screen, "screen")
     do(gm, "change_fog", board=board, shape="all", is_covered=False)
     expect(token(screen, MARKER)).to_be_in_viewport()
     assert shows_magenta(screen)
-
-
-@pytest.fixture
-def shot():
-    return lambda page, name: page.screenshot(path=f"/tmp/shots/{name}.png")

@@ -86,7 +86,7 @@ def cut(source: Path, folder: Path) -> Cut:
 
 def read(source: Path) -> tuple[Image.Image, float | None]:
     data, squares = source.read_bytes(), None
-    if b"{" in data[:16] and not decode.starts_like_a_picture(data):
+    if b"{" in data[:200] and not decode.starts_like_a_picture(data):
         data, squares = from_universal_vtt(data)
     try:
         picture = decode.decode(data, LONGEST, MAX_BYTES)

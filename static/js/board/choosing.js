@@ -26,7 +26,7 @@ export class Choosing {
     });
     part("hide").onclick = () => each("hide_token", { is_hidden: !this.#tokens.every(({ is_hidden }) => is_hidden) });
     part("remove").onclick = () => each("remove_token");
-    part("size").onchange = ({ target }) => each("resize_token", { size: Number(target.value) });
+    part("size").onchange = ({ target }) => this.#resize(Number(target.value));
     part("more").onclick = () => htmx.ajax("GET", `${HOME}../${this.#tokens[0].dialog}`, { target: "#dialog-body" });
     part("show-marks").onclick = () => show(this.#marks);
     part("show-all-marks").onclick = () => confirm("Show the players all secret lines and labels?") && show(this.#secrets);
@@ -106,6 +106,16 @@ export class Choosing {
       },
       cancel: () => group.forEach(({ ref }) => this.#view.tokens.carry(ref, null)),
     };
+  }
+
+  #resize(size) {
+    const { store } = this.#view;
+    for (const { ref, x, y } of this.#tokens) {
+      store.do("resize_token", { ref, size });
+      const nudge = Math.ceil(size) % 2 ? -0.1 : 0.1; // so that changing it back undoes the move
+      const to = settled(store.board, [x + nudge, y + nudge], size);
+      if (to[0] !== x || to[1] !== y) store.do("move_token", { ref, x: to[0], y: to[1] });
+    }
   }
 
   #groupOf(token) {

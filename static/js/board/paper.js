@@ -3,6 +3,7 @@ import { EDGE, SQUARE, clamp } from "./geometry.js";
 import { GRIDS } from "./grids.js";
 
 const FOG = "#6f6a61"; // As in sessions/features/board/maps.py.
+const THIN_FOG = "#4a3d7a80"; // A referee's, in a colour that few maps have.
 const SMALLEST_CELL = 10; // pixels
 const BEYOND = 8 * EDGE; // The fog goes on much further than a canvas can count.
 
@@ -64,7 +65,7 @@ export class Paper {
 
   #paintFog(context, outline, changes, isSeenThrough) {
     if (outline !== this.#outline) [this.#outline, this.#path] = [outline, pathOf(outline.flat())];
-    context.fillStyle = context.strokeStyle = isSeenThrough ? `${FOG}a0` : FOG;
+    context.fillStyle = context.strokeStyle = isSeenThrough ? THIN_FOG : FOG;
     context.fill(this.#path, "evenodd");
     const colour = context.fillStyle;
     for (const { shape, is_covered } of changes) {

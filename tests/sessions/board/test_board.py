@@ -14,59 +14,18 @@ from sessions.errors import NotAllowed, NotFound
 from sessions.features.board import gestures
 from sessions.features.board.actions import marks
 from sessions.features.board.models import Board
-from sessions.live import frames
 from sessions.models import Seat
 from sessions.plumbing import rate_limit
-from sessions.writing import writer
 from sheets.models import Picture
 from tests.cast import Person
 from tests.released.files import lines
 from tests.sessions import fights
+from tests.sessions.board.helpers import LABEL, LINE, draw, news, signals
 from tests.sessions.desk.helpers import PICTURE, upload
 from tests.sessions.games.test_vsgmr import warband
 from tests.sessions.transfer.test_file import exported, imported, send
 
 FACE = re.compile(r'<data id="face-[^"]*" value="(.*?)"></data>')
-LINE = {"colour": "#26231f", "size": 8, "stylus": False, "points": [[-9000, 0, 50], [5, 5, 50]]}
-LABEL = {"text": "Bees", "colour": "#26231f", "size": 40, "x": 1, "y": 2}
-
-
-@pytest.fixture
-def board(gail, pat):
-    pat.do("first_board")
-    gail.do("first_board")
-    return Board.objects.get().pk
-
-
-@pytest.fixture
-def refs(gail, pat, board):
-    """Gorp, a bee and a hidden lurker are on the board."""
-    pat.make("Gorp")
-    fights.begin(gail, {}, {"choices": {"name": "Lurker"}, "hidden": True})
-    found = {each.sheet.name: each.sheet.ref for each in fights.fight(gail).combatants}
-    gail.do("place_tokens", board=board, refs=list(found.values()))
-    return found
-
-
-def news(person, earlier=None, **query):
-    if earlier:
-        query |= {"after": earlier["at"], "held": earlier["board"]}
-    return json.loads(person.page("board/news/", **query))
-
-
-def draw(person, board, name, shape=LINE):
-    return person.do("add_mark", board=board, name=name, shape=shape)
-
-
-@pytest.fixture
-def sent(monkeypatch):
-    """What a person's open page is sent for the last action."""
-    monkeypatch.setattr(writer, "listeners", [(commits := []).extend])
-    return lambda person: frames.News(commits[-1]).for_player(person.id)
-
-
-def signals(frame):
-    return [json.loads(unescape(each)) for each in re.findall("<napkin-signal>(.*?)</", frame)]
 
 
 def faces(person):
