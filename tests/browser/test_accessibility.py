@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import people
 from tests.browser.auditing import Auditor
 from tests.browser.people import is_live, log, press, say
-from tests.browser.sketching import do, open_board, token
+from tests.browser.sketching import do, open_board, token, use
 from tests.server import Server
 
 LONG_NAME = "Supercalifragilisticexpialidociousnesses"
@@ -73,6 +73,11 @@ def test_the_board(auditor, demo):
     expect(token(demo, "Wizzo")).to_be_attached()
     demo.locator(".tabs [data-show-tab=board]").dispatch_event("click")
     auditor.look(demo, "the board")
+    token(demo, "Wizzo").focus()
+    auditor.look(demo, "a chosen token")
+    for tool in ("Pen", "Fog"):
+        use(demo, tool)
+        auditor.look(demo, f"the board's {tool} tool")
     press(demo, "Board settings")
     expect(demo.locator("#dialog-title")).to_be_visible()
     auditor.look(demo, "the board's settings")

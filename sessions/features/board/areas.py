@@ -27,7 +27,7 @@ class Area:
         match shape:
             case Brush(line=line, reach=reach):
                 stroke = shapely.LineString([line[0], *line]).simplify(reach / 10)
-                return cls(stroke.buffer(reach, quad_segs=4))
+                return cls(stroke.buffer(reach, quad_segs=6))
             case Polygon(corners=corners):
                 return cls.from_outline([[corners]])
         return cls(shapely.box(*shape))
@@ -70,11 +70,9 @@ class Area:
         shape = shapely.set_precision(self.shape, 1).normalize()
         return [[ring.astype(int).tolist() for ring in rings] for rings in polygons(shape)]
 
-    def outline_near(self, box: Box, margin: float) -> Outline:
-        """Of all in the box that is within a margin of this."""
-        near = self.shape.intersection(shapely.box(*box.grown(margin, margin)))
-        wider = near.buffer(margin, join_style="mitre", mitre_limit=2)
-        return [[ring.tolist() for ring in rings] for rings in polygons(wider)]
+    def outline_in(self, box: Box) -> Outline:
+        part = self.shape.intersection(shapely.box(*box))
+        return [[ring.tolist() for ring in rings] for rings in polygons(part)]
 
     def holds(self, points: Sequence[Sequence[float]]) -> list[bool]:
         with self.asking:
@@ -97,6 +95,6 @@ class Area:
 
 def polygons(shape: BaseGeometry) -> Iterator[list[Any]]:
     """The largest first, so that one which lies in another's hole comes after it."""
-    parts = (each for each in shapely.get_parts(shape) if not each.is_empty)
+    parts = (each for each in shapely.get_parts(shape) if each.area)
     for part in sorted(parts, key=lambda each: -each.envelope.area):
         yield [shapely.get_coordinates(ring) for ring in shapely.get_rings(part)]

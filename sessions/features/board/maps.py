@@ -6,7 +6,7 @@ from hashlib import sha256
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from sessions.features.board import fog, tiling
 from sessions.features.board.models import Board, Tile
@@ -99,18 +99,27 @@ def for_players(board: Board, place: tiling.Place, digest: str) -> bytes:
 def painted_out(digest: str, fog_digest: str, box: Box) -> bytes:
     webp = stored(digest)
     with Image.open(BytesIO(webp)) as tile:
-        across, down = tile.width / (box.right - box.left), tile.height / (box.bottom - box.top)
-        outline = fog.called(fog_digest).outline_near(box, MARGIN / min(across, down))
-        if not outline:
+        if (mask := mask_of(fog_digest, box, *tile.size)) is None:
             return webp
-        mask = Image.new("1", tile.size)
-        for rings in outline:
-            for n, ring in enumerate(rings):
-                corners = [((x - box.left) * across, (y - box.top) * down) for x, y in ring]
-                ImageDraw.Draw(mask).polygon(corners, fill=n == 0)
         picture = tile.convert("RGB")
     picture.paste(FOG, mask=mask)
     return quickly_encoded(picture)
+
+
+def mask_of(fog_digest: str, box: Box, width: int, height: int) -> Image.Image | None:
+    """The pixels that are covered or within the margin of one, even of one in the next tile."""
+    across, down = (box.right - box.left) / width, (box.bottom - box.top) / height
+    wider = box.grown(MARGIN * across, MARGIN * down)
+    if not (outline := fog.called(fog_digest).outline_in(wider)):
+        return None
+    pen = ImageDraw.Draw(mask := Image.new("L", (width + 2 * MARGIN, height + 2 * MARGIN)))
+    for rings in outline:
+        for n, ring in enumerate(rings):
+            corners = [((x - wider.left) / across, (y - wider.top) / down) for x, y in ring]
+            # With its edge, or a wall that is thinner than a pixel would be lost.
+            pen.polygon(corners, fill=0 if n else 255, outline=255)
+    spread = mask.filter(ImageFilter.BoxBlur(MARGIN)).point(lambda shade: shade and 255)
+    return spread.crop((MARGIN, MARGIN, width + MARGIN, height + MARGIN))
 
 
 @lru_cache

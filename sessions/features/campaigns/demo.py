@@ -10,8 +10,9 @@ from rules.fields import Values
 from rules.games import badassery
 from sessions import access
 from sessions.features.board.actions.boards import FirstBoard
-from sessions.features.board.actions.tokens import PlaceTokens
 from sessions.features.campaigns import starting
+from sessions.features.campaigns.demo_board import lay_board
+from sessions.features.cards.actions import AddCard
 from sessions.features.characters.actions.making import ImportCharacter
 from sessions.features.characters.actions.manage import PlayCharacter
 from sessions.features.combat.actions.adding import AddFoes
@@ -58,8 +59,8 @@ HEROES = {
 }
 FOES = {"Bee swarm A": "swarm", "The Queen": "queen"}  # the other swarm shares its picture
 WELCOME = (
-    "/me has the whole table to try out. Press Attack, roll a stat, draw a portrait or type "
-    "/r 2d6+1. Under ☰ you can invite a friend, or delete it all."
+    "/me has the whole table to try out. Press Attack, roll a stat, draw a portrait, lift the "
+    "board's fog or type /r 2d6+1. Under ☰ you can invite a friend, or delete it all."
 )
 
 
@@ -79,6 +80,8 @@ def lay_table(player: Player) -> Campaign:
         if place:  # a second character starts as a spare
             do(PlayCharacter, character=character)
     do(NewScene, title="Running from bees", text="The swamp is on your left, and looks worse.")
+    do(AddCard, title="The swarm regroups", track="clock", size=4)
+    do(AddCard, title="The Queen can be bribed", text="She wants the *hat*.", secret=True)
     do(NewFight)
     do(AddFoes, foe="level_2", count=2, choices={"name": "Bee swarm"})
     do(AddFoes, foe="mini_boss", choices={"name": "The Queen", "specials": "Royal sting"})
@@ -90,6 +93,6 @@ def lay_table(player: Player) -> Campaign:
             do(SetPicture, ref=sheet.ref, picture=picture(FOES[sheet.name]).pk)
     do(FirstBoard)
     refs = [sheet.ref for sheet in sheets[:-1]]  # the last is left for the visitor to place
-    do(PlaceTokens, board=campaign.boards.get().pk, refs=refs)
+    lay_board(do, campaign.boards.get().pk, refs)
     do(Say, text=WELCOME)
     return campaign

@@ -1,9 +1,10 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from rules.errors import Refusal
 from sessions.features.board import fog, visibility
 from sessions.features.board.actions.base import BoardAction, outdated, receipt
-from sessions.features.board.shapes import EVERYWHERE, Brush, Polygon
+from sessions.features.board.shapes import EVERYWHERE, MAX_CORNERS, Brush, Polygon
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Entry
@@ -27,7 +28,8 @@ class ChangeFog(BoardAction):
         return fog.areas().of(EVERYWHERE if self.shape == "all" else self.shape)
 
     def prepare(self) -> None:
-        _ = self.part
+        if self.part.corners > MAX_CORNERS // 4:
+            raise Refusal("That shape is too tangled. Draw it in parts.", "shape")
 
     def run(self, table: Table) -> Entry:
         board = visibility.board(table, self.board)
