@@ -14,6 +14,8 @@ Portrait = Literal["doodle", "plain"]
 def measure(text: str) -> str:
     if text and not re.fullmatch(r"[0-9]+([.,][0-9]+)?(?![0-9.,/])[^\x00-\x1f]+", text):
         raise ValueError("Give a number and a unit, such as “5 feet” or “1.5 m”.")
+    if re.match(r"[0-9]+,[0-9]{3}(?![0-9])", text):
+        raise ValueError("That comma could be read two ways. Write 1000, or 1.5.")
     return text
 
 

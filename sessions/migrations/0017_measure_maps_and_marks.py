@@ -1,5 +1,6 @@
 from io import BytesIO
 from typing import Any
+from unicodedata import east_asian_width
 
 from django.db import migrations
 from PIL import Image
@@ -16,7 +17,11 @@ def measure(apps: Any, schema_editor: Any) -> None:
         if "points" in (shape := mark.shape):
             xs, ys, _ = zip(*shape["points"])
         else:
-            across, down = shape["size"] * len(shape["text"]) // 5, shape["size"] // 4
+            widths = (
+                0.44 if c.isascii() else 1 if east_asian_width(c) in "WF" else 0.6
+                for c in shape["text"]
+            )
+            across, down = round(shape["size"] * sum(widths) / 2), shape["size"] // 3
             xs = shape["x"] - across, shape["x"] + across
             ys = shape["y"] - down, shape["y"] + down
         mark.left, mark.top, mark.right, mark.bottom = min(xs), min(ys), max(xs), max(ys)

@@ -77,7 +77,7 @@ def save_map(gm, data, name, *settings):
     for setting in settings:
         gm.get_by_role("checkbox", name=setting).check()
     press(gm, "Save")
-    expect(gm.get_by_role("dialog")).to_be_hidden(timeout=120_000)
+    expect(gm.get_by_role("dialog")).to_be_hidden(timeout=60_000)
     has_map(gm)
     settled(gm)
 

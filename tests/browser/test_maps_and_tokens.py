@@ -89,7 +89,6 @@ def test_hexes_take_tokens_and_measure_in_the_games_units(gm, new_page, game):
     for page in (gm, phone):
         open_board(page)
     press(gm, "Board settings")
-    gm.get_by_role("checkbox", name="Grid").check()
     gm.get_by_text("Hexes, snapping and scale").click()
     gm.get_by_label("Its cells").select_option("hex")
     press(gm, "Save")
@@ -196,3 +195,20 @@ def test_a_gm_on_a_phone_moves_several_and_draws_in_secret(server, new_page):
     press(gm, "Done")
     has_ink(pat, 0, 0)
     settled(gm)
+
+
+def test_a_map_on_its_way_shows_progress_and_undoes_no_later_setting(gm, phone, tmp_path):
+    held = []
+    gm.route("**/upload/**", lambda route: held.append(route))
+    (tmp_path / "map.jpg").write_bytes(dungeon.file(20))
+    open_board(gm)
+    press(gm, "Board settings")
+    gm.get_by_label("Map", exact=True).set_input_files(tmp_path / "map.jpg")
+    press(gm, "Save")
+    assert gm.locator("#board-settings progress").bounding_box()["width"] > 200
+    press(gm, "Close")
+    expect(gm.get_by_text("still on its way")).to_be_visible()
+    do(gm, "change_board", board=news(gm)["board"], is_shown=False, name="Lair")
+    held[0].continue_()
+    has_map(gm)
+    assert (news(gm)["boards"][0]["name"], news(phone)["boards"]) == ("Lair", [])

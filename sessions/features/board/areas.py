@@ -78,12 +78,6 @@ class Area:
         with self.asking:
             return list(shapely.contains_xy(self.shape, [each[:2] for each in points]).tolist())
 
-    def would_change(self, part: "Area", is_added: bool) -> bool:
-        with self.asking:
-            if is_added:
-                return bool(part) and not self.shape.covers(part.shape)
-            return bool(self.shape.intersects(part.shape))
-
     def touches(self, box: Box) -> bool:
         with self.asking:
             return bool(self.shape.intersects(shapely.box(*box)))

@@ -37,14 +37,17 @@ def covers(board: Board, *points: tuple[int, int]) -> bool:
 
 
 def change(board: Board, seq: int, part: "Area", is_covered: bool) -> None:
+    if is_covered and part.box == EVERYWHERE and not board.fog:
+        start_over(board, seq)
+        return
     was = on(board) or areas().from_outline([])
     before = board.fogs.values_list("pk", flat=True).last() or keep(board, 0, was).pk
-    if was.would_change(part, is_covered):  # or an undo would seem to do nothing
-        keep(board, seq, was | part if is_covered else was - part, part.box, before)
+    keep(board, seq, was | part if is_covered else was - part, part.box, before)
 
 
-def cover_all(board: Board, seq: int) -> None:
-    change(board, seq, areas().of(EVERYWHERE), is_covered=True)
+def start_over(board: Board, seq: int) -> None:
+    """Cover it all, past undoing: one press too many must not give a whole map away."""
+    keep(board, seq, areas().of(EVERYWHERE))
 
 
 def can_undo(board: Board) -> bool:

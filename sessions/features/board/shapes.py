@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, NamedTuple
+from unicodedata import east_asian_width
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -74,8 +75,10 @@ class Label(Shape):
     @property
     def box(self) -> Box:
         """About what its letters take up. Only a browser knows exactly."""
-        middle = Box.around([(self.x, self.y)])
-        return middle.grown(self.size * len(self.text) // 5, self.size // 4)
+        ems = sum(
+            0.44 if c.isascii() else 1 if east_asian_width(c) in "WF" else 0.6 for c in self.text
+        )
+        return Box.around([(self.x, self.y)]).grown(round(self.size * ems / 2), self.size // 3)
 
 
 class Brush(Shape):
@@ -95,6 +98,7 @@ class Marker(Shape):
     name: Title
     colour: Colour
     is_shared: bool = False  # any player may move it
+    is_over_fog: bool = False  # as a player's is
 
 
 def points_in(shape: Stroke | Label) -> int:

@@ -21,6 +21,7 @@ from sheets.pictures.process import encode, fit
 LONGEST = 8192  # pixels a side
 TILE = 512
 MAX_BYTES = 32 * 1024 * 1024
+BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # a byte order mark, and white space
 COUNT = "count"  # a file that says how many tiles there will be
 
 Place = tuple[int, int, int]  # level, column, row
@@ -86,7 +87,7 @@ def cut(source: Path, folder: Path) -> Cut:
 
 def read(source: Path) -> tuple[Image.Image, float | None]:
     data, squares = source.read_bytes(), None
-    if b"{" in data[:200] and not decode.starts_like_a_picture(data):
+    if data.lstrip(BEFORE_JSON).startswith(b"{"):
         data, squares = from_universal_vtt(data)
     try:
         picture = decode.decode(data, LONGEST, MAX_BYTES)

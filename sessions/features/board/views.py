@@ -36,8 +36,8 @@ def viewers(request: SignedIn, campaign_id: int) -> tuple[Table, Table]:
 
 
 def frame(request: SignedIn, campaign_id: int) -> HttpResponse:
-    campaign = access.table_for(request.user, campaign_id).campaign
-    return render(request, "board/frame.html", {"campaign": campaign, "inks": INKS})
+    table = access.table_for(request.user, campaign_id)
+    return render(request, "board/frame.html", {"table": table, "inks": INKS})
 
 
 def screen(request: SignedIn, campaign_id: int) -> HttpResponse:
@@ -118,7 +118,7 @@ def upload(request: SignedIn, campaign_id: int, board_id: int) -> HttpResponse:
     new, squares = uploading.take_in(request.user, campaign_id, request.body)
     given: dict[str, object] = {"background_x": 0, "background_y": 0}
     if squares:
-        given |= {"background_squares": squares, "has_grid": True, "grid": "square"}
+        given |= {"background_squares": squares, "has_grid": True, "grid": chosen.grid or "square"}
     action = SetMap(board=board_id, map=new, settings=chosen.model_copy(update=given))
     perform(request.user, campaign_id, action)
     return HttpResponse()

@@ -86,7 +86,8 @@ def token_watchers(table: Table, board: Board, token: Token, *also: tuple[int, i
     """Who may see it where it stands, and at any other points, when its board is shown."""
     if not is_plain_to_see(table, token):
         return referees(table)
-    if not fog.covers(board, (token.x, token.y), *also):
+    is_over_fog = token.marker and token.marker["is_over_fog"]
+    if is_over_fog or not fog.covers(board, (token.x, token.y), *also):
         return None
     owner = None if token.marker else table.world.owner_of(token.ref)
     return (*referees(table), owner) if owner else referees(table)

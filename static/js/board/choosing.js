@@ -25,7 +25,10 @@ export class Choosing {
       if (target.matches(".token:focus-visible") && !this.#refs.has(target.dataset.target)) this.#choose([target.dataset.target], []);
     });
     part("hide").onclick = () => each("hide_token", { is_hidden: !this.#tokens.every(({ is_hidden }) => is_hidden) });
-    part("remove").onclick = () => each("remove_token");
+    part("remove").onclick = () => {
+      const isLost = this.#tokens.length > 1 || this.#tokens[0].marker;
+      if (!isLost || confirm(`Take off ${part("chosen-name").textContent}? This can’t be undone.`)) each("remove_token");
+    };
     part("size").onchange = ({ target }) => this.#resize(Number(target.value));
     part("more").onclick = () => htmx.ajax("GET", `${HOME}../${this.#tokens[0].dialog}`, { target: "#dialog-body" });
     part("show-marks").onclick = () => show(this.#marks);

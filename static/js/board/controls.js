@@ -2,6 +2,8 @@
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { HOME } from "./store.js";
 
+const SECRET = `napkin:secret-ink:${HOME}`;
+
 export function setUpControls(part, { store, camera }) {
   const openDialog = (path) => htmx.ajax("GET", `${HOME}${store.news.board}/${path}`, { target: "#dialog-body" });
   let listed = "";
@@ -14,7 +16,7 @@ export function setUpControls(part, { store, camera }) {
     [part("name").hidden, part("boards").hidden] = [hasChoice, !hasChoice];
     for (const each of document.querySelectorAll("#board [data-for-referee]")) each.hidden = !(board && news.is_referee);
     if (store.isPreview && !news.is_referee) store.isPreview = false;
-    part("preview").checked = store.isPreview;
+    [part("preview").checked, part("stop-preview").hidden] = [store.isPreview, !store.isPreview];
     part("add-tokens").hidden = !mayChange;
     part("kit").hidden = !mayPoint;
     showBoards(news);
@@ -34,6 +36,10 @@ export function setUpControls(part, { store, camera }) {
 
   store.addEventListener("change", show);
   part("preview").onchange = ({ target }) => (store.isPreview = target.checked);
+  part("stop-preview").onclick = () => (store.isPreview = false);
+  // Or the first line after a reload would be drawn for all to see.
+  part("secret").checked = sessionStorage[SECRET] === "true";
+  part("secret").onchange = ({ target }) => (sessionStorage[SECRET] = target.checked);
   part("boards").onchange = ({ target }) => store.turnTo(Number(target.value));
   part("settings").onclick = () => openDialog("settings/");
   part("add-tokens").onclick = () => openDialog(`tokens/?x=${camera.middle[0]}&y=${camera.middle[1]}`);

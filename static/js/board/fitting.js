@@ -23,7 +23,7 @@ export function fitter(part, { store, camera, paper }, from, onDone) {
       const length = isSquare ? Math.abs(held(to)[0] - from[0]) : distance(from, to);
       const squares = ((map.box[2] - map.box[0]) * count) / length;
       if (!(squares >= 1 && squares <= MAX_SQUARES)) return showToast(`A map can be 1 to ${MAX_SQUARES} squares wide. Check the number, and drag again.`);
-      if (store.fog.length && !confirm("Moving the map covers all of it with fog again. Go on?")) return;
+      if (store.fog.length && !confirm("Moving the map covers all of it with fog again, and can’t be undone. Go on?")) return;
       const [whole] = isSquare ? wholeSquares(map.box, [from, held(to)], squares, count, SHAKE / camera.zoom) : [];
       const scale = (count * SQUARE) / length;
       const start = from.map((n, axis) => (n - map.box[axis]) * scale);

@@ -15,6 +15,7 @@ export class Fogging {
     [this.#part, this.#view] = [part, view];
     const all = (is_covered, question) => () => {
       if (!view.store.fog.length || confirm(question)) view.store.do("change_fog", { shape: "all", is_covered });
+      part("stage").focus();
     };
     part("cover-all").onclick = all(true, "Cover the whole board again?");
     part("clear-all").onclick = all(false, "Reveal the whole board to the players?");
@@ -79,6 +80,7 @@ export class Fogging {
     const dot = (corner) => closed(cornersOf(around(corner, 3 / this.#view.camera.zoom)));
     this.#view.paper.sketch(corners.length ? [corners, ...corners.map(dot)] : []);
     this.#part("close-shape").hidden = corners.length < 3;
+    for (const name of ["cover-all", "clear-all"]) this.#part(name).hidden = corners.length >= 3;
     this.#part("fog").dispatchEvent(new Event("input"));
   }
 

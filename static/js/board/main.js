@@ -1,10 +1,10 @@
 // The board, put together. Nothing here is loaded until somebody opens it.
 import { send } from "../table/connection.js";
 import { setUpControls } from "./controls.js";
+import { setUpSettings } from "./settings.js";
 import { font } from "./shapes.js";
 import { HOME } from "./store.js";
 import { setUpTools } from "./tools.js";
-import { setUpUploads } from "./uploads.js";
 import { partsOf, setUpView } from "./view.js";
 
 export async function mount(section) {
@@ -24,7 +24,7 @@ function start(part, section) {
   let hasAskedForOne = false;
 
   setUpControls(part, view);
-  setUpUploads(store);
+  setUpSettings(store);
   setUpTools(part, view);
   store.addEventListener("change", () => {
     const needsOne = !store.board && !store.news.is_spectator;

@@ -81,7 +81,10 @@ export class Paper {
     const cell = Object.assign(this.#cell, { width: Math.ceil(wide * scale), height: Math.ceil(high * scale) });
     const pen = cell.getContext("2d");
     pen.scale(cell.width / wide, cell.height / high);
-    Object.assign(pen, { strokeStyle: "#26231f55", lineWidth: 1 / this.#camera.zoom }).stroke(pathOf(lines));
+    // Dark on light, to show on any map.
+    for (const [strokeStyle, width] of [["#fffdf738", 3], ["#26231f55", 1]]) {
+      Object.assign(pen, { strokeStyle, lineWidth: width / this.#camera.zoom }).stroke(pathOf(lines));
+    }
     const pattern = context.createPattern(cell, "repeat");
     pattern.setTransform(new DOMMatrix().scale(wide / cell.width, high / cell.height));
     context.fillStyle = pattern;

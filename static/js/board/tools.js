@@ -1,5 +1,4 @@
 // Which tool is in hand, and what a pointer or a key does with it.
-import { closeDialog } from "../table/dialog.js";
 import { Choosing } from "./choosing.js";
 import { fitter } from "./fitting.js";
 import { Fogging } from "./fogging.js";
@@ -42,6 +41,7 @@ export function setUpTools(part, view) {
       stage.dataset.tool = tool;
       for (const [bar, tools] of Object.entries(BARS)) part(bar).hidden = !tools.includes(tool);
       letGo();
+      if (store.isPreview && BARS.inks.includes(tool)) store.isPreview = false;
     }
     showUndo();
   }
@@ -86,9 +86,7 @@ export function setUpTools(part, view) {
   part("undo").onclick = () => undoer().undo();
   part("stop-fitting").onclick = () => take("move");
   document.addEventListener("click", ({ target }) => {
-    if (target.id !== "fit-grid") return;
-    closeDialog();
-    take("fit");
+    if (target.id === "fit-grid") take("fit"); // It saves the settings too.
   });
   watchPointers(stage, camera, {
     begin: (event) => TOOLS[stage.dataset.tool](camera.locate(event), event),

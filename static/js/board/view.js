@@ -78,11 +78,10 @@ function listLabels(list, marks) {
 }
 
 function statusOf(store) {
-  const { board, news, isPreview } = store;
+  const { board, news } = store;
   if (!board) return "No board is being shown.";
   return [
     !board.is_shown && "The players can’t see this board",
-    isPreview && "As a player sees it",
     isAllFog(store) && "Nothing has been revealed yet",
     board.is_locked && !news.is_spectator && "Locked",
   ].filter(Boolean).join(" · ");

@@ -97,7 +97,12 @@ document.addEventListener("keydown", (event) => {
 });
 
 function actionOf(form, submitter) {
-  const action = { action: form.dataset.action, ...(!form.elements.actor && holderOf(form)) };
+  const holder = !form.elements.actor && holderOf(form);
+  return { action: form.dataset.action, ...holder, ...valuesOf(form, submitter), ...startedFrom(form) };
+}
+
+export function valuesOf(form, submitter) {
+  const values = {};
   // So that saving one number doesn't put back others that have changed since the form was drawn.
   const inputs = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
   const named = (name) => inputs.filter((input) => input.name === name);
@@ -106,8 +111,8 @@ function actionOf(form, submitter) {
     if ("onlyChanged" in form.dataset && untouched(name)) continue;
     // "choices.stat" goes inside `choices`, and "players[]" joins a list.
     const [, outer, inner, many] = name.match(/^(\w+)(?:\.(.+?))?(\[\])?$/);
-    const [holder, key] = inner ? [(action[outer] ??= {}), inner] : [action, outer];
+    const [holder, key] = inner ? [(values[outer] ??= {}), inner] : [values, outer];
     holder[key] = many ? [...(holder[key] ?? []), value] : value;
   }
-  return { ...action, ...startedFrom(form) };
+  return values;
 }

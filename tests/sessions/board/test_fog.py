@@ -109,7 +109,9 @@ def test_a_players_marker_is_anyones_to_move_and_the_gms_is_not(gail, pat, quinn
         "place_tokens", board=board, refs=[refs["Gorp"]]
     )  # which clears away those who are gone
     gails, pats = (each["ref"] for each in news(quinn)["tokens"] if each["marker"])
-    quinn.do("move_token", board=board, ref=pats, x=1, y=1)
+    cover(gail, board, VAULT)
+    quinn.do("move_token", board=board, ref=pats, x=1500, y=500)
+    assert pats in str(news(pat)["tokens"])
     with pytest.raises(NotAllowed):
         quinn.do("move_token", board=board, ref=gails, x=1, y=1)
 
@@ -141,7 +143,6 @@ def test_undo_goes_back_step_by_step_and_never_past_what_is_kept(gail, pat, boar
     for n in range(6):
         reveal(gail, board, (n * 200, 0, n * 200 + 100, 100))
         seen.append(news(pat)["fog"])
-    reveal(gail, board, (10, 10, 20, 20))  # which changes nothing
     while news(gail)["can_undo_fog"]:
         gail.do("undo_fog", board=board)
         seen.pop()
@@ -182,6 +183,23 @@ def test_a_map_that_is_moved_or_replaced_under_fog_is_covered_again(gail, pat, b
     else:
         upload_map(gail, board, dungeon.file(20))
     assert len(news(pat)["fog"][0]) == 1
+    assert not news(gail)["can_undo_fog"]
+
+
+def test_no_undo_takes_away_all_of_the_fog(gail, pat, board):
+    cover(gail, board)
+    cover(gail, board, HALL)  # which changes nothing
+    gail.do("undo_fog", board=board)
+    with pytest.raises(Refusal, match="no change"):
+        gail.do("undo_fog", board=board)
+    assert news(pat)["fog"] != []
+
+
+def test_a_label_of_wide_letters_needs_more_room(gail, pat, board):
+    cover(gail, board, VAULT)
+    for name, text in (("latin", "Treasury!"), ("japanese", "宝物庫への秘密の扉")):
+        draw(gail, board, name, LABEL | {"text": text, "x": 1080, "y": 500})
+    assert list(by_name(news(pat))) == ["latin"]
 
 
 @pytest.mark.parametrize("pixels", [23, 64, 131])

@@ -57,7 +57,7 @@ def vtt(**changes):
         (lambda: vtt(image="abcde"), "picture in that Universal VTT file is damaged"),
         (lambda: vtt(resolution={"map_size": {"x": 900}}), "400"),
         (lambda: b'{"name": "A sheet"}', "has no “resolution”"),
-        (lambda: b"A map", "not a picture"),
+        (lambda: b"<svg><style>a { }</style></svg>", "not a picture"),
     ],
 )
 def test_a_map_that_cannot_be_used_is_refused_with_the_reason(gail, board, make, words):
@@ -81,7 +81,7 @@ def test_tidying_takes_a_replaced_maps_tiles_and_leaves_the_new_ones(gail, board
     assert tiles_for(gail) == tiles
 
 
-@pytest.mark.parametrize("scale", ["feet", "5", "1/2 mile", "-5 feet"])
+@pytest.mark.parametrize("scale", ["feet", "5", "1/2 mile", "-5 feet", "1,000 m"])
 def test_a_scale_needs_a_number_and_a_unit(gail, board, scale):
-    with pytest.raises(Refusal, match="a number and a unit"):
+    with pytest.raises(Refusal, match=r"a number and a unit|two ways"):
         gail.do("change_board", board=board, scale=scale)

@@ -69,7 +69,7 @@ class Settings(BaseModel):
         board.save()
         # What had been revealed would now show some other part of a map.
         if self.cover_all or (board.fog and board.background_id and maps.lie_of(board) != lay):
-            fog.cover_all(board, table.next_seq)
+            fog.start_over(board, table.next_seq)
         return receipt(table, outdated(table, was_shown or board.is_shown))
 
 

@@ -82,7 +82,8 @@ class PlaceMarker(Placing):
 
     def run(self, table: Table) -> Entry:
         board, marker = visibility.unlocked(table, self.board), self.marker.model_dump()
-        marker["is_shared"] |= not table.is_referee
+        if not table.is_referee:
+            marker |= {"is_shared": True, "is_over_fog": True}
         return self.place(table, board, [f"marker:{token_hex(8)}"], marker=marker)
 
 
