@@ -36,6 +36,7 @@ class Reading:
 class Combat:
     called: str = "fight"
     health: str  # the counter that is 0 for whoever is down. With none, the GM says who is beaten
+    fills_up: bool = False  # as wounds do
     moves: Sequence[Move]  # each takes a turn
     turns: Turns = "in order"
     # A fighter's rank, highest first, and the roll for it. With none, the order is the party's.

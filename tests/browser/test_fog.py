@@ -29,6 +29,7 @@ from tests.browser.sketching import (
     token,
     use,
 )
+from tests.server import Server
 
 LABEL, MARKER, INK = "Wyrmhoard", "Mimic", "#c0ffee"
 SECRETS = {"the colour", LABEL, MARKER, INK, "a gesture"}
@@ -222,3 +223,25 @@ def test_a_second_screen_shows_the_gm_none_of_their_secrets(gm, phone):
     do(gm, "change_fog", board=board, shape="all", is_covered=False)
     expect(token(screen, MARKER)).to_be_in_viewport()
     assert shows_magenta(screen)
+
+
+def test_a_backup_has_the_map_and_the_fog(server, gm, invite, new_page, tmp_path):
+    open_board(gm)
+    save_map(gm, dungeon.file(), "lair.jpg", "Cover it all with fog")
+    board = news(gm)["board"]
+    for room in (dungeon.HALL, dungeon.VAULT):
+        do(gm, "change_fog", board=board, shape=dungeon.corners(room), is_covered=False)
+    assert server.run("backup", tmp_path / "backup.zip").returncode == 0
+    restored = Server(tmp_path)
+    assert restored.run("restore", tmp_path / "backup.zip").returncode == 0
+    with restored:
+        pat = people.join(new_page(), invite.replace(server.url, restored.url), "Pat")
+        open_board(pat)
+        assert shows_magenta(pat)
+        gm.goto(gm.url.replace(server.url, restored.url))
+        do(gm, "undo_fog", board=board)
+        pat.reload()
+        open_board(pat)
+        assert not shows_magenta(pat)
+        for page in (gm, pat):
+            page.close()

@@ -73,9 +73,7 @@ def test_a_drag_over_three_squares_fits_the_map_to_the_grid(gm, invite, margin, 
     drag(gm, *([(margin + 70 * n) * unit] * 2 for n in (2, 5)), lift=False)
     gm.mouse.up()
     expect(gm.get_by_role("radio", name="Move")).to_be_checked()
-    gm.wait_for_function(
-        "async () => (await (await fetch('board/news/')).json()).boards[0].has_grid"
-    )
+    gm.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('outbox'))")
     left, _, right, _ = map_box(gm)
     unit = (right - left) / (1400 + margin)
     assert 70 * unit == pytest.approx(100, abs=1 if margin else 0.001)

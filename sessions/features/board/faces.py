@@ -23,6 +23,7 @@ class Face:
     figures: int | None = None
     health: tuple[int, int] | None = None
     is_health_secret: bool = False
+    fills_up: bool = False  # its health does, as wounds do
     conditions: tuple[str, ...] = ()
     dialog: str = ""  # the address of its health and conditions
 
@@ -44,7 +45,8 @@ def face(table: Table, ref: str, combatant_id: str | None) -> Face:
     player = table.roster.members.get(table.world.owner_of(ref) or 0)
     colour, player_id = (player.colour, player.id) if player else (None, None)
     sheet = table.world.sheet(ref)
-    plain = Face(ref, sheet.name, picture_url(table, ref), colour, player_id)
+    fills_up = bool((rules := table.game.combat) and rules.fills_up)
+    plain = Face(ref, sheet.name, picture_url(table, ref), colour, player_id, fills_up=fills_up)
     fight = table.world.current_fight
     if not fight or not (combatant := fight.get(combatant_id) if combatant_id else None):
         return replace(plain, health=health_of(character) if character else None)

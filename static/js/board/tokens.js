@@ -75,7 +75,7 @@ function dress({ element, token }) {
   if (picture && image.getAttribute("src") !== picture) image.src = picture;
   [count.textContent, count.hidden] = [figures, figures === null];
   bar.hidden = !(health?.[1] > 0);
-  if (!bar.hidden) bar.style.setProperty("--left", health[0] / health[1]);
+  if (!bar.hidden) bar.style.setProperty("--left", token.fills_up ? 1 - health[0] / health[1] : health[0] / health[1]);
   [list.textContent, list.hidden] = [conditions.join(", "), !conditions.length];
   // Only the first part is ever cut short, so "Bee swarm A" can still be told from "Bee swarm B".
   const [, stem, letter = ""] = name.match(/^(.*?)( \w{1,2})?$/s);

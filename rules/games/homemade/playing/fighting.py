@@ -32,7 +32,6 @@ IS_DOWN = "_is_down"
 @dataclass(frozen=True, kw_only=True)
 class OwnCombat(Combat):
     down: Callable[[Sheet], bool] | None
-    fills_up: bool  # as wounds do
     in_plain_sight: Sequence[str] = (IS_DOWN,)
 
     @property
