@@ -2,27 +2,23 @@
 
 from functools import cache
 
-from django.conf import settings
 from django.templatetags.static import static
 
 from sessions.writing import catalogue
 
-# In the order in which they apply.
-STYLES = "table dialog moves sheet things cards log posts chat fight tabletop portrait desk roles"
+# All that it imports at first. A browser would otherwise find them one round trip after another.
+MODULES = [
+    "js/table/joined.js", "vendor/htmx/htmx.esm.min.js", "js/table/main.js", "js/root.js",
+    "js/storage.js", "js/picker.js", "js/times.js",
+]  # fmt: skip
 
 
-def table_styles() -> list[str]:
-    return [static(f"css/{name}.css") for name in STYLES.split()]
+def table_modules() -> list[str]:
+    return [static(name) for name in MODULES]
 
 
 def table_files() -> list[str]:
-    return [*table_styles(), *map(static, script_names())]
-
-
-@cache
-def script_names() -> list[str]:
-    folder = settings.ASSETS / "static" / "js" / "table"
-    return sorted(f"js/table/{file.name}" for file in folder.glob("*.js"))
+    return [static("css/table-page.css"), static("js/early.js"), *table_modules()]
 
 
 @cache
@@ -32,4 +28,4 @@ def actions_with(*fields: str) -> str:
     return " ".join(name for name, kind in named if kind.model_fields.keys() >= {*fields})
 
 
-FUNCTIONS = [actions_with, table_files, table_styles]
+FUNCTIONS = [actions_with, table_files, table_modules]

@@ -93,7 +93,7 @@ function drop() {
 }
 
 async function poll() {
-  if (isLive || isPolling || isLeaving) return;
+  if (isLive || isPolling || isLeaving()) return;
   isPolling = true;
   try {
     for (const action of due()) await submit(action);

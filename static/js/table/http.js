@@ -5,7 +5,9 @@ import { discard, lastPosted, outbox } from "./outbox.js";
 const { campaign, csrf, csrfCookie } = document.getElementById("table").dataset;
 const TIMEOUT = 10_000;
 
-export let isLeaving = false;
+let hasLeft = false;
+
+export const isLeaving = () => hasLeft;
 
 // The cookie, since signing in again in another tab replaces the page's token.
 export const csrfToken = () => document.cookie.match(`(?:^|; )${csrfCookie}=(\\w+)`)?.[1] ?? csrf;
@@ -25,9 +27,9 @@ export async function request(path, options) {
 }
 
 function goHome(isUnseated) {
-  if (isLeaving) return;
-  isLeaving = true;
+  if (hasLeft) return;
+  hasLeft = true;
   // Nothing left over may be played if this player is ever seated here again.
   if (isUnseated) for (const key of [...outbox.keys()]) discard(key);
-  location.replace(`${ROOT}farewell/?${new URLSearchParams({ after: lastPosted })}`);
+  location.replace(`${ROOT}farewell/?${new URLSearchParams({ after: lastPosted() })}`);
 }

@@ -1,6 +1,4 @@
 // The table page. Each module sets itself up; this one only starts the connection.
-// All are named here, so that a slow line fetches them together and not one level after another.
-import "../storage.js";
 import "./announcing.js";
 import "./attaching.js";
 import "./attention.js";

@@ -9,7 +9,7 @@ const PREFIX = `napkin:outbox:${campaign}:${player}:`;
 const letters = namesUnder(PREFIX).map(stored).filter(isStillMeant).sort((a, b) => a.made - b.made);
 export const outbox = new Map(letters.map((letter) => [letter.action.key, letter]));
 
-export let lastPosted = "";
+let lastName = "";
 let latest = 0;
 let blocker = null; // The key of an action that the server could not store. The rest wait behind it.
 
@@ -25,12 +25,14 @@ function isStillMeant({ action, generation: then = generation }) {
 /** Returns the action with its key. */
 export function post(action, origin) {
   latest = Math.max(Date.now(), latest + 1);
-  lastPosted = action.action;
+  lastName = action.action;
   const letter = { action: { key: newKey(), ...action }, origin, made: latest, generation };
   outbox.set(letter.action.key, letter);
   store(PREFIX + letter.action.key, letter);
   return letter.action;
 }
+
+export const lastPosted = () => lastName;
 
 export function discard(key) {
   outbox.delete(key);
