@@ -60,8 +60,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         after = number(query, "after") or 0
         sheet_id = number(query, "sheet")
+        digests = query.get("digests", "").split()
         self.credential = credential
-        self.screen = Screen(credential.player_id, after, sheet_id, self.wants_json)
+        self.screen = Screen(credential.player_id, after, sheet_id, self.wants_json, digests)
         hub.enter(self.campaign_id, self)
 
     def seated_player(self) -> Credential | None:

@@ -25,6 +25,7 @@ class Screen:
     seq: int
     sheet_id: int | None = None
     wants_json: bool = False  # a program's, which is sent events and no HTML
+    digests: Collection[str] = ()  # of the panels that came with its page
     tree: PartTree | None = None  # None until it has been sent its panels
 
 
@@ -140,7 +141,9 @@ def redraw(mirror: Mirror, screen: Screen, stale: Stale | None) -> Iterator[str]
     if screen.tree and stale is not None:
         return map(frames.swap, screen.tree.check_some(table, stale[table.store]))
     screen.tree = screen.tree or PartTree(screen.sheet_id)
-    return map(frames.swap, screen.tree.check_all(table))
+    had, screen.digests = screen.digests, ()
+    swaps = screen.tree.check_all(table)
+    return (frames.swap(each) for each in swaps if not (had and each.digest in had))
 
 
 def gap_after(

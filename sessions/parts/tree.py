@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from hashlib import blake2s
 from typing import NamedTuple
 
 from sessions.parts.registry import panels
@@ -17,6 +18,10 @@ class Swap(NamedTuple):
     element_id: str
     html: str
     is_inner: bool
+
+    @property
+    def digest(self) -> str:
+        return blake2s(f"{self.element_id} {self.html}".encode(), digest_size=6).hexdigest()
 
 
 class Shown(NamedTuple):

@@ -40,8 +40,8 @@ LOADED = """async () => {
 # From the lifting of the finger until anything but the press itself looks different in `where`.
 AWAIT_TAP = """(where) => {
   const look = (each) => {
-    const { backgroundImage, backgroundColor } = getComputedStyle(each);
-    return [each.checkVisibility() && each.textContent, each.value, backgroundImage, backgroundColor];
+    const { backgroundImage, boxShadow } = getComputedStyle(each);
+    return [each.checkVisibility(), each.value, backgroundImage, boxShadow];
   };
   const looks = () => String([...document.querySelectorAll(where)].map(look));
   const before = looks();

@@ -27,6 +27,7 @@ def table(request: SignedIn, campaign_id: int) -> HttpResponse:
     read_to, linked = marks.on_opening(table), number(request.GET, "at")
     unread = news.unread(campaign_id, table.me.id, read_to)
     opens_at = linked or next(iter(unread), None)
+    panels = list(PartTree(sheet_id).check_all(table))
     context = {
         "table": table,
         "campaign": table.campaign,
@@ -39,9 +40,8 @@ def table(request: SignedIn, campaign_id: int) -> HttpResponse:
         "uncounted": news.UNCOUNTED,
         "opens_at": opens_at,
         **pages_from(table, opens_at or table.next_seq),
-        "panels": {
-            each.element_id: mark_safe(each.html) for each in PartTree(sheet_id).check_all(table)
-        },
+        "panels": {each.element_id: mark_safe(each.html) for each in panels},
+        "digests": [each.digest for each in panels],
     }
     return render(request, "table/page.html", context)
 

@@ -5,7 +5,7 @@ import { isLeaving, request } from "./http.js";
 import { due, isBlocked, post } from "./outbox.js";
 import { isOffline, showState } from "./status.js";
 
-const { campaign, generation } = document.getElementById("table").dataset;
+const { campaign, generation, digests } = document.getElementById("table").dataset;
 const SILENCE = 25_000; // The server speaks every ten seconds.
 const PATIENCE = 5_000; // How long an answer may take before the socket is doubted.
 const POLL = 2_000;
@@ -17,9 +17,10 @@ let deadline = Infinity;
 let failures = 0;
 let isPolling = false;
 let needsPanels = true;
+let isFirstSocket = true; // Only that one is spared the panels that came with the page.
 
 export function start() {
-  connect();
+  open(new URLSearchParams({ digests }));
   setInterval(() => Date.now() > deadline && drop(), 1000);
   setInterval(poll, POLL);
   setInterval(() => isBlocked() && resend(), RETRY);
@@ -53,7 +54,11 @@ export function gesture(message) {
 // Also for when the page's address has changed to another sheet.
 export function connect() {
   hangUp();
-  const address = `${location.origin.replace("http", "ws")}${ROOT}ws/campaigns/${campaign}/?${query()}`;
+  open();
+}
+
+function open(more = "") {
+  const address = `${location.origin.replace("http", "ws")}${ROOT}ws/campaigns/${campaign}/?${query()}&${more}`;
   const parts = [];
   socket = new WebSocket(address);
   deadline = Date.now() + 2 * PATIENCE;
@@ -81,7 +86,7 @@ function resend() {
 function hangUp() {
   if (socket) socket.onclose = socket.onmessage = null;
   socket?.close();
-  [socket, isLive, needsPanels, deadline] = [null, false, true, Infinity];
+  [socket, isLive, isFirstSocket, needsPanels, deadline] = [null, false, false, true, Infinity];
 }
 
 function drop() {
@@ -101,8 +106,8 @@ async function poll() {
     const frame = await request(`updates/?${query()}&online=${online}`);
     if (isLive || asked !== location.search) return;
     needsPanels = false;
-    // The server is back, so a socket is worth trying at once.
-    if (isOffline() && !socket) connect();
+    // The server is back, so a socket is worth trying at once. Or the page is no longer as it came.
+    if ((isOffline() && !socket) || isFirstSocket) connect();
     receive(frame);
     showState("polling");
   } catch {

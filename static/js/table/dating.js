@@ -23,9 +23,11 @@ export function date() {
   for (const line of lines) line.remove();
 }
 
-log.addEventListener("click", (event) => {
+log.addEventListener("click", async (event) => {
   const opener = event.target.closest(".when, [data-about]");
   if (!opener || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  load(document.getElementById("dialog-body"), `log/${opener.closest(".entry").dataset.seq}/`);
+  opener.ariaBusy = true;
+  await load(document.getElementById("dialog-body"), `log/${opener.closest(".entry").dataset.seq}/`);
+  opener.ariaBusy = null;
 });
