@@ -36,7 +36,9 @@ def joined_files() -> dict[str, str]:
     root = settings.ASSETS / "static"
     files = {f"css/{each.name}": joining.with_imports(each) for each in root.glob("css/*.css")}
     for folder in JOINED_FOLDERS:
-        sources = {each.name: each.read_text("utf-8") for each in sorted(root.glob(f"{folder}/*.js"))}
+        sources = {
+            each.name: each.read_text("utf-8") for each in sorted(root.glob(f"{folder}/*.js"))
+        }
         files |= {f"{folder}/{name}": text for name, text in joining.join_modules(sources).items()}
     return files
 

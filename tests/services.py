@@ -89,6 +89,9 @@ class Service:
 class PostgreSQL(Service):
     user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses root
 
+    def __init__(self, is_hasty=True):
+        self.is_hasty = is_hasty  # tests need not wait for the disk, and the bench must
+
     @property
     def url(self):
         return f"postgres://napkin@127.0.0.1:{self.port}/postgres"
@@ -106,7 +109,7 @@ class PostgreSQL(Service):
     def command(self):
         place = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         hasty = ["-c", "fsync=off", "-c", "synchronous_commit=off"]  # Napkin overrules the second
-        return [self.program("postgres"), "-D", "data", *place, *hasty]
+        return [self.program("postgres"), "-D", "data", *place, *(hasty if self.is_hasty else [])]
 
     def is_up(self):
         try:

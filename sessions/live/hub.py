@@ -5,7 +5,7 @@ A channel layer would copy and render each message for each socket.
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable
-from itertools import count
+from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -123,16 +123,22 @@ class Hub:
                 self.everywhere(EVERYONE, "hello")
             case ["hello"]:  # from a process that is new, or has been cut off
                 self.announce(list(presence.expiries))
-                self.rooms.start(self.rooms.repair())
+                self.rooms.start(self.rooms.repair(list(self.rooms)))
 
     async def beat(self) -> None:
-        for second in count(1):
+        """Each second is the turn of a tenth of the tables, so that none waits for all the rest."""
+        for turn in cycle(range(HEARTBEAT)):
             await asyncio.sleep(1)
-            if second % HEARTBEAT == 0:
-                await self.rooms.beat()
-                self.announce(list(presence.expiries))
-            if second % HEARTBEAT == 0 or self.is_cut_off():
-                await self.rooms.repair()
+            due = [each for each in {*self.rooms, *presence.expiries} if each % HEARTBEAT == turn]
+            await self.rooms.beat(due)
+            if turn == 0:
+                presence.forget_empty_tables()
+            if due or turn == 0:
+                self.announce(due)
+            if self.is_cut_off():
+                await self.rooms.repair(list(self.rooms))
+            elif due or turn == 0:
+                await self.rooms.repair(due)
 
     def is_cut_off(self) -> bool:
         """Whether there may be other processes that only the database can tell us about."""

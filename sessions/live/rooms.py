@@ -44,6 +44,9 @@ class Rooms(dict[int, Room]):
             if not room.listeners:
                 del self[campaign_id]
 
+    def among(self, campaign_ids: Collection[int]) -> list[Room]:
+        return [self[each] for each in campaign_ids if each in self]
+
     def listeners(self) -> list[Listener]:
         return [listener for room in self.values() for listener in room.listeners]
 
@@ -55,30 +58,31 @@ class Rooms(dict[int, Room]):
         for listener in filter(is_meant, self.listeners()):
             self.start(listener.close(RECONNECT))
 
-    async def beat(self) -> None:
+    async def beat(self, campaign_ids: Collection[int]) -> None:
         """Show the browsers that their sockets are alive, and let presence run out."""
-        for room in self.values():
+        alive = frames.signal()
+        for room in self.among(campaign_ids):
             room.check_presence()
-        presence.forget_empty_tables()
-        for listener in self.listeners():
-            await listener.send(frames.signal())
+            await room.relay(alive, None)
+            await asyncio.sleep(0)  # actions go first
 
-    async def repair(self) -> None:
+    async def repair(self, campaign_ids: Collection[int]) -> None:
         """Make good any push or sign-out that was lost on its way here."""
-        asked = list(self)
-        credentials = {each.credential for each in self.listeners()}
+        listeners = [each for room in self.among(campaign_ids) for each in room.listeners]
+        credentials = {each.credential for each in listeners}
 
         def look() -> tuple[dict[int, int], set[identity.Credential]]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT 1")  # even when idle: `restore` knows a server by this
-            campaigns = Campaign.objects.filter(pk__in=asked)
+            campaigns = Campaign.objects.filter(pk__in=campaign_ids)
             return dict(campaigns.values_list("pk", last_seq())), identity.ended(credentials)
 
         with suppress(Error):  # the database is away, so nothing is happening in it
             latest, ended = await read(look)
-            self.hang_up(lambda listener: listener.credential in ended)
-            for campaign_id in self.keys() & asked:
-                self[campaign_id].reach(latest.get(campaign_id))
+            for listener in (each for each in listeners if each.credential in ended):
+                self.start(listener.close(RECONNECT))
+            for room in self.among(campaign_ids):
+                room.reach(latest.get(room.campaign_id))
 
     def start(self, errand: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(errand)

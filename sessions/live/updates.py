@@ -1,5 +1,6 @@
 """Bringing a campaign's screens up to date: the entries that each lacks, then its changed parts."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from sessions.live import frames, json_frames
 from sessions.models import Change
 from sessions.parts.tree import PartTree
 from sessions.state.mirror import Mirror, Stale
+from sessions.state.projection import Projection
 from sessions.state.roster import Roster, rosters
 from sessions.state.topics import OUTSIDE, SEATS
 from sessions.writing.action import Signal
@@ -132,8 +134,20 @@ class Updater:
             )
             return self.mirror.follow(changes, topics)
         roster = rosters([self.campaign_id]).get(self.campaign_id)
-        self.mirror = Mirror(roster) if roster else None
+        self.mirror = new_mirror(roster) if roster else None
         return None
+
+
+def new_mirror(roster: Roster) -> Mirror:
+    """What it has drawn is freed as it is dropped. In a circle, that would wait for the collector."""
+    mirror = Mirror(roster)
+    weakref.finalize(mirror, forget_all, mirror.projections.values()).atexit = False
+    return mirror
+
+
+def forget_all(projections: Iterable[Projection]) -> None:
+    for each in projections:
+        each.memo.clear()
 
 
 def redraw(mirror: Mirror, screen: Screen, stale: Stale | None) -> Iterator[str]:

@@ -74,6 +74,10 @@ class Memo:
                 stale += self.drop_dependents([old.name])
         return forgotten
 
+    def clear(self) -> None:
+        self.results.clear()
+        self.dependents.clear()
+
     def drop_dependents(self, sources: Iterable[Hashable]) -> list[Result]:
         stale = {each for source in sources for each in self.dependents.get(source, ())}
         for result in stale:

@@ -29,7 +29,9 @@ class Floor(Server):
 def serving(kind=Server):
     """A new process, on the database that this one fills."""
     folder = settings.DATA_DIR.parent
-    with kind(folder, DATABASE_URL="", NAPKIN_ACTIONS_PER_MINUTE="0") as server:
+    shared = {"DATABASE_URL": settings.DATABASE_URL, "REDIS_URL": settings.REDIS_URL}
+    shared["NAPKIN_SECRET_KEY"] = settings.GIVEN_SECRET_KEY
+    with kind(folder, **shared, NAPKIN_ACTIONS_PER_MINUTE="0") as server:
         yield server
         assert "Traceback" not in server.printed, server.printed
 

@@ -1,16 +1,26 @@
 """Every open page moves its mark after every roll, so marks are gathered and stored together."""
 
 import threading
-from collections import defaultdict
 from contextlib import suppress
+from itertools import chain
 
-from django.db import Error, transaction
-from django.db.models import Subquery
-from django.db.models.functions import Least
+from django.db import Error, connection
 
-from sessions.models import Campaign, Seat
-from sessions.models.log import last_seq
+from sessions.models import Event, Seat
 from sessions.state.table import Table
+
+AT_ONCE = 1000
+# One statement for many tables, since no action can be stored meanwhile.
+# A mark never goes back, or past the end of the log.
+MOVE_MARKS = f"""
+    UPDATE {Seat._meta.db_table} AS seat SET read_to = (
+        SELECT COALESCE(MAX(seq), 0) FROM {Event._meta.db_table}
+        WHERE campaign_id = mark.column1 AND seq <= mark.column3
+    )
+    FROM (VALUES {{rows}}) AS mark
+    WHERE seat.campaign_id = mark.column1 AND seat.player_id = mark.column2
+    AND COALESCE(seat.read_to, -1) < mark.column3
+"""
 
 gathering = threading.Lock()
 unstored: dict[tuple[int, int], int] = {}  # by campaign and player
@@ -25,17 +35,14 @@ def move(campaign_id: int, player_id: int, seq: int) -> bool:
 
 
 def store() -> None:
-    """A mark never goes back, or past the end of the log."""
-    together = defaultdict[tuple[int, int], list[int]](list)
     with gathering:
-        for (campaign_id, player_id), seq in unstored.items():
-            together[campaign_id, seq].append(player_id)
+        marks = [(*seat, seq) for seat, seq in unstored.items()]
         unstored.clear()
-    with suppress(Error), transaction.atomic():  # with a full disk, people can still read
-        for (campaign_id, seq), players in together.items():
-            end = Campaign.objects.filter(pk=campaign_id).values_list(last_seq())
-            seats = Seat.objects.filter(campaign=campaign_id, player__in=players)
-            seats.exclude(read_to__gte=seq).update(read_to=Least(seq, Subquery(end)))
+    with suppress(Error), connection.cursor() as cursor:  # with a full disk, people can still read
+        for start in range(0, len(marks), AT_ONCE):
+            some = marks[start : start + AT_ONCE]
+            rows = ", ".join(["(%s, %s, %s)"] * len(some))
+            cursor.execute(MOVE_MARKS.format(rows=rows), list(chain.from_iterable(some)))
 
 
 def of(seat: Seat) -> int | None:

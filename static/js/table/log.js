@@ -6,7 +6,7 @@ import { date } from "./dating.js";
 import { showToast } from "./errors.js";
 import { isInView, placeToResume, skipAhead, update } from "./unread.js";
 
-const KEPT = 300;
+const KEPT = 100; // A phone lays them all out each time that its log is shown.
 const [log, scroller, newest, ticker] = ["log", "scroller", "newest", "ticker"].map(
   (id) => document.getElementById(id),
 );

@@ -1,0 +1,44 @@
+"""When Python looks for garbage.
+
+A full collection stops every table while it visits each one's mirror, which takes seconds once there
+are hundreds. Python would start one whenever enough has been replaced, though that is freed at once.
+"""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Callable
+
+YOUNG = 10_000  # objects. With fewer, an action would meet several collections
+MIDDLING = 3  # young collections to one of the next kind, which so stays short
+NEVER = 2**31 - 1
+EVERY = 30  # seconds
+BARE_SERVER = 200  # sockets take about as much memory as a server with none
+GROWTH = 1.5
+
+
+class Collector:
+    """Collects everything only when the memory for each socket has grown by half."""
+
+    def __init__(self, count_sockets: Callable[[], int]) -> None:
+        self.count_sockets = count_sockets
+        self.usual = self.weight()
+
+    def weight(self) -> float:
+        return sys.getallocatedblocks() / (BARE_SERVER + self.count_sockets())
+
+    def attend(self) -> None:
+        if self.weight() > self.usual * GROWTH:
+            gc.collect()
+            self.usual = self.weight()
+
+    def keep_attending(self) -> None:
+        self.attend()
+        asyncio.get_running_loop().call_later(EVERY, self.keep_attending)
+
+
+def start(count_sockets: Callable[[], int]) -> None:
+    gc.freeze()  # all that is loaded by now is here to stay
+    gc.set_threshold(YOUNG, MIDDLING, NEVER)
+    gc.enable()
+    Collector(count_sockets).keep_attending()
