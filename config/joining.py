@@ -14,7 +14,7 @@ JOINED = "joined.js"
 STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.M)
 STYLE_COMMENT = re.compile(r"(?:^ *| )/\*.*?\*/", re.M | re.S)
 
-IMPORT = re.compile(r'^import (?:(\{[\w\s,]+\}|\w+) from )?"([^"]+)";', re.M)
+IMPORT = re.compile(r'^import (?:(\{(?:\s*\w+\s*,)*\s*\w*\s*\}|\w+) from )?"([^"]+)";', re.M)
 EXPORT = re.compile(r"^export (?=(?:const|class|function\*?|async function) (\w+))", re.M)
 OTHER_FORM = re.compile(r"^(?:import|export)[ {].*", re.M)
 COMMENT_LINE = re.compile(r"^ *//.*\n", re.M)

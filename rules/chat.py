@@ -67,7 +67,16 @@ class Help:
 Line = Speech | RollCommand | TableCommand | Help
 
 
-def read(text: str, dialect: Dialect = "roll20", numbers: Numbers = dict) -> Line:
+def read(
+    text: str, dialect: Dialect = "roll20", numbers: Numbers = dict, needs_words: bool = True
+) -> Line:
+    line = line_in(text, dialect, numbers)
+    if needs_words and isinstance(line, Speech) and not line.pieces:
+        raise Refusal("Type a message first.")
+    return line
+
+
+def line_in(text: str, dialect: Dialect, numbers: Numbers) -> Line:
     text = BOT_REPEAT.sub(r"!r \1#", text)
     folded = fold(text)
     command = COMMAND.match(folded) or BOT_COMMAND.match(folded)
@@ -109,7 +118,7 @@ def whisper_in(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Spe
 
 def message_in(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pieces:
     if not fold(text[start:]).strip():
-        raise Refusal("Type a message first.")
+        return ()
     start = len(text) - len(text[start:].lstrip())
     if stray := LATER_COMMAND.search(fold(text), start):  # a whisper would go to everyone
         raise Refusal(f"/{stray[1]} works only at the start of a message, so nothing was sent.")

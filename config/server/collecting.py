@@ -1,7 +1,7 @@
 """When Python looks for garbage.
 
-A full collection stops every table while it visits each one's mirror, which takes seconds once there
-are hundreds. Python would start one whenever enough has been replaced, though that is freed at once.
+A full collection stops all play while it visits every table's mirror: for seconds, with hundreds.
+Python would start one whenever enough parts have been drawn again, though those leave no garbage.
 """
 
 import asyncio

@@ -139,7 +139,7 @@ class Updater:
 
 
 def new_mirror(roster: Roster) -> Mirror:
-    """What it has drawn is freed as it is dropped. In a circle, that would wait for the collector."""
+    """Its drawn parts refer to each other, but are freed with it and not left to the collector."""
     mirror = Mirror(roster)
     weakref.finalize(mirror, forget_all, mirror.projections.values()).atexit = False
     return mirror

@@ -1,4 +1,4 @@
-"""Tables of six in a fight, whose pages send what real ones do with the log and the board in view."""
+"""Tables of six in a fight, whose pages send what real ones do with log and board in view."""
 
 import asyncio
 import html

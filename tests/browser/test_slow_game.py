@@ -134,7 +134,7 @@ def ann_catches_up(ann):
 
 
 def bob_answers(bob):
-    expect(bob).to_have_title(re.compile(r"^\(28\) Home"))  # and not Ann's whisper
+    expect(bob).to_have_title(re.compile(r"^\(27\) Home"))  # not Ann's whisper, or what she deleted
     sit_down(bob)
     expect(log(bob)).not_to_contain_text("The guard is your cousin")
     say(bob, "I follow.")

@@ -107,6 +107,7 @@ def test_an_open_page_lets_go_of_mirrors_that_were_dropped(gail, pat):
     first = weakref.ref(page.room.updater.mirror.table(pat.id).store.memo)
     gail.do("new_npc", name="Mo")
     page.update()
+    assert not (first() and first().results)  # at once, since the collector may be long in coming
     gc.collect()
     assert first() is None
 

@@ -95,6 +95,14 @@ def test_a_picture_is_for_those_who_see_its_post_and_travels_with_it(gail, pat, 
     assert status(gail, address) == 404
 
 
+def test_a_picture_alone_can_be_whispered(gail, pat, quinn):
+    with pytest.raises(Refusal, match="Type a message first"):
+        pat.say("/w Gail")
+    seq = pat.say("/w Gail", picture=upload(pat, "log/upload/"))["seq"]
+    address = f"log/{seq}/picture.webp"
+    assert [status(each, address) for each in (pat, gail, quinn)] == [200, 200, 404]
+
+
 def test_an_edit_is_marked_and_keeps_each_roll(gail, pat, quinn, load_dice):
     load_dice(4)
     seq = pat.say("I steal [[d6 + 1]] coins from @Gail")["seq"]

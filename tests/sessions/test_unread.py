@@ -1,7 +1,7 @@
 import re
 
 from sessions import log
-from sessions.features.unread import news
+from sessions.features.unread import marks, news
 from tests.sessions import fights
 
 
@@ -30,6 +30,26 @@ def test_a_count_has_only_what_its_reader_may_see_and_did_not_do(gail, pat, quin
     assert f'data-opens-at="{first}"' in pat.page()
     read(pat, first)
     assert home(pat).unread == 1
+
+
+def test_a_deleted_post_is_not_new(gail, pat):
+    pat.page()
+    gone, kept = (gail.say(text)["seq"] for text in ("/w Pat Oops", "One"))
+    gail.do("delete_post", seq=gone)
+    assert home(pat).unread == 1
+    assert f'data-opens-at="{kept}"' in pat.page()
+
+
+def test_the_marks_of_many_seats_are_stored_by_one_query(
+    gail, pat, quinn, django_assert_num_queries
+):
+    first, second = (gail.say(text)["seq"] for text in ("One", "Two"))
+    marks.move(pat.campaign.pk, pat.id, first)
+    marks.move(pat.campaign.pk, quinn.id, second)
+    with django_assert_num_queries(1):
+        marks.store()
+    stored = dict(pat.campaign.seats.values_list("player", "read_to"))
+    assert stored == {gail.id: None, pat.id: first, quinn.id: second}
 
 
 def test_a_mark_never_goes_back_or_past_the_end(gail, pat):

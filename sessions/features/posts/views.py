@@ -21,6 +21,7 @@ def entry(request: SignedIn, campaign_id: int, seq: int) -> HttpResponse:
     event, seen = log.entry_at(table, seq)
     link = links.shareable(request, f"{table.campaign.get_absolute_url()}?at={seq}")
     context = {"table": table, "event": event, "link": link, "text": None, "may_delete": False}
+    context["is_deleted"] = isinstance(seen, Said) and seen.deleted
     if isinstance(seen, Said):
         is_open = not table.campaign.is_archived
         may_edit = is_open and not table.is_spectator and words.may_edit(table, seen)

@@ -29,8 +29,9 @@ def unread(campaign_id: int, player_id: int, read_to: int) -> list[int]:
     """The numbers of the first such entries."""
     events = Event.objects.filter(campaign=campaign_id, seq__gt=read_to, quiet=False)
     others = events.exclude(actor=player_id).exclude(kind__in=UNCOUNTED).order_by("seq")
-    rows = others.values_list("seq", "audience").iterator(MOST)
-    return list(islice((seq for seq, to in rows if to is None or player_id in to), MOST))
+    rows = others.values_list("seq", "audience", "data__deleted").iterator(MOST)
+    seen = (seq for seq, to, is_gone in rows if not is_gone and (to is None or player_id in to))
+    return list(islice(seen, MOST))
 
 
 @derived

@@ -2,6 +2,8 @@
 //
 //   table:swapped   an update has been drawn; its detail is the panels and entries that it went to
 //   table:filled    just after that, with those that were drawn anew as a whole
+//   table:amended   an earlier entry is about to be drawn again, if the page has it
+//   table:deleted   so is a post that has been deleted; its detail is the number
 //   table:changed   a value may have changed, whether or not the page shows it
 //   table:answer    an action was done or refused
 //   table:board     marks or tokens have changed

@@ -7,6 +7,8 @@ const PREFIX = `napkin:writing:${campaign}:${player}:`;
 const nameOf = (form) => PREFIX + form.dataset.draft;
 export const fieldsOf = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
 export const keepDraft = (form) => store(nameOf(form), fieldsOf(form));
+export const dropDraft = (name) => unstore(PREFIX + name);
+export const draftsUnder = (start) => namesUnder(PREFIX + start).map((name) => name.slice((PREFIX + start).length));
 
 export function fill(form, fields) {
   for (const input of form.querySelectorAll(":is(input, textarea, select)[name]")) {

@@ -24,6 +24,8 @@ export function receive(text) {
       const seq = Number(node.firstElementChild.dataset.seq);
       if (seq <= at) node.remove();
       at = Math.max(at, seq);
+    } else if (node.matches("[hx-target^='#entry-']")) {
+      emit("amended", { seq: Number(node.getAttribute("hx-target").replace("#entry-", "")), html: node.innerHTML });
     }
   }
   if (frame.content.children.length) swap(frame);

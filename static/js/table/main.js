@@ -33,6 +33,7 @@ import "./odds.js";
 import "./outbox.js";
 import "./pending.js";
 import "./random-tables.js";
+import "./retracting.js";
 import "./rewriting.js";
 import "./saving.js";
 import "./status.js";

@@ -2,11 +2,13 @@
 import { gesture } from "./connection.js";
 import { emit } from "./events.js";
 import { csrfToken } from "./http.js";
+import { isDeleted } from "./retracting.js";
 
 const [table, log, scroller] = ["table", "log", "scroller"].map((id) => document.getElementById(id));
 const UNCOUNTED = log.dataset.uncounted.split(" ").map((kind) => `.is-${kind}`);
 const COUNTED = `:scope > .entry:not(${UNCOUNTED}, [data-by="${table.dataset.player}"])`;
 const missed = log.dataset.unread.split(" ").filter(Boolean).map(Number); // Some may not be in the page.
+const deleted = new Set(); // Since the page was loaded.
 const line = Object.assign(document.createElement("p"), { className: "new-line", textContent: "New" });
 const seqOf = (entry) => Number(entry.dataset.seq);
 let readTo = Number(log.dataset.read);
@@ -15,8 +17,9 @@ let lineAt = missed[0];
 // A link may lead past what is new. Nothing is then read until the line is, or the reader skips it.
 let isHeld = Number(log.dataset.opensAt) > lineAt;
 
-const inPage = () => [...log.querySelectorAll(COUNTED)].filter((entry) => seqOf(entry) > readTo);
-const unread = () => [...new Set([...missed.filter((seq) => seq > readTo), ...inPage().map(seqOf)])];
+const isNew = (seq) => seq > readTo && !deleted.has(seq);
+const inPage = () => [...log.querySelectorAll(COUNTED)].filter((entry) => isNew(seqOf(entry)) && !isDeleted(entry));
+const unread = () => [...new Set([...missed, ...inPage().map(seqOf)])].filter(isNew);
 
 export const isInView = () => !document.hidden && scroller.clientHeight > 0;
 export const skipAhead = () => (isHeld = false);
@@ -66,6 +69,16 @@ export function update() {
   }
   emit("unread", words);
 }
+
+document.addEventListener("table:deleted", ({ detail: seq }) => {
+  deleted.add(seq);
+  if (seq === lineAt && seq > readTo) {
+    line.remove();
+    [lineAt] = unread();
+    isHeld &&= lineAt !== undefined;
+  }
+  update();
+});
 
 drawLine();
 document.addEventListener("visibilitychange", tell);

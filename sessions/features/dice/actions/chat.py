@@ -45,9 +45,7 @@ class Say(Action):
 
     def read(self, table: Table) -> chat.Line:
         text, numbers = MESSAGE.clean(self.text), partial(table.numbers, self.voice)
-        if self.picture and not text.strip():
-            return chat.Speech(())
-        line = chat.read(text, table.house_rules["dialect"], numbers)
+        line = chat.read(text, table.house_rules["dialect"], numbers, needs_words=not self.picture)
         if self.picture and not isinstance(line, chat.Speech):
             raise Refusal("A picture goes with words. To roll as well, write [[2d6]] among them.")
         return line
