@@ -130,19 +130,20 @@ class Hub:
         for turn in cycle(range(HEARTBEAT)):
             await asyncio.sleep(1)
             due = [each for each in {*self.rooms, *presence.expiries} if each % HEARTBEAT == turn]
-            await self.rooms.beat(due)
             if turn == 0:
                 presence.forget_empty_tables()
-            if due or turn == 0:
+            if due or turn == 0:  # an idle server, too, lets Redis and the database hear from it
+                await self.rooms.beat(due)
                 self.announce(due)
-            if self.is_cut_off():
-                await self.rooms.repair(list(self.rooms))
-            elif due or turn == 0:
                 await self.rooms.repair(due)
+            await self.look_for_others()
 
-    def is_cut_off(self) -> bool:
-        """Whether there may be other processes that only the database can tell us about."""
-        return not self.peers.is_connected if self.peers else bool(settings.DATABASE_URL)
+    async def look_for_others(self) -> None:
+        """There may be processes that only the database can tell us about."""
+        if self.peers and not self.peers.is_connected:
+            await self.rooms.repair(list(self.rooms))
+        elif settings.DATABASE_URL and not self.peers:
+            await self.rooms.catch_up(list(self.rooms))
 
 
 hub = Hub()

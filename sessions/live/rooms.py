@@ -68,21 +68,29 @@ class Rooms(dict[int, Room]):
 
     async def repair(self, campaign_ids: Collection[int]) -> None:
         """Make good any push or sign-out that was lost on its way here."""
-        listeners = [each for room in self.among(campaign_ids) for each in room.listeners]
-        credentials = {each.credential for each in listeners}
+        await self.catch_up(campaign_ids)
+        await self.end_signed_out(campaign_ids)
 
-        def look() -> tuple[dict[int, int], set[identity.Credential]]:
+    async def catch_up(self, campaign_ids: Collection[int]) -> None:
+        rooms = self.among(campaign_ids)
+
+        def look() -> dict[int, int]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT 1")  # even when idle: `restore` knows a server by this
-            campaigns = Campaign.objects.filter(pk__in=campaign_ids)
-            return dict(campaigns.values_list("pk", last_seq())), identity.ended(credentials)
+            campaigns = Campaign.objects.filter(pk__in=[room.campaign_id for room in rooms])
+            return dict(campaigns.values_list("pk", last_seq()))
 
         with suppress(Error):  # the database is away, so nothing is happening in it
-            latest, ended = await read(look)
+            latest = await read(look)
+            for room in rooms:
+                room.reach(latest.get(room.campaign_id))
+
+    async def end_signed_out(self, campaign_ids: Collection[int]) -> None:
+        listeners = [each for room in self.among(campaign_ids) for each in room.listeners]
+        with suppress(Error):
+            ended = await read(lambda: identity.ended({each.credential for each in listeners}))
             for listener in (each for each in listeners if each.credential in ended):
                 self.start(listener.close(RECONNECT))
-            for room in self.among(campaign_ids):
-                room.reach(latest.get(room.campaign_id))
 
     def start(self, errand: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(errand)
