@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
+FOLDERS = ["js/table"]  # the modules of each become one file in it
 JOINED = "joined.js"
 
 STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.M)

@@ -16,8 +16,6 @@ from servestatic.storage import CompressedStaticFilesStorage
 
 from config import joining
 
-JOINED_FOLDERS = ["js/table"]  # of modules
-
 
 class Storage(CompressedStaticFilesStorage):  # type: ignore[misc]
     def __init__(self) -> None:
@@ -35,7 +33,7 @@ class Storage(CompressedStaticFilesStorage):  # type: ignore[misc]
 def joined_files() -> dict[str, str]:
     root = settings.ASSETS / "static"
     files = {f"css/{each.name}": joining.with_imports(each) for each in root.glob("css/*.css")}
-    for folder in JOINED_FOLDERS:
+    for folder in joining.FOLDERS:
         sources = {
             each.name: each.read_text("utf-8") for each in sorted(root.glob(f"{folder}/*.js"))
         }

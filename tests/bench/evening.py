@@ -10,13 +10,14 @@ from statistics import median, quantiles
 from tests.bench.playing import A_MINUTE, lay_tables, sitting
 from tests.bench.servers import cpu_seconds, resident_bytes, serving
 
+A_SECOND = sum(A_MINUTE.values()) / 60
 SETTLING = 10  # seconds of play that are not counted, while the first heartbeat and marks come
 
 
 async def play(table, start, seconds, waits):
     """Actions come at random moments, but each waits for the one before it at its table."""
-    random, moment, rate = table.random, 0, sum(A_MINUTE.values()) / 60
-    while (moment := moment + random.expovariate(rate)) < seconds:
+    random, moment = table.random, 0
+    while (moment := moment + random.expovariate(A_SECOND)) < seconds:
         (kind,) = random.choices(list(A_MINUTE), list(A_MINUTE.values()))
         await asyncio.sleep(start + moment - time.monotonic())
         waits[kind].append(await table.do(kind))
@@ -46,11 +47,12 @@ async def measure(tables, seconds, processes, services=()):
             memory = sum(map(resident_bytes, servers))
     shares = [(then - first) / took for first, then in zip(before, after, strict=True)]
     ours, every = sum(shares[:processes]), [wait for each in waits.values() for wait in each]
-    yield f"{tables} tables, {len(every) / took:.0f} actions a second", ""
+    pace = len(every) / took  # less than was asked for, if the server could not keep up
+    yield f"{tables} tables", f"{pace:.0f} actions a second"
     yield "Napkin's share of a core", f"{ours:.0%}"
     for service, share in zip(services, shares[processes:], strict=True):
         yield f"{type(service).__name__}'s share", f"{share:.0%}"
-    yield "Tables that would fill a core", round(tables / sum(shares))
+    yield "Tables that would fill a core", round(pace / A_SECOND / sum(shares))
     yield "Napkin's memory, MB", round(memory / 1e6)
     yield "Until all six have it: median, 95%, 99%, slowest, ms", in_ms(every)
     for kind in A_MINUTE:
