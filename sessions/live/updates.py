@@ -1,5 +1,6 @@
 """Bringing a campaign's screens up to date: the entries that each lacks, then its changed parts."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from sessions.live import frames, json_frames
 from sessions.models import Change
 from sessions.parts.tree import PartTree
 from sessions.state.mirror import Mirror, Stale
+from sessions.state.projection import Projection
 from sessions.state.roster import ONLOOKER, Roster, rosters
 from sessions.state.topics import OUTSIDE, SEATS
 from sessions.writing.action import Signal
@@ -25,6 +27,7 @@ class Screen:
     seq: int
     sheet_id: int | None = None
     wants_json: bool = False  # a program's, which is sent events and no HTML
+    digests: Collection[str] = ()  # of the panels that came with its page
     is_onlooker: bool = False  # a second screen, which others than its player look at
     panel: str | None = None  # the only one that it has
     tree: PartTree | None = None  # None until it has been sent its panels
@@ -137,8 +140,20 @@ class Updater:
             )
             return self.mirror.follow(changes, topics)
         roster = rosters([self.campaign_id]).get(self.campaign_id)
-        self.mirror = Mirror(roster) if roster else None
+        self.mirror = new_mirror(roster) if roster else None
         return None
+
+
+def new_mirror(roster: Roster) -> Mirror:
+    """Its drawn parts refer to each other, but are freed with it and not left to the collector."""
+    mirror = Mirror(roster)
+    weakref.finalize(mirror, forget_all, mirror.projections.values()).atexit = False
+    return mirror
+
+
+def forget_all(projections: Iterable[Projection]) -> None:
+    for each in projections:
+        each.memo.clear()
 
 
 def redraw(mirror: Mirror, screen: Screen, stale: Stale | None) -> Iterator[str]:
@@ -146,7 +161,9 @@ def redraw(mirror: Mirror, screen: Screen, stale: Stale | None) -> Iterator[str]
     if screen.tree and stale is not None:
         return map(frames.swap, screen.tree.check_some(table, stale[table.store]))
     screen.tree = screen.tree or PartTree(screen.sheet_id, screen.panel)
-    return map(frames.swap, screen.tree.check_all(table))
+    had, screen.digests = screen.digests, ()
+    swaps = screen.tree.check_all(table)
+    return (frames.swap(each) for each in swaps if not (had and each.digest in had))
 
 
 def gap_after(
