@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Collection, Sequence
-from typing import Protocol
+from collections.abc import Collection, Hashable, Sequence
+from typing import Any, Protocol
 
 from django.db import Error
 
@@ -42,6 +42,7 @@ class Room:
         self.topics: set[str] = set()
         self.heard: dict[int, Sequence[Signal]] = {}  # from other processes, by event
         self.pump: asyncio.Task[None] | None = None
+        self.kept: dict[Hashable, Any] = {}  # by gestures, until anything happens here
 
     def tell(self, commit: Commit) -> None:
         self.commits.append(commit)
@@ -71,6 +72,7 @@ class Room:
             self.refresh(PRESENCE)
 
     def wake(self) -> None:
+        self.kept = {}  # a new one, so that what is being read just now is not kept either
         # One task does all the sending, which is what keeps every screen's entries in order.
         if self.pump is None or self.pump.done():
             self.pump = asyncio.create_task(self.deliver())

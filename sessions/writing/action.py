@@ -58,8 +58,9 @@ class Action(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     right: ClassVar[Right | None] = Right.PLAYER
-    # An action that only reads needs no savepoint, which saves two queries.
-    writes: ClassVar[bool] = True
+    # False saves two queries. It is for an action that changes no thing, reads no event, and
+    # can't be refused once it has written.
+    needs_savepoint: ClassVar[bool] = True
     # False for one that changes more than game state, such as where a character is.
     undoable: ClassVar[bool] = True
     is_anonymous: ClassVar[bool] = False  # neither its actor nor its key is stored

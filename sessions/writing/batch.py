@@ -89,13 +89,15 @@ class Batch:
             table.roster.require(table.me.id, action.right)
         if table.campaign.is_archived and not action.works_archived:
             raise Refusal("This campaign is archived. Its owner can bring it back.")
-        if action.writes:
+        if action.needs_savepoint:
             self.flush()  # it may look for an event of this same batch
-        was_referee = action.writes and table.is_referee  # before it can pass the telling on
+        was_referee = (
+            action.needs_savepoint and table.is_referee
+        )  # before it can pass the telling on
         try:
             entry = pending.attempt(action, table)
         except Refusal:
-            if action.writes:
+            if action.needs_savepoint:
                 self.reload(table)
             raise
         changes = unit_of(table).save()

@@ -22,10 +22,10 @@ LONGEST_ENTRY = 8_000_000  # characters, so that it fits a line of a campaign fi
 
 def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
     try:
-        with transaction.atomic() if action.writes else nullcontext():
+        with transaction.atomic() if action.needs_savepoint else nullcontext():
             entry = with_rerolls(action.run(table), action, table)
             entry = followed(entry, table) if action.edits else entry
-            if action.writes:  # the others hold one line of chat at most
+            if action.needs_savepoint:  # the others hold one line of chat at most
                 check_size(entry)
     except Needs as needs:
         unit_of(table).revert()

@@ -245,3 +245,23 @@ def test_a_backup_has_the_map_and_the_fog(server, gm, invite, new_page, tmp_path
         assert not shows_magenta(pat)
         for page in (gm, pat):
             page.close()
+
+
+def test_a_drag_goes_dark_as_soon_as_its_token_is_covered(gm, phone):
+    people.roll_character(gm, "Gorp")
+    spy = Spy(phone)
+    for page in (gm, phone):
+        open_board(page)
+    board = news(gm)["board"]
+    do(gm, "place_tokens", board=board, refs=[f"character:{gm.url.rpartition('=')[2]}"])
+    stands(gm, "Gorp", 50, 50)
+    drag(gm, (50, 50), (150, 50), lift=False)
+    expect(token(phone, "Gorp")).to_contain_class("carried")
+    do(gm, "change_fog", board=board, shape="all", is_covered=True)
+    expect(token(phone, "Gorp")).to_have_count(0)
+    spy.received.clear()
+    gm.mouse.move(*spot(gm, 250, 150), steps=5)
+    gm.wait_for_timeout(300)  # three times the pace of a drag
+    people.say(phone, "Where did he go?")
+    expect(people.log(phone)).to_contain_text("Where did he go?")
+    assert spy.found() == set()

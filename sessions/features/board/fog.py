@@ -30,10 +30,9 @@ def called(digest: str) -> "Area":
     return areas().from_bytes(bytes(stored))
 
 
-def covers(board: Board, *points: tuple[int, int]) -> bool:
-    """Any of them."""
+def covers(board: Board, point: tuple[int, int]) -> bool:
     area = on(board)
-    return area is not None and any(area.holds(points))
+    return area is not None and area.holds([point])[0]
 
 
 def change(board: Board, seq: int, part: "Area", is_covered: bool) -> None:

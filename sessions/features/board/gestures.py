@@ -1,7 +1,7 @@
 """Pings, rulers and tokens in mid-drag: passed from socket to socket, and never stored."""
 
 from contextlib import suppress
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from django.db import Error
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -16,9 +16,11 @@ from sessions.live.db_threads import read
 from sessions.live.gestures import gesture
 from sessions.live.hub import hub
 from sessions.plumbing import rate_limit
-from sessions.state.roster import Right
-from sessions.state.table import Table
+from sessions.state.roster import Member, Right
 from sessions.writing.action import Id
+
+if TYPE_CHECKING:
+    from sessions.features.board.areas import Area
 
 A_SECOND = 20  # twice what a browser sends
 
@@ -33,30 +35,42 @@ class Gesture(BaseModel):
     ref: Ref = ""  # of a dragged token
 
 
+class Reach(NamedTuple):
+    """Who is to see one player's gestures of one kind."""
+
+    by: Member
+    in_the_clear: Watchers
+    in_the_fog: Watchers
+    fog: "Area | None"
+
+
 @gesture("gesture")
 async def relay(player_id: int, campaign_id: int, message: str) -> None:
     """One that is wrong or too soon is dropped, since nothing waits for an answer."""
     if not rate_limit.allows(("gesture", player_id), A_SECOND, seconds=1):
         return
-
-    def pass_on() -> None:
-        gesture = Gesture.model_validate_json(message)
-        table = access.table_of(player_id, campaign_id, Right.PLAYER)
-        frame = frames.signal(gesture={**gesture.model_dump(), "by": table.me._asdict()})
-        hub.relay(campaign_id, frame, audience(table, gesture))
-
     with suppress(ValidationError, Refusal, Error):
-        await read(pass_on)
+        gesture = Gesture.model_validate_json(message)
+        kept = room.kept if (room := hub.rooms.get(campaign_id)) else {}
+        key = player_id, gesture.gesture, gesture.board, gesture.gesture == "drag" and gesture.ref
+        if key not in kept:
+            kept[key] = await read(lambda: reach_of(player_id, campaign_id, gesture))
+        reach: Reach = kept[key]
+        points = (gesture.start, gesture.at) if gesture.gesture == "ruler" else (gesture.at,)
+        is_covered = reach.fog is not None and any(reach.fog.holds(points))
+        frame = frames.signal(gesture={**gesture.model_dump(), "by": reach.by._asdict()})
+        hub.relay(campaign_id, frame, reach.in_the_fog if is_covered else reach.in_the_clear)
 
 
-def audience(table: Table, gesture: Gesture) -> Watchers:
+def reach_of(player_id: int, campaign_id: int, gesture: Gesture) -> Reach:
+    table = access.table_of(player_id, campaign_id, Right.PLAYER)
     if gesture.gesture == "drag":
         board = visibility.unlocked(table, gesture.board)
         token = visibility.movable(table, board, gesture.ref)
-        who = visibility.token_watchers(table, board, token, gesture.at)
+        clear = visibility.token_watchers(table, board, token)
+        covered = visibility.token_watchers(table, board, token, is_covered=True)
     else:  # a player who points into the dark gives nothing away
         board = visibility.board(table, gesture.board)
-        points = (gesture.start, gesture.at) if gesture.gesture == "ruler" else (gesture.at,)
-        is_secret = table.is_referee and fog.covers(board, *points)
-        who = visibility.referees(table) if is_secret else None
-    return visibility.watchers(table, board, who)
+        clear, covered = None, visibility.referees(table) if table.is_referee else None
+    clear, covered = (visibility.watchers(table, board, each) for each in (clear, covered))
+    return Reach(table.me, clear, covered, fog.on(board))

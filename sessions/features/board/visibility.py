@@ -82,12 +82,12 @@ def movable(table: Table, board: Board, ref: str) -> Token:
     return token
 
 
-def token_watchers(table: Table, board: Board, token: Token, *also: tuple[int, int]) -> Watchers:
-    """Who may see it where it stands, and at any other points, when its board is shown."""
+def token_watchers(table: Table, board: Board, token: Token, is_covered: bool = False) -> Watchers:
+    """Who may see it when its board is shown: where it stands, or if it were covered."""
     if not is_plain_to_see(table, token):
         return referees(table)
     is_over_fog = token.marker and token.marker["is_over_fog"]
-    if is_over_fog or not fog.covers(board, (token.x, token.y), *also):
+    if is_over_fog or not (is_covered or fog.covers(board, (token.x, token.y))):
         return None
     owner = None if token.marker else table.world.owner_of(token.ref)
     return (*referees(table), owner) if owner else referees(table)

@@ -4,7 +4,7 @@ import { GRIDS } from "./grids.js";
 
 const FOG = "#6f6a61"; // As in sessions/features/board/maps.py.
 const THIN_FOG = "#4a3d7a80"; // A referee's, in a colour that few maps have.
-const SMALLEST_CELL = 10; // pixels
+const [SMALLEST_CELL, RIM] = [10, 6]; // pixels
 const BEYOND = 8 * EDGE; // The fog goes on much further than a canvas can count.
 
 export class Paper {
@@ -67,6 +67,8 @@ export class Paper {
     if (outline !== this.#outline) [this.#outline, this.#path] = [outline, pathOf(outline.flat())];
     context.fillStyle = context.strokeStyle = isSeenThrough ? THIN_FOG : FOG;
     context.fill(this.#path, "evenodd");
+    // The server paints a map out a little further than this, and the grid would show on that rim.
+    if (!isSeenThrough && this.#store.board.map) Object.assign(context, { lineWidth: RIM / this.#camera.zoom }).stroke(this.#path);
     const colour = context.fillStyle;
     for (const { shape, is_covered } of changes) {
       // Cleared first, so that fog on fog is no darker.

@@ -5,7 +5,8 @@ import { isLeaving, request } from "./http.js";
 import { due, isBlocked, post } from "./outbox.js";
 import { isOffline, showState } from "./status.js";
 
-const { campaign, generation, digests } = document.getElementById("table").dataset;
+// A second screen `asks` for less than its player may see.
+const { campaign, generation, digests = "", asks = "" } = document.getElementById("table").dataset;
 const SILENCE = 25_000; // The server speaks every ten seconds.
 const PATIENCE = 5_000; // How long an answer may take before the socket is doubted.
 const POLL = 2_000;
@@ -129,6 +130,5 @@ async function submit(action) {
 
 function query() {
   const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
-  const { asks = "" } = document.getElementById("table").dataset; // what more a second screen says
   return new URLSearchParams({ after: position(), sheet, generation }) + asks;
 }

@@ -88,7 +88,7 @@ class PlaceMarker(Placing):
 
 
 def alter(table: Table, board_id: int, changes: dict[str, dict[str, Any]]) -> Entry:
-    """Give tokens new values, by their refs."""
+    """Give tokens new values, by their refs. Every check comes before the first is changed."""
     board = visibility.unlocked(table, board_id)
     tokens = [visibility.movable(table, board, ref) for ref in changes]
     saw = who_sees(table, board, tokens)
@@ -106,6 +106,8 @@ class Place(Shape):
 
 class MoveToken(Place, BoardAction):
     """Move your own token, or any if you are the GM."""
+
+    needs_savepoint = False
 
     action: Literal["move_token"] = "move_token"
 

@@ -27,7 +27,7 @@ class Say(Action):
     Markdown. `picture` is the digest of one that you have uploaded.
     """
 
-    writes = False
+    needs_savepoint = False
 
     action: Literal["say"] = "say"
     text: str
