@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium, people
 from tests.browser.people import DESKTOP, PHONE, press, say, show
-from tests.browser.sketching import do
+from tests.browser.sketching import do, open_board, use
 from tests.server import Server
 
 ROOT = Path(__file__).parents[2]
@@ -28,10 +28,11 @@ def save(picture, path):
 
 
 def side_by_side(shots, gap=24):
-    width, height = shots[0].size
-    sheet = Image.new("RGB", ((width + gap) * len(shots) + gap, height + 2 * gap), "#ddd4c4")
-    for n, each in enumerate(shots):
-        sheet.paste(each, (gap + n * (width + gap), gap))
+    width = sum(each.width + gap for each in shots) + gap
+    sheet, left = Image.new("RGB", (width, shots[0].height + 2 * gap), "#ddd4c4"), gap
+    for each in shots:
+        sheet.paste(each, (left, gap))
+        left += each.width + gap
     return sheet
 
 
@@ -82,6 +83,22 @@ def the_table(server, browser):
     save(shot(desk), PICTURES / "table.png")
 
 
+def the_board(server, browser):
+    host = browser.new_context(**DESKTOP).new_page()
+    people.claim_server(host, server.printed_link, "GM")
+    press(host, "Try a demo table")
+    press(host, "Invite")
+    invite = host.get_by_label("Invite link").input_value()
+    press(host, "Close")
+    tall = {**PHONE, "viewport": {"width": 400, "height": DESKTOP["viewport"]["height"]}}
+    phone = people.join(browser.new_context(**tall).new_page(), invite, "Player")
+    people.roll_character(phone, "Moss")
+    for page in (host, phone):
+        open_board(page)
+    use(host, "Fog")
+    save(side_by_side([shot(host), shot(phone)]), PICTURES / "board.png")
+
+
 def icons(browser):
     drawing = (ROOT / "static" / "img" / "icon.svg").read_text()
     for size in (192, 512):
@@ -93,8 +110,9 @@ def icons(browser):
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+    with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         icons(browser)
-        with Server(folder) as server:
-            the_table(server, browser)
+        for take in (the_table, the_board):
+            with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+                take(server, browser)
