@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -18,7 +20,7 @@ def older(request: SignedIn, campaign_id: int) -> HttpResponse:
     return render(request, "log/page.html", context)
 
 
-def page_before(table: Table, before: int) -> dict[str, object]:
+def page_before(table: Table, before: int) -> dict[str, Any]:
     entries = log.before(table, before)
     return {"entries": entries, "older": len(entries) == log.PAGE}
 
@@ -43,13 +45,13 @@ def page_among(table: Table, seqs: range, from_end: bool = False) -> dict[str, o
 
 def pages_from(table: Table, seq: int) -> dict[str, object]:
     """The last page and, if this entry is before that, a page around it too."""
-    last = log.before(table, table.next_seq)
-    is_full = len(last) == log.PAGE
-    if is_full and seq <= last[0]["seq"]:
+    page = page_before(table, table.next_seq)
+    last = page["entries"]
+    if page["older"] and seq <= last[0]["seq"]:
         around = page_among(table, range(max(seq - LEAD_IN, 0), last[0]["seq"]))
         if around["entries"]:
             return {**around, "older": seq > LEAD_IN, "newest": last}
-    return {"entries": last, "older": is_full, "gap": None, "newest": []}
+    return {**page, "gap": None, "newest": []}
 
 
 def transcript(request: SignedIn, campaign_id: int) -> HttpResponse:

@@ -11,18 +11,19 @@ from sessions.features.campaigns import starting
 from sessions.features.transfer import deliveries
 from sessions.features.transfer.models import Delivery
 from sessions.models import Campaign
+from sessions.plumbing.query import number
 
 
 def begin(request: SignedIn) -> HttpResponse:
     if request.method == "POST":
-        return progress(deliveries.begin(request.user, number(request, "size")))
+        return progress(deliveries.begin(request.user, bytes_in(request, "size")))
     starting.check_may_start(request.user)
     return render(request, "transfer/import.html", {"going": deliveries.under_way(request.user)})
 
 
 def carry_on(request: SignedIn, name: str) -> HttpResponse:
     if request.method == "POST":
-        deliveries.add(own(request, name), number(request, "start"), request.body)
+        deliveries.add(own(request, name), bytes_in(request, "start"), request.body)
     return progress(own(request, name))
 
 
@@ -32,10 +33,10 @@ def own(request: SignedIn, name: str) -> Delivery:
     raise NotFound("This upload was left for too long, or another of yours has taken its place.")
 
 
-def number(request: SignedIn, name: str) -> int:
-    if not (text := request.GET.get(name, "")).isdecimal() or len(text) > 15:
+def bytes_in(request: SignedIn, name: str) -> int:
+    if (count := number(request.GET, name)) is None:
         raise Refusal(f"“{name}” must be a number of bytes.")
-    return int(text)
+    return count
 
 
 def progress(delivery: Delivery) -> JsonResponse:
