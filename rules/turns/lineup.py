@@ -1,6 +1,6 @@
 """Who is in a fight, and in what order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.errors import Refusal
@@ -63,7 +63,11 @@ class Lineup(Generic[R]):
 
     @property
     def combatants(self) -> list[Combatant]:
-        return [found for each in self.order if (found := self.get(each))]
+        return list(self.one_by_one())
+
+    def one_by_one(self) -> Iterator[Combatant]:
+        """For a search that may end early, since a fight may be large."""
+        return filter(None, map(self.get, self.order))
 
     @property
     def seen(self) -> list[Combatant]:
@@ -100,7 +104,9 @@ class Lineup(Generic[R]):
 
         In the players' copy of a record, `awaits_foes` stands for those.
         """
-        if len(self.sides_left) > 1:
+        sides = (each.side for each in self.one_by_one() if self.is_able(each))
+        first = next(sides, None)
+        if any(side != first for side in sides):
             return False
         has_met = self.record["has_met"] or len({combatant.side for combatant in self.fought}) > 1
         awaits = self.record["awaits_foes"] or any(each.is_hidden for each in self.combatants)
@@ -149,14 +155,16 @@ class Lineup(Generic[R]):
         """Move a newcomer up past all of a lower rank. Equals keep their order for good."""
         combatant.place["rank"] = rank
         order = [each for each in self.order if each != combatant.id]
-        lower = (c.id for c in self.combatants if c.is_unranked or c.place["rank"] < rank)
-        first_lower = next(lower, None)
+        ranks = ((each, self.record[f"place.{each}.rank"]) for each in order)
+        lower = (each for each, theirs in ranks if theirs is None or theirs < rank)
+        first_lower = next(filter(self.get, lower), None)
         order.insert(order.index(first_lower) if first_lower else len(order), combatant.id)
         self.record["order"] = order
 
     def rank_of_side(self, side: str) -> int:
         """In a fight by sides, where a newcomer stands unless they roll for it."""
-        comrades = (each for each in self.seen if each.side == side and not each.is_unranked)
+        present = (each for each in self.one_by_one() if not each.is_hidden)
+        comrades = (each for each in present if each.side == side and not each.is_unranked)
         usual = BEFORE_FOES if side == PARTY else WITH_FOES
         return int(next((each.place["rank"] for each in comrades), usual))
 

@@ -7,6 +7,8 @@ Several may share a turn: a warband's units, or in a fight by sides all who have
 passes once each of them `has_moved`.
 """
 
+from collections.abc import Iterator
+
 from rules.fields import Values
 from rules.turns.combatant import Combatant, wear_off
 from rules.turns.lineup import Lineup, R
@@ -37,9 +39,9 @@ class TurnOrder(Lineup[R]):
             return side
         return f"{side} {self.record[f'place.{combatant_id}.rank'] or 0}"
 
-    def holding(self, holder: str) -> list[Combatant]:
+    def holding(self, holder: str) -> Iterator[Combatant]:
         ids = (each for each in self.order if self.holder(each) == holder)
-        return list(filter(None, map(self.get, ids)))
+        return filter(None, map(self.get, ids))
 
     @property
     def done(self) -> set[str]:
@@ -72,11 +74,11 @@ class TurnOrder(Lineup[R]):
         return not is_spent and self.is_able(combatant)
 
     def next_besides(self, done: set[str]) -> Turn:
-        round_number, able = self.record["round"] or 0, self.able
-        waiting = [each for each in able if self.holder(each.id) not in done and self.can_go(each)]
-        if waiting or not able:
-            return round_number, next(iter(waiting), None)
-        return round_number + 1, able[0]
+        round_number = self.record["round"] or 0
+        still_to_go = (self.get(each) for each in self.order if self.holder(each) not in done)
+        if waiting := next(filter(self.can_go, filter(None, still_to_go)), None):
+            return round_number, waiting
+        return (round_number + 1, able[0]) if (able := self.able) else (round_number, None)
 
     @property
     def is_round_over(self) -> bool:
@@ -205,14 +207,16 @@ class TurnOrder(Lineup[R]):
 
     def admit(self, newcomer: Combatant) -> None:
         """A latecomer whose place has gone by waits for the next round."""
-        if self.is_on and len(self.holding(self.holder(newcomer.id))) == 1:
-            holder = {self.holder(newcomer.id)}
-            done = self.done - holder
-            waiting = {self.holder(each.id) for each in self.able} - done
-            has_gone_by = holder <= self.holders_before(self.record["turn"])
+        holder = self.holder(newcomer.id)
+        if not self.is_on or any(each.id != newcomer.id for each in self.holding(holder)):
+            return
+        done = self.done - {holder}
+        if holder in self.holders_before(self.record["turn"]):
             # After "Later", those who are still to act may stand before the one who is up.
-            missed = has_gone_by and not waiting & self.holders_before(newcomer.id)
-            self.record["done"] = sorted(done | holder if missed else done)
+            waiting = self.holders_before(newcomer.id) - done
+            if not any(self.is_able(each) for other in waiting for each in self.holding(other)):
+                done.add(holder)
+        self.record["done"] = sorted(done)
 
     def shift(self, combatant: Combatant, by: int) -> None:
         self.settle()

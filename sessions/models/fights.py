@@ -1,8 +1,11 @@
 """Their whole state is in their values, so undoing their making leaves an empty row."""
 
+from typing import Any, Self
+
 from django.db import models
 
 from accounts.models import Player
+from rules.turns.record import FightValues
 from sessions.models.campaigns import Campaign
 from sheets.models import Tracked
 
@@ -14,6 +17,13 @@ class FightRecord(Tracked):
 
     kind = "encounter"
     standing = "state"
+
+    @classmethod
+    def from_db(cls, *args: Any, **more: Any) -> Self:
+        record = super().from_db(*args, **more)
+        if "values" not in record.get_deferred_fields():
+            record.values = FightValues(record.values)
+        return record
 
 
 class Npc(Tracked):

@@ -9,10 +9,22 @@ from itertools import chain, count
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model, Q, QuerySet
+from django.db.models import (
+    BooleanField,
+    CharField,
+    Field,
+    ForeignKey,
+    IntegerField,
+    Model,
+    Q,
+    QuerySet,
+    TextField,
+)
 from django.db.models.expressions import RawSQL
 
 M = TypeVar("M", bound=Model)
+
+PLAIN = (BooleanField, CharField, ForeignKey, IntegerField, TextField)  # as a driver takes them
 
 
 class Slot(int):
@@ -83,11 +95,14 @@ def insert(rows: Sequence[Model]) -> None:
         return
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = insertion(type(rows[0]))
-    values = [
-        [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in rows
-    ]
+    by_column = []
+    for field in fields:
+        values = [getattr(row, field.attname) for row in rows]
+        if not isinstance(field, PLAIN):
+            values = [field.get_db_prep_save(each, connection) for each in values]
+        by_column.append(values)
     with connection.cursor() as cursor:
-        cursor.executemany(sql, values)
+        cursor.executemany(sql, list(zip(*by_column, strict=True)))
 
 
 @cache

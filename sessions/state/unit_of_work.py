@@ -1,5 +1,7 @@
 """The writer's store: it works out afterwards what an action did to the things that it loaded."""
 
+from django.utils import timezone
+
 from rules.fields import Values
 from sessions.models import Campaign, Change
 from sessions.models.log import is_column, part_at
@@ -22,7 +24,7 @@ class UnitOfWork(Store):
 
     def revert(self) -> None:
         for ref, thing in self.things.items():
-            for field in self.before[ref].keys() | thing.snapshot():
+            for field in differing(self.before[ref], thing.snapshot()):
                 thing.put(field, self.before[ref].get(field))
         self.things, self.lists, self.topics = {}, {}, {}
 
@@ -38,24 +40,38 @@ class UnitOfWork(Store):
 
 def changes_to(thing: Tracked, before: Values) -> list[Change]:
     """Every value is stored, but writing down a default is no change."""
-    defaults.store_all(thing)
-    after = thing.snapshot()
-    if after.keys() - before.keys():
-        before = before | defaults.missing(thing, before)
-    fields = sorted(f for f in before.keys() | after if before.get(f) != after.get(f))
-    had = {part_at(field) for field in before if not is_column(field)}
-    # A campaign is there before it has any values. Anything else is made by being given some.
-    had |= {""} if had or isinstance(thing, Campaign) else set()
+    fields = differing(before, thing.snapshot())
+    thing.values |= (written_down := defaults.missing(thing, thing.values, near=fields))
+    after, fields = thing.snapshot(), fields | written_down.keys()
+    new = [field for field in fields if field not in before]
+    if new:
+        before = before | (leant_on := defaults.missing(thing, before, near=fields))
+        fields |= leant_on.keys()
+    made = {part_at(field) for field in fields} - parts_of(thing, before) if new else set()
+    ref, now = thing.ref, timezone.now()
     return [
         Change(
-            thing=thing.ref,
+            thing=ref,
             field=field,
             before=before.get(field),
             after=after.get(field),
-            makes=part_at(field) not in had,
+            at=now,
+            makes=part_at(field) in made,
         )
-        for field in fields
+        for field in sorted(fields)
+        if before.get(field) != after.get(field)
     ]
+
+
+def differing(before: Values, after: Values) -> set[str]:
+    changed = {field for field, value in after.items() if before.get(field) != value}
+    return changed | (before.keys() - after.keys())
+
+
+def parts_of(thing: Tracked, values: Values) -> set[str]:
+    stems = {field[: field.rfind(".") + 1] for field in values if not is_column(field)}
+    # A campaign is there before it has any values. Anything else is made by being given some.
+    return {"", *map(part_at, stems)} if stems or isinstance(thing, Campaign) else set()
 
 
 def unit_of(viewer: Viewer) -> UnitOfWork:

@@ -1,7 +1,7 @@
 """One player in a campaign: their rights, the things that they can reach, and their dice."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from random import SystemRandom
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -36,6 +36,11 @@ V = TypeVar("V", bound="Viewer")
 
 by_id = Finder(Character.objects.all(), "placement__campaign", "pk")
 by_status = Finder(Character.objects.all(), "placement__campaign", "status")
+
+
+@cache
+def finder(kind: str) -> Finder[Tracked]:
+    return Finder(models_by_kind()[kind]._default_manager.all(), "campaign", "pk")
 
 
 def derived(work: Callable[Concatenate[V, P], T]) -> Callable[Concatenate[V, P], T]:
@@ -142,10 +147,8 @@ class Viewer:
             return self.character(number)
         if kind == Campaign.kind:
             return self.store.track(self.campaign)
-        model: Any = models_by_kind()[kind]
-        things = model.objects.filter(campaign=self.campaign, pk=number)
-        if found := self.store.load(ref, lambda: things):
-            return cast(Tracked, found[0])
+        if found := self.store.load(ref, lambda: finder(kind)(self.campaign.pk, number)):
+            return found[0]
         raise NotFound("That is no longer in the campaign.")
 
     def own(self, thing: Thing) -> Thing:

@@ -19,6 +19,8 @@ from sessions.state.table import Table
 from sessions.writing import telling
 from sessions.writing.action import Action, Entry, note
 
+FOES_AT_ONCE = 20  # since every other table waits while their turns are played
+
 
 class NewFight(Action):
     """Set up a fight, with the party in it. With `foe`, add one for each character and begin."""
@@ -110,7 +112,10 @@ class RollRound(FightAction):
 
 
 class PlayFoes(TurnAction):
-    """From this NPC on, have each attack its suggested target, until a character is up."""
+    """From this NPC on, have each attack its suggested target, until a character is up.
+
+    It stops once 20 have gone. Send it again for the rest.
+    """
 
     action: Literal["play_foes"] = "play_foes"
     mode: Mode = "public"
@@ -121,10 +126,18 @@ class PlayFoes(TurnAction):
         table.mode = self.mode
         round_number, _ = fight.now
         reports: dict[str, Report] = {}
+        played = 0
         while turns.are_npcs_up(fight) and (up := fight.up[0]).sheet.ref not in reports:
-            if not (report := strike(table, fight, up)):
+            if not fight.rules.tactic or not (target := targets.suggested(fight, up)):
                 break
-            reports[up.sheet.ref] = report
+            if played >= FOES_AT_ONCE:
+                *_, last = reports.values()
+                last["lines"].append({"text": "More foes are still to go"})
+                break
+            helpers = helpers_of(fight, up, target)
+            if not (report := strike(table, fight, up, helpers, target)):
+                break
+            reports[up.sheet.ref], played = report, played + 1 + len(helpers)
             if fight.rules.each_round and fight.now[0] > round_number:
                 break  # for everyone to see the new order
         if not reports:
@@ -133,14 +146,17 @@ class PlayFoes(TurnAction):
         return telling.told(table, list(reports.items())).saying(voice=first.name)
 
 
-def strike(table: Table, fight: Fight, attacker: Combatant) -> Report | None:
+def helpers_of(fight: Fight, attacker: Combatant, target: Combatant) -> list[Combatant]:
     """All who share the attacker's turn and target join in, if the game has a way for that."""
+    gang = targets.ganging_up(fight, target) if fight.rules.together else []
+    return [each for each in gang if each.id != attacker.id]
+
+
+def strike(
+    table: Table, fight: Fight, attacker: Combatant, helpers: list[Combatant], target: Combatant
+) -> Report | None:
     tactic, together = fight.rules.tactic, fight.rules.together
-    target = targets.suggested(fight, attacker)
-    if not tactic or not target:
-        return None
-    gang = targets.ganging_up(fight, target) if together else []
-    helpers = [each for each in gang if each.id != attacker.id]
+    assert tactic is not None
 
     def act() -> Report:
         if not (together and helpers):
