@@ -3,15 +3,25 @@
 import logging
 import threading
 import time
+from itertools import count
 
 from django.db import connection
 
 from config.backups import daily
+from sessions.features.campaigns import clearing
+from sessions.features.history import word_lists
 from sessions.features.transfer import deliveries, moving
 
 logger = logging.getLogger(__name__)
 
-FIRST, EVERY = 10, 300  # seconds. The first page is drawn before any of them starts
+TICK = 10  # seconds. The first page is drawn before any chore starts
+CHORES = {  # each with the ticks between its turns
+    clearing.clear_deleted: 30,
+    deliveries.sweep: 30,
+    moving.discard_abandoned: 30,
+    daily.attend: 30,
+    word_lists.attend: 3,
+}
 
 
 def start() -> None:
@@ -19,13 +29,12 @@ def start() -> None:
 
 
 def keep_at_them() -> None:
-    time.sleep(FIRST)
-    while True:
-        for chore in (deliveries.sweep, moving.discard_abandoned, daily.attend):
+    for tick in count():
+        time.sleep(TICK)
+        for chore in (each for each, ticks in CHORES.items() if tick % ticks == 0):
             try:
                 chore()
             except Exception:
                 logger.exception("Could not do a chore")
             finally:
                 connection.close()
-        time.sleep(EVERY)

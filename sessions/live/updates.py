@@ -8,6 +8,7 @@ from sessions import log
 from sessions.live import frames, json_frames
 from sessions.models import Change
 from sessions.parts.tree import PartTree
+from sessions.state import long_texts
 from sessions.state.mirror import Mirror, Stale
 from sessions.state.roster import Roster, rosters
 from sessions.state.topics import OUTSIDE, SEATS
@@ -116,7 +117,7 @@ class Updater:
             return []
         span = {"campaign": now.campaign, "seq__range": (then.last_seq + 1, now.last_seq)}
         changes = defaultdict(list)
-        for change in Change.objects.filter(**span).order_by("pk"):
+        for change in long_texts.in_full(Change.objects.filter(**span).order_by("pk")):
             changes[change.seq].append(change)
         events = now.campaign.events.filter(**span).order_by("seq")
         return [Commit(each, changes[each.seq], heard.get(each.seq)) for each in events]

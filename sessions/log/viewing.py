@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
+from django.db.models import F
+
 from rules.errors import Refusal
 from rules.fields import Values
 from sessions.log.facts import Fact, Status, kinds
-from sessions.models import Campaign, Event
+from sessions.models import Campaign, Event, WordList
 from sessions.plumbing.text import folded
 from sessions.state.refs import id_of, kind_of
 from sessions.state.table import Table
@@ -98,8 +100,15 @@ def amend(event: Event, **status: Any) -> str:
     changed = Status.model_validate((event.status or {}) | status)
     event.status = changed.model_dump(mode="json", exclude_unset=True)
     event.words = "" if event.quiet else words(list(parts(event)))
-    event.save(update_fields=["status", "words"])
+    save(event, ["status", "words"])
     return topic_of(event)
+
+
+def save(event: Event, columns: list[str]) -> None:
+    """An event that has changed. The list that holds its old words is blanked."""
+    event.save(update_fields=columns)
+    stretch = {"campaign": event.campaign_id, "first__lte": event.seq, "last__gte": event.seq}
+    WordList.objects.filter(**stretch).update(words=None, version=F("version") + 1)
 
 
 def topic_of(event: Event) -> str:

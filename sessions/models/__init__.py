@@ -2,7 +2,7 @@
 
 from sessions.models.campaigns import Campaign, Placement, Seat, SeatClaim
 from sessions.models.fights import FightRecord, Npc
-from sessions.models.log import Change, Event
+from sessions.models.log import Change, Event, WordList
 from sessions.models.pending import Pending
 from sessions.models.small_sheets import SmallSheet
 
@@ -17,4 +17,5 @@ __all__ = [
     "Seat",
     "SeatClaim",
     "SmallSheet",
+    "WordList",
 ]

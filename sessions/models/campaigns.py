@@ -1,5 +1,7 @@
-from django.db import models, transaction
-from django.db.models import Q
+from collections.abc import Collection
+
+from django.db import connection, models, transaction
+from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,7 +17,13 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
         return self.filter(seats__player=player)
 
     def shared(self) -> "CampaignQuerySet":
-        return self.filter(is_shelf=False)
+        return self.filter(is_shelf=False, is_deleted=False)
+
+    def lock(self, *campaign_ids: int) -> None:
+        """In id order, so that two processes cannot each hold what the other waits for."""
+        if connection.features.has_select_for_update:
+            locked = self.filter(pk__in=campaign_ids).order_by("pk")
+            list(locked.select_for_update(no_key=True).values_list("pk"))
 
     @transaction.atomic
     def start(self, owner: Player, name: str, game_id: str) -> "Campaign":
@@ -24,15 +32,23 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
         campaign.seats.create(player=owner)
         return campaign
 
-    @transaction.atomic
     def shelf_of(self, player_id: int) -> "Campaign":
         """The hidden campaign that holds a player's characters while they are in no other."""
-        shelf, is_new = self.get_or_create(
-            owner_id=player_id, is_shelf=True, defaults={"name": "My characters"}
-        )
-        if is_new:
-            shelf.seats.create(player_id=player_id)
-        return shelf
+        shelf = self.filter(owner=player_id, is_shelf=True)
+        return shelf.first() or self.get(pk=self.shelves_of([player_id])[player_id])
+
+    @transaction.atomic
+    def shelves_of(self, player_ids: Collection[int]) -> dict[int, int]:
+        """The id of each one's. Another process may be making the same, hence the conflicts."""
+        shelves = self.filter(owner__in=player_ids, is_shelf=True).values_list("owner", "pk")
+        found = dict(shelves)
+        if missing := set(player_ids) - found.keys():
+            new = (Campaign(owner_id=each, is_shelf=True, name="My characters") for each in missing)
+            self.bulk_create(new, ignore_conflicts=True)
+            found = dict(shelves.all())
+            seats = (Seat(campaign_id=found[each], player_id=each) for each in missing)
+            Seat.objects.bulk_create(seats, ignore_conflicts=True)
+        return found
 
 
 class Campaign(Tracked):
@@ -46,6 +62,7 @@ class Campaign(Tracked):
     open_tables = models.JSONField(default=list)  # by name: the game's, that players may roll on
     is_archived = models.BooleanField(default=False)
     arriving_since = models.DateTimeField(null=True)  # from a file, and seating nobody until it has
+    is_deleted = models.BooleanField(default=False)  # and seating nobody, while its rows go
 
     kind = "campaign"
     objects = CampaignQuerySet.as_manager()
@@ -75,6 +92,11 @@ class Campaign(Tracked):
 
     def has_heir(self) -> bool:
         return self.seats.exclude(player=self.owner_id).filter(link=None).exists()
+
+
+def shelf_id(owner: str) -> Subquery:
+    """For an update, given the way from a row to its player."""
+    return Subquery(Campaign.objects.filter(is_shelf=True, owner=OuterRef(owner)).values("pk"))
 
 
 class Seat(models.Model):

@@ -1,7 +1,7 @@
 import re
 
 from django.db import models
-from django.db.models import Expression, OuterRef, Subquery
+from django.db.models import Expression, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -10,6 +10,7 @@ from sessions.models.campaigns import Campaign
 from sheets.models import Character
 
 PART = re.compile(r"(.*\.[0-9]+\.)?")
+IN_SERIES = Q(series__isnull=False)
 
 
 class Event(models.Model):
@@ -43,6 +44,24 @@ class Event(models.Model):
         return f"{self.kind} {self.seq}"
 
 
+class WordList(models.Model):
+    """Each different word in one stretch of a log, secrets too. See `history/word_lists.py`."""
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="word_lists", db_index=False
+    )
+    first = models.PositiveIntegerField()
+    last = models.PositiveIntegerField()
+    version = models.PositiveIntegerField(default=0)  # goes up when one of its entries changes
+    words = models.TextField(null=True)  # None until it is made, or made again
+
+    class Meta:
+        constraints = [models.UniqueConstraint("campaign", "first", name="one_list_a_stretch")]
+
+    def __str__(self) -> str:
+        return f"Words of events {self.first} to {self.last}"
+
+
 def last_seq() -> Expression:
     """A campaign's latest number, as an annotation."""
     newest_first = Event.objects.filter(campaign=OuterRef("pk")).order_by("-seq")
@@ -50,7 +69,10 @@ def last_seq() -> Expression:
 
 
 class Change(models.Model):
-    """Filed under the thing, so that a character's history outlives any campaign."""
+    """Filed under the thing, so that a character's history outlives any campaign.
+
+    One with a `patch` has no `before` or `after` until it has been through `long_texts.in_full`.
+    """
 
     thing = models.CharField(max_length=40)
     field = models.CharField(max_length=120)
@@ -62,9 +84,16 @@ class Change(models.Model):
     at = models.DateTimeField(default=timezone.now)
     undone = models.BooleanField(default=False)  # or itself an undo: either way, it doesn't stand
     makes = models.BooleanField(default=False)  # it is among the first values of its part
+    series = models.BigIntegerField(null=True)  # of changes to one long text
+    patch = models.JSONField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["thing", "id"]), models.Index(fields=["campaign", "seq"])]
+        indexes = [
+            models.Index(fields=["thing", "id"]),
+            models.Index(fields=["campaign", "seq"]),
+            models.Index(fields=["thing", "field", "id"], condition=IN_SERIES, name="long_texts"),
+            models.Index(fields=["series", "id"], condition=IN_SERIES, name="series_of_changes"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.thing} {self.field}: {self.before} → {self.after}"

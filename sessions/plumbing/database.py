@@ -1,8 +1,9 @@
 """Holding a connection to the database, and doing without one for a while."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import (
     DEFAULT_DB_ALIAS,
@@ -12,6 +13,10 @@ from django.db import (
     connections,
     transaction,
 )
+from django.db.models import QuerySet
+
+TURN = 0.004  # seconds of work in one transaction
+GAP = 0.016  # after it, in which a writer that has waited that long is sure to look again
 
 
 def keep_own_connection() -> None:
@@ -59,10 +64,27 @@ def trouble(error: BaseException) -> str:
 
 
 @contextmanager
-def taking_turns() -> Iterator[None]:
+def taking_turns(at_least: float = 0) -> Iterator[None]:
     """One of many transactions in a row, which must not keep the writer out."""
     started = time.monotonic()
     with transaction.atomic():
         yield
     # SQLite has no queue for its one lock: a waiting writer looks now and then, so leave gaps.
-    time.sleep(time.monotonic() - started)
+    time.sleep(max(time.monotonic() - started, at_least))
+
+
+def in_turns(
+    rows: QuerySet[Any],
+    work: Callable[[QuerySet[Any]], object] = QuerySet.delete,
+    at_once: int = 100,
+) -> None:
+    """Delete any number of rows, or else change them so that they no longer match."""
+    while ids := list(rows.values_list("pk", flat=True)[: at_once * 50]):
+        while ids:
+            with taking_turns(at_least=GAP):
+                deadline = time.monotonic() + TURN
+                while ids:
+                    some, ids = ids[:at_once], ids[at_once:]
+                    work(rows.model.objects.filter(pk__in=some))
+                    if time.monotonic() > deadline:
+                        break

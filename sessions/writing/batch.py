@@ -5,13 +5,14 @@ from concurrent.futures import Future
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from rules.errors import Refusal
 from sessions import log
 from sessions.errors import NotFound
 from sessions.models import Campaign, Change, Event, FightRecord
 from sessions.plumbing.sql import Lookup, insert
+from sessions.state import long_texts
 from sessions.state.refs import kind_of
 from sessions.state.roster import NO_SEAT, rosters
 from sessions.state.table import Table
@@ -54,10 +55,7 @@ def commit(jobs: list[Job]) -> tuple[list[Outcome], list[Commit]]:
 class Batch:
     def __init__(self, jobs: list[Job]) -> None:
         campaign_ids = {job.campaign_id for job in jobs}
-        if connection.features.has_select_for_update:
-            # In id order, so that two processes cannot each hold what the other waits for.
-            locked = Campaign.objects.filter(pk__in=campaign_ids).order_by("pk")
-            list(locked.select_for_update(no_key=True).values_list("pk"))
+        Campaign.objects.lock(*campaign_ids)
         self.rosters = rosters(campaign_ids)
         used = [pk for (pk,) in used_keys([(job.player_id, job.action.key) for job in jobs])]
         self.by_key = (
@@ -74,7 +72,7 @@ class Batch:
             return refusal
 
     def admit(self, job: Job) -> Table:
-        if (roster := self.rosters.get(job.campaign_id)) is None:
+        if (roster := self.rosters.get(job.campaign_id)) is None or roster.campaign.is_deleted:
             raise NotFound(NO_SEAT)
         return Table(roster, job.action.performer(roster, job.player_id), UnitOfWork())
 
@@ -127,7 +125,7 @@ class Batch:
         for change in changes:
             change.campaign_id, change.seq = event.campaign_id, event.seq
             change.actor_id, change.undone = event.actor_id, entry.reverts
-        insert(changes)
+        insert([long_texts.shortened(each) for each in changes])
         self.commits.append(Commit(event, changes, entry.signals))
         return event
 

@@ -11,7 +11,7 @@ from sessions.features.campaigns.belongings import Move
 from sessions.features.desk.models import Note
 from sessions.log.facts import kinds
 from sessions.models import Campaign, Change, Event
-from sessions.plumbing.database import taking_turns
+from sessions.plumbing.database import in_turns, taking_turns
 from sheets.models import Character
 
 AT_ONCE = 100
@@ -35,10 +35,10 @@ def take_over(campaign_id: int, old: int, new: int, witness: int | None) -> None
 def rewrite(campaign_id: int, event_ids: list[int], move: Move) -> None:
     with taking_turns():
         # Read again under the writer's lock, since play goes on and may be amending one.
-        list(Campaign.objects.filter(pk=campaign_id).select_for_update(no_key=True).values("pk"))
+        Campaign.objects.lock(campaign_id)
         for event in Event.objects.filter(pk__in=event_ids):
             swap(event, move)
-            event.save(update_fields=COLUMNS)
+            log.save(event, COLUMNS)
 
 
 def swap(event: Event, move: Move) -> bool:
@@ -79,7 +79,7 @@ def pass_history(campaign_id: int, move: Move) -> None:
     here = [each.ref for each in Character.objects.filter(placement__campaign=campaign_id)]
     theirs = Change.objects.filter(Q(campaign=campaign_id) | Q(thing__in=here), actor=move.old)
     old, new = f"@{move.old}", f"@{move.new}"
-    theirs.exclude(field__endswith=old).update(actor=move.new)
+    in_turns(theirs.exclude(field__endswith=old), lambda some: some.update(actor=move.new))
     if move.is_whole:
         private = theirs.filter(thing__in=here)
         private.update(actor=move.new, field=Replace("field", Value(old), Value(new)))

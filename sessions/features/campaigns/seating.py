@@ -1,15 +1,13 @@
 """Changes to seats, made to the database and to the roster in memory alike."""
 
-from django.db import transaction
-
 from accounts.models import Player
 from accounts.tokens import new_token
 from rules.errors import Refusal
-from sessions.features.campaigns import belongings
+from sessions.features.campaigns import belongings, clearing
 from sessions.features.campaigns.belongings import Move
 from sessions.features.characters import placement
 from sessions.features.desk import notes
-from sessions.models import Change, Seat, SeatClaim
+from sessions.models import Seat, SeatClaim
 from sessions.plumbing.text import folded
 from sessions.state.keys import renumbered
 from sessions.state.roster import Member
@@ -37,13 +35,15 @@ def non_owner(table: Table, player_id: int) -> Member:
     return table.seated(player_id)
 
 
-def unseat(table: Table, member: Member) -> None:
-    placement.shelve(table, table.placed().filter(owner=member.id))
-    seat = table.campaign.seats.filter(player=member.id)
+def unseat(table: Table, *members: Member) -> None:
+    leaving = [each.id for each in members]
+    placement.shelve(table, table.placed().filter(owner__in=leaving))
+    seats = table.campaign.seats.filter(player__in=leaving)
     # A stand-in for an imported seat is nobody without it.
-    Player.objects.filter(seats__in=seat.filter(link__isnull=False)).update(is_active=False)
-    seat.delete()
-    del table.roster.members[member.id]
+    Player.objects.filter(seats__in=seats.filter(link__isnull=False)).update(is_active=False)
+    seats.delete()
+    for each in leaving:
+        del table.roster.members[each]
 
 
 def reseat(table: Table, seat: Seat, player: Player, witness: int | None = None) -> Move:
@@ -66,14 +66,10 @@ def reseat(table: Table, seat: Seat, player: Player, witness: int | None = None)
 
 def dissolve(table: Table) -> None:
     """Delete the campaign. Its players keep their characters and their notes."""
-    for member in list(table.roster.members.values()):
-        unseat(table, member)
+    unseat(table, *table.roster.members.values())
     notes.shelve(table.campaign)
     replace_invite(table)
-    # Only a character's history has anything left to be about.
-    Change.objects.filter(campaign=table.campaign).exclude(thing__startswith="character:").delete()
-    # Only afterwards, since this batch still has events to store in it.
-    transaction.on_commit(table.campaign.delete, robust=True)
+    clearing.delete(table.campaign)
 
 
 def set_role(table: Table, player_id: int, role: str) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import groupby, islice, takewhile
-from operator import eq
+from itertools import groupby, islice
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -15,6 +14,8 @@ from rules.game import NAME
 from rules.making import STEP
 from sessions.models import Change
 from sessions.models.log import part_at
+from sessions.plumbing import patches
+from sessions.state import long_texts
 from sheets.display import Display
 from sheets.models import Character
 
@@ -84,7 +85,7 @@ def moments(character: Character, rows: Iterable[Change]) -> Iterator[Moment]:
 def bursts_joined(character: Character, rows: Iterable[Change]) -> Iterator[Change]:
     """Notes save at every pause in the typing. A run of those saves counts as its first."""
     later = None
-    for change in rows:
+    for change in long_texts.in_full(rows):
         if later and isinstance(field_of(character, change), Notes) and runs_on(change, later):
             change.after = later.after
         elif later:
@@ -104,7 +105,7 @@ def runs_on(change: Change, later: Change) -> bool:
 def only_adds(change: Change) -> bool:
     """Whether all of the old text is still there, around one new stretch."""
     before, after = change.before or "", change.after or ""
-    same = sum(takewhile(bool, map(eq, before, after)))
+    same = patches.same_start(before, after)
     return after[same:].endswith(before[same:])
 
 

@@ -1,14 +1,14 @@
 """Putting characters into campaigns and into play, and taking them out."""
 
-from collections.abc import Iterable
-
 from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from rules.errors import Refusal
 from rules.game import Game, family_of
 from sessions.features.characters.shelf import shelved
 from sessions.live.hub import hub
 from sessions.models import Campaign, Placement
+from sessions.models.campaigns import shelf_id
 from sessions.state.table import Table
 from sheets.models import Character, Edition
 
@@ -55,23 +55,24 @@ def play(table: Table, character: Character) -> None:
     character.status = Character.Status.PLAYING
 
 
-def withdraw(table: Table, character: Character, status: str, to: Campaign | None = None) -> None:
-    """The only way that a character leaves play or, with `to`, leaves the campaign."""
-    character.status = status
-    if to:
-        # At once, so that the next one to arrive there finds this one.
-        character.save(update_fields=["status"])
-        Placement.objects.filter(character=character).update(campaign=to)
-        redraw(to.pk)
-
-
-def shelve(table: Table, characters: Iterable[Character]) -> None:
-    for character in map(table.store.track, characters):
-        shelf = Campaign.objects.shelf_of(character.owner_id)
-        status = character.status
-        if character.is_active:
-            status = arriving(shelf, character.owner_id)
-        withdraw(table, character, status, to=shelf)
+def shelve(table: Table, characters: QuerySet[Character]) -> None:
+    """The only way that they leave a campaign. A thousand take no more queries than one."""
+    rows = list(characters.values_list("pk", "owner", "status"))
+    shelves = Campaign.objects.shelves_of({owner for _, owner, _ in rows})
+    there = Character.objects.filter(placement__campaign__in=shelves.values())
+    has_one = set(there.filter(status=Character.Status.PLAYING).values_list("owner", flat=True))
+    changed = {}
+    for pk, owner, status in rows:
+        if status in (Character.Status.PLAYING, Character.Status.SPARE):
+            now = Character.Status.SPARE if owner in has_one else Character.Status.PLAYING
+            changed |= {pk: now} if now != status else {}
+            has_one.add(owner)
+    for character in characters.filter(pk__in=changed):
+        table.store.track(character).status = changed[character.pk]
+    own_shelf = Character.objects.filter(pk=OuterRef("pk")).values(shelf=shelf_id("owner"))
+    Placement.objects.filter(character__in=characters).update(campaign=Subquery(own_shelf))
+    for shelf in shelves.values():
+        redraw(shelf)
 
 
 def arriving(campaign: Campaign, owner_id: int) -> str:

@@ -18,6 +18,7 @@ from sessions.files.sides import Export, Import
 from sessions.models import Change, Placement
 from sessions.models.log import part_at
 from sessions.plumbing.moments import Moment
+from sessions.state import long_texts
 from sheets import files, nesting
 from sheets.models import Character
 
@@ -121,4 +122,6 @@ class ChangeLine(Record):
             at=self.at,
             makes=self.makes,
         )
-        into.add(change)
+        if long_texts.is_long(change):
+            into.rows[Change].flush()  # it may patch one that is waiting
+        into.add(long_texts.shortened(change))

@@ -12,6 +12,7 @@ from sessions.errors import NotAllowed, NotFound
 from sessions.features.desk.buttons import Buttons
 from sessions.features.desk.models import Illustration, Note
 from sessions.models import Campaign
+from sessions.models.campaigns import shelf_id
 from sessions.plumbing import markdown
 from sessions.plumbing.text import folded, search_words
 from sessions.state.roster import Right
@@ -107,13 +108,13 @@ def pass_on(some: QuerySet[Note], campaign: Campaign, old: int, new: int) -> Non
 def shelve(campaign: Campaign) -> None:
     """Before a campaign is deleted, put each note on its author's shelf, for them alone."""
     Note.readers.through.objects.filter(note__campaign=campaign).delete()
-    for author in set(
-        campaign.notes.filter(author__is_active=True).values_list("author", flat=True)
-    ):
-        shelf, theirs = Campaign.objects.shelf_of(author), campaign.notes.filter(author=author)
-        pictures = campaign.illustrations.filter(owner=author, name__in=pictures_in(theirs))
-        copy_pictures(pictures, shelf, author)
-        theirs.update(campaign=shelf, origin=campaign.name, is_public=False)
+    kept = campaign.notes.filter(author__is_active=True)
+    shelves = Campaign.objects.shelves_of(set(kept.values_list("author", flat=True)))
+    for author in shelves.keys() & campaign.illustrations.values_list("owner", flat=True):
+        names = pictures_in(kept.filter(author=author))
+        pictures = campaign.illustrations.filter(owner=author, name__in=names)
+        copy_pictures(pictures, Campaign(pk=shelves[author]), author)
+    kept.update(campaign=shelf_id("author"), origin=campaign.name, is_public=False)
 
 
 def may_show(table: Table, note: Note) -> bool:

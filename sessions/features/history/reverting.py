@@ -3,9 +3,12 @@
 from django.db.models import QuerySet
 
 from rules.errors import Refusal
+from rules.fields import maximum_key
+from rules.sheet import starting_with
 from sessions.errors import NotFound
 from sessions.models import Change
 from sessions.models.log import part_at
+from sessions.state import long_texts
 from sessions.state.table import Table
 from sheets.models import Tracked
 
@@ -15,18 +18,18 @@ def changes_of(table: Table, seqs: list[int]) -> QuerySet[Change]:
 
 
 def put_back(table: Table, changes: list[Change]) -> None:
-    for change in reversed(changes):
-        thing_of(table, change).put(change.field, change.before)
+    things = things_in(table, changes)
+    for change in long_texts.in_full(reversed(changes)):
+        things[change.thing].put(change.field, change.before)
     # With any values that a new edition of the game has given it since.
-    for change in {made_by(each): each for each in changes if each.makes}.values():
-        values = thing_of(table, change).values
-        for field in [each for each in values if each.startswith(part_at(change.field))]:
-            del values[field]
+    for ref, part in {(each.thing, part_at(each.field)) for each in changes if each.makes}:
+        for field in starting_with(things[ref].values, part):
+            del things[ref].values[field]
 
 
-def thing_of(table: Table, change: Change) -> Tracked:
+def things_in(table: Table, changes: list[Change]) -> dict[str, Tracked]:
     try:
-        return table.thing(change.thing)
+        return {ref: table.thing(ref) for ref in dict.fromkeys(each.thing for each in changes)}
     except NotFound:
         raise Refusal("Someone whom that changed has left the campaign.") from None
 
@@ -36,14 +39,17 @@ def in_the_way(table: Table, changes: list[Change]) -> Change | None:
     if not changes:
         return None
     values = {value_of(change) for change in changes}
-    values |= {f"{each.thing} {thing_of(table, each).standing}" for each in changes}
+    things = things_in(table, changes)
+    values |= {f"{ref} {thing.standing}" for ref, thing in things.items()}
     made = tuple({made_by(change) for change in changes if change.makes})
 
     def builds_on_them(later: Change) -> bool:
         return value_of(later) in values or path_of(later).startswith(made)
 
-    things = {change.thing for change in changes}
     since = Change.objects.filter(thing__in=things, pk__gt=changes[-1].pk, undone=False)
+    if not made:  # so that the database passes over a long history of other values
+        fields = {value.partition(" ")[2] for value in values}
+        since = since.filter(field__in={"done", *fields, *map(maximum_key, fields)})
     return next(filter(builds_on_them, since.order_by("-pk").iterator()), None)
 
 

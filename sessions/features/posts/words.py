@@ -91,6 +91,6 @@ def replace(event: Event, fields: Values) -> list[str]:
         public, secret = log.parts(each)
         (secret if "pieces" in secret else public).update(fields)
         log.write(each, public, secret)
-        each.save(update_fields=["data", "secret", "words"])
+        log.save(each, ["data", "secret", "words"])
     transaction.on_commit(database.scrub)
     return [log.topic_of(each) for each in twins]

@@ -1,26 +1,24 @@
 """Campaign files in and out, as the server's process sees it: it only waits for a worker."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from sessions.features.campaigns import starting
+from sessions.features.campaigns import clearing, starting
 from sessions.features.pictures import uploads
 from sessions.features.transfer import allowance
-from sessions.models import Campaign, Event
+from sessions.models import Campaign, Change
 from sessions.plumbing import db_worker
+from sessions.plumbing.database import in_turns
 from sheets.models import Character
 
 LONGEST_IMPORT = 6 * 3600  # seconds
 ABANDONED_AFTER = timedelta(seconds=2 * LONGEST_IMPORT)
-DELETED_AT_ONCE = 2000
 
 
 def in_worker(player: Player, function: str, *args: Any, seconds: int = db_worker.SECONDS) -> None:
@@ -28,16 +26,16 @@ def in_worker(player: Player, function: str, *args: Any, seconds: int = db_worke
     uploads.decode(player, *job, seconds=seconds)
 
 
-@contextmanager
-def scratch_file() -> Iterator[Path]:
+def written(player: Player, function: str, *args: Any) -> IO[bytes]:
+    """A file from a worker, which is given the player's id, these arguments and a path.
+
+    It comes back open and nameless, so it leaves the disk when it is closed, however that happens.
+    """
     with TemporaryDirectory(prefix="napkin-") as folder:
-        yield Path(folder, "file")
-
-
-def export(player: Player, campaign_id: int) -> bytes:
-    with scratch_file() as path:
-        in_worker(player, "file.exporting.export", player.pk, campaign_id, path)
-        return path.read_bytes()
+        in_worker(player, function, player.pk, *args, path := Path(folder, "file"))
+        with path.open("rb") as named:
+            copyfileobj(named, file := TemporaryFile())  # noqa: SIM115  # the caller closes it
+    return file
 
 
 def take_in(player: Player, source: Path | int) -> Campaign:
@@ -65,9 +63,9 @@ def discard_abandoned() -> None:
 
 
 def discard(campaign: Campaign) -> None:
-    while some := list(campaign.events.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
-        Event.objects.filter(pk__in=some).delete()
-    with transaction.atomic():
-        Character.objects.filter(placement__campaign=campaign).delete()
-        Player.objects.filter(seats__campaign=campaign).delete()
-        campaign.delete()
+    in_turns(campaign.events.all())
+    for character in Character.objects.filter(placement__campaign=campaign).only("pk"):
+        in_turns(Change.objects.filter(thing=character.ref))
+        character.delete()
+    in_turns(Player.objects.filter(seats__campaign=campaign), at_once=1)
+    clearing.clear(campaign)

@@ -1,16 +1,17 @@
 """All that a server holds of one player: gathered into a zip file, or erased."""
 
 import json
+from operator import methodcaller
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from sessions import log
 from sessions.features.board.models import Mark
+from sessions.features.campaigns import clearing
 from sessions.features.campaigns.actions.seats import EraseSeat
 from sessions.features.desk import notes
 from sessions.features.desk.models import Illustration
@@ -18,6 +19,7 @@ from sessions.features.pictures.models import Upload
 from sessions.live.hub import hub
 from sessions.models import Campaign, Change, Event, Npc
 from sessions.plumbing import db_worker, responses
+from sessions.plumbing.database import in_turns, taking_turns
 from sessions.state.refs import id_of
 from sessions.writing.writer import perform
 from sheets import files
@@ -80,18 +82,28 @@ def erase(player: Player) -> None:
         perform(player, campaign.pk, EraseSeat())
     digests = set(pictures_of(player).values_list("pk", flat=True))
     player_id = player.pk
-    refs = [each.ref for each in player.characters.all()]
-    with transaction.atomic():
-        # Private notes are filed under their writer, also on characters that have been given away.
-        private = f"@{player_id}"
-        changes = Change.objects.filter(actor=player, field__endswith=private)
-        for ref in set(changes.values_list("thing", flat=True)):
-            for given in Character.objects.filter(pk=id_of(ref)):
-                given.values = {k: v for k, v in given.values.items() if not k.endswith(private)}
-                given.save(update_fields=["values"])
-        Change.objects.filter(Q(thing__in=refs) | Q(pk__in=changes)).delete()
-        player.characters.all().delete()
-        player.delete()
+    erase_private_notes(player)
+    for character in player.characters.only("pk"):
+        in_turns(Change.objects.filter(thing=character.ref))
+    in_turns(player.characters.all())
+    in_turns(player.notes.all(), at_once=10)
+    for campaign in Campaign.objects.filter(Q(is_shelf=True) | Q(is_deleted=True), owner=player):
+        clearing.clear(campaign)
+    for model, column in [(Event, "actor"), (Change, "actor"), (Mark, "author")]:
+        in_turns(model.objects.filter(**{column: player}), methodcaller("update", **{column: None}))
+    player.delete()
     hub.recheck(player_id)
     if digests:
         db_worker.wait_for("sessions.features.pictures.uploads.tidy", digests)
+
+
+def erase_private_notes(player: Player) -> None:
+    """They are filed under their writer, also on characters that have been given away."""
+    private = f"@{player.pk}"
+    changes = Change.objects.filter(field__endswith=private)
+    for ref in set(changes.filter(actor=player).values_list("thing", flat=True)):
+        with taking_turns():
+            for given in Character.objects.filter(pk=id_of(ref)):
+                given.values = {k: v for k, v in given.values.items() if not k.endswith(private)}
+                given.save(update_fields=["values"])
+        in_turns(changes.filter(thing=ref))

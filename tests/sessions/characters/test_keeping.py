@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 from rules.errors import Refusal
 from rules.games import GAMES
 from sessions.errors import NotAllowed
-from sessions.features.characters import placement
 from sessions.models import Campaign, Change, Placement
 from sheets.models import Character
 from tests.cast import fresh
@@ -93,20 +92,13 @@ def test_another_player_may_not(pat, quinn, action, fields):
         quinn.do(action, character=pat.make().pk, **fields)
 
 
-def test_every_way_out_of_play_goes_through_withdraw(pat, monkeypatch):
-    gorp, wizzo, left, withdraw = pat.make("Gorp"), pat.make("Wizzo"), [], placement.withdraw
-
-    def watched(table, character, *args, **more):
-        left.append(str(character))
-        withdraw(table, character, *args, **more)
-
-    monkeypatch.setattr(placement, "withdraw", watched)
-    pat.do("play_character", character=wizzo.pk, instead=True)
-    pat.do("set_aside", character=wizzo.pk, status="retired")
-    pat.do("take_away", character=gorp.pk)
+def test_of_those_who_leave_together_only_the_first_plays_on_the_shelf(pat):
+    old, spare, playing = (pat.make(name) for name in ("Gorp", "Wizzo", "Pip"))
+    pat.do("set_aside", character=old.pk, status="retired")
+    pat.do("play_character", character=playing.pk)
     pat.do("leave")
-    assert left == ["Gorp", "Wizzo", "Gorp", "Wizzo"]
-    assert Campaign.objects.shelf_of(pat.id).placements.count() == 2
+    assert [fresh(each).status for each in (old, spare, playing)] == ["retired", "playing", "spare"]
+    assert Campaign.objects.shelf_of(pat.id).placements.count() == 3
 
 
 @pytest.mark.parametrize("ending", ["revoke", "bin", "hand over"])

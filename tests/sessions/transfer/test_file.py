@@ -32,6 +32,7 @@ LEFT_OUT = {
     "FormerSeat": "the account that it names is on this server",
     "GameDraft": "it is the owner's unfinished edit; the game in play is exported",
     "Pending": "it is an action in waiting, and a file holds nothing that acts",
+    "WordList": "it is made from the log",
     "SeatClaim": "the claimant's account is on this server",
 }
 

@@ -29,7 +29,7 @@ class SetRole(OwnersAction):
         if self.role == "spectator":
             table.campaign.pending.filter(actor=member.id).delete()
             for character in placement.in_play(table, member.id):
-                placement.withdraw(table, character, Character.Status.SPARE)
+                character.status = Character.Status.SPARE
         return note(f"{member.name} {BECOMES[self.role]}.", SEATS)
 
 

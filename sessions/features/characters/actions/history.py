@@ -9,6 +9,7 @@ from sessions.features.characters.actions.items import check_room, listed
 from sessions.features.characters.actions.making import is_wiped
 from sessions.models import Change
 from sessions.models.log import part_at
+from sessions.state import long_texts
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, note
 from sheets.models import Character
@@ -26,8 +27,8 @@ class PutBack(Action):
 
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)
-        change = history.changes(character, table.me.id).filter(pk=self.change).first()
-        if change is None:
+        found = history.changes(character, table.me.id).filter(pk=self.change)
+        if (change := next(long_texts.in_full(found), None)) is None:
             raise Refusal(f"That is not in {character}'s history.")
         if step := start_over_in(character, change):
             return take_back_start_over(table, character, step)
@@ -51,7 +52,7 @@ def start_over_in(character: Character, change: Change) -> Change | None:
 def take_back_start_over(table: Table, character: Character, step: Change) -> Entry:
     changes = Change.objects.filter(thing=character.ref)
     first = changes.filter(**history.action_of(step)).earliest("pk")
-    for change in changes.filter(pk__gte=first.pk).order_by("-pk"):
+    for change in long_texts.in_full(changes.filter(pk__gte=first.pk).order_by("-pk")):
         item = part_at(change.field)
         if item and change.makes:  # marked, as any other item that goes
             character.put(f"{item}removed", True)

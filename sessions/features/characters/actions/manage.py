@@ -25,7 +25,7 @@ class PlayCharacter(Action):
         character = table.controlled(self.character)
         for other in placement.in_play(table, character.owner_id) if self.instead else ():
             if other != character:
-                placement.withdraw(table, other, Character.Status.SPARE)
+                other.status = Character.Status.SPARE
         placement.play(table, character)
         return note(f"{character} joins the party.", character=character.pk)
 
@@ -39,7 +39,7 @@ class SetAside(Action):
 
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)
-        placement.withdraw(table, character, self.status)
+        character.status = self.status
         now = {"spare": "a spare", "retired": "retired", "binned": "in the bin"}[self.status]
         return note(f"{character} is now {now}.")
 
@@ -100,7 +100,7 @@ class TakeAway(Action):
         character = table.controlled(self.character)
         if table.campaign.is_shelf:
             raise Refusal(f"{character} is in no campaign.")
-        placement.shelve(table, [character])
+        placement.shelve(table, table.placed().filter(pk=character.pk))
         return note(f"{table.me.name} takes {character} out of the campaign.", character.ref)
 
 

@@ -122,9 +122,7 @@ class SwitchCharacter(Action):
         fight, rules = table.world.fight, old.game.combat
         combatant = fight.of(old.sheet) if fight else None
         is_down = rules and not rules.units and rules.is_down(old.sheet)
-        placement.withdraw(
-            table, old, Character.Status.RETIRED if is_down else Character.Status.SPARE
-        )
+        old.status = Character.Status.RETIRED if is_down else Character.Status.SPARE
         placement.play(table, new)
         if fight and combatant and not fight.of(new.sheet):
             combatant.place.update({"ref": new.ref, "out": "", "conditions": []})

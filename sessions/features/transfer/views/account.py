@@ -1,5 +1,5 @@
 from django.contrib import auth, messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from accounts.login import SignedIn
@@ -10,10 +10,9 @@ from sessions.plumbing import responses
 from sessions.plumbing.text import folded
 
 
-def download(request: SignedIn) -> HttpResponse:
-    with moving.scratch_file() as path:
-        moving.in_worker(request.user, "own_data.gather", request.user.pk, path)
-        return responses.attachment(path.read_bytes(), "application/zip", "my-napkin-data.zip")
+def download(request: SignedIn) -> HttpResponseBase:
+    file = moving.written(request.user, "own_data.gather")
+    return responses.download(file, "application/zip", "my-napkin-data.zip")
 
 
 def delete(request: SignedIn) -> HttpResponse:

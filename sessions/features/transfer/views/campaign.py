@@ -1,7 +1,7 @@
 """Moving a campaign: out as a file, and its players after it."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from accounts.login import SignedIn, sign_in
@@ -24,13 +24,13 @@ def about_export(request: SignedIn, campaign_id: int) -> HttpResponse:
     return render(request, "transfer/export.html", context)
 
 
-def download(request: SignedIn, campaign_id: int) -> HttpResponse:
+def download(request: SignedIn, campaign_id: int) -> HttpResponseBase:
     table = access.table_for(request.user, campaign_id, Right.PLAYER)
     if table.campaign.is_shelf:
         raise Refusal("Characters on your shelf are saved one by one, or with your account's data.")
-    content = moving.export(request.user, campaign_id)
     name = f"{responses.file_stem(table.campaign, 'campaign')}.napkin"
-    return responses.attachment(content, "application/octet-stream", name)
+    file = moving.written(request.user, "file.exporting.export", campaign_id)
+    return responses.download(file, "application/octet-stream", name)
 
 
 @login_not_required
