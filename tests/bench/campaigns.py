@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from sessions.features.history import word_lists
 from sessions.models import Campaign, Change, Placement
 from sessions.plumbing.sql import insert
 from sessions.state.keys import FIGHT
@@ -22,6 +23,7 @@ class Party:
         self.fill_a_page_of_the_log()
         self.add_characters(characters - len(self.heroes))
         self.repeat_the_log(events)
+        word_lists.catch_up()  # as a server would have, along the way
         self.set_the_scene()
 
     def fill_a_page_of_the_log(self):
