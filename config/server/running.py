@@ -73,6 +73,9 @@ class NapkinServer(Server):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(10_000)  # or an action would meet several collections
         gc.enable()
+        # A roll lets go of the interpreter some forty times, and would wait 5 ms each time to get
+        # it back from a thread that is drawing a large table.
+        sys.setswitchinterval(0.0002)
         self.on_ready()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:

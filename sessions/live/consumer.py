@@ -20,6 +20,7 @@ from sessions.plumbing.query import number
 from sessions.writing import catalogue, writer
 
 LONGEST_QUERY = 500  # too short to hold so many fields that Django would raise
+LARGE_FRAME = 10_000  # characters
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -75,6 +76,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         frame = json_frames.from_signal(text_data) if self.wants_json else text_data
         for part in frames.cut_up(frame):
             await super().send(part)
+        if len(frame) > LARGE_FRAME:
+            await asyncio.sleep(0)  # or packing one for each of many sockets holds up every table
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self.is_closing = True
