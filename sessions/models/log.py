@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from django.db import models
 from django.db.models import Expression, OuterRef, Q, Subquery
@@ -10,6 +11,7 @@ from sessions.models.campaigns import Campaign
 from sheets.models import Character
 
 PART = re.compile(r"(.*\.[0-9]+\.)?")
+BUNDLE = "*"  # after the part, in place of a field's name
 IN_SERIES = Q(series__isnull=False)
 
 
@@ -71,6 +73,7 @@ def last_seq() -> Expression:
 class Change(models.Model):
     """Filed under the thing, so that a character's history outlives any campaign.
 
+    A bundle stands for many values of one foe, so its `before` and `after` are dictionaries.
     One with a `patch` has no `before` or `after` until it has been through `long_texts.in_full`.
     """
 
@@ -101,6 +104,13 @@ class Change(models.Model):
     @property
     def makes_thing(self) -> bool:
         return self.makes and not part_at(self.field)
+
+    def each_value(self) -> list[tuple[str, Any, Any]]:
+        """Its field, `before` and `after`."""
+        if not self.field.endswith(BUNDLE):
+            return [(self.field, self.before, self.after)]
+        fields = self.before.keys() | self.after
+        return [(each, self.before.get(each), self.after.get(each)) for each in fields]
 
 
 def part_at(field: str) -> str:

@@ -26,8 +26,8 @@ def missing(thing: Tracked, values: Values, near: Collection[str] | None = None)
             return unstored(game.npc_fields, values)
         case FightRecord() if game := thing.campaign.game:
             if near is not None:
-                foes = {part_of(field) for field in near if field.startswith("npc.")}
-                values = {k: v for k, v in values.items() if part_of(k) in foes} if foes else {}
+                foes = tuple({part_of(field) for field in near if field.startswith("npc.")})
+                values = {k: v for k, v in values.items() if k.startswith(foes)} if foes else {}
             return {
                 prefix + key: default
                 for prefix, npc in npcs_in(values).items()

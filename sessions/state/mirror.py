@@ -50,7 +50,8 @@ class Mirror:
         """Apply what has happened."""
         for change in changes:
             if thing := self.whole.things.get(change.thing):
-                thing.put(change.field, change.after)
+                for field, _, after in change.each_value():
+                    thing.put(field, after)
         for topic in touched:
             self.whole.topics.pop(topic, None)
         refs = {change.thing for change in changes}

@@ -1,15 +1,20 @@
 """The writer's store: it works out afterwards what an action did to the things that it loaded."""
 
-from django.utils import timezone
+from collections import defaultdict
+from typing import Any
 
 from rules.fields import Values
-from sessions.models import Campaign, Change
-from sessions.models.log import is_column, part_at
+from sessions.models import Campaign, Change, FightRecord, Npc
+from sessions.models.log import BUNDLE, is_column, part_at
 from sessions.plumbing.sql import update
 from sessions.state import defaults
 from sessions.state.store import Store, Thing
 from sessions.state.viewer import Viewer
 from sheets.models import Tracked
+
+Changed = dict[str, tuple[Any, Any]]  # by field: before and after
+
+BUNDLED_FROM = 8  # values of one part
 
 
 class UnitOfWork(Store):
@@ -43,24 +48,36 @@ def changes_to(thing: Tracked, before: Values) -> list[Change]:
     fields = differing(before, thing.snapshot())
     thing.values |= (written_down := defaults.missing(thing, thing.values, near=fields))
     after, fields = thing.snapshot(), fields | written_down.keys()
-    new = [field for field in fields if field not in before]
-    if new:
+    if has_new := not fields <= before.keys():
         before = before | (leant_on := defaults.missing(thing, before, near=fields))
         fields |= leant_on.keys()
-    made = {part_at(field) for field in fields} - parts_of(thing, before) if new else set()
-    ref, now = thing.ref, timezone.now()
+    had = parts_of(thing, before) if has_new else None
+    changed = {f: (before.get(f), after.get(f)) for f in fields if before.get(f) != after.get(f)}
+    if isinstance(thing, FightRecord | Npc):
+        changed = bundled(changed)
     return [
         Change(
-            thing=ref,
+            thing=thing.ref,
             field=field,
-            before=before.get(field),
-            after=after.get(field),
-            at=now,
-            makes=part_at(field) in made,
+            before=was,
+            after=now,
+            makes=had is not None and part_at(field) not in had,
         )
-        for field in sorted(fields)
-        if before.get(field) != after.get(field)
+        for field, (was, now) in sorted(changed.items())
     ]
+
+
+def bundled(changed: Changed) -> Changed:
+    """A foe may have a hundred values, fifty come at once, and every table waits for each row."""
+    by_part = defaultdict[str, Changed](dict)
+    for field, pair in changed.items():
+        by_part[part_at(field)][field] = pair
+    for part, own in by_part.items():
+        if len(own) >= BUNDLED_FROM:
+            before = {field: was for field, (was, _) in own.items() if was is not None}
+            after = {field: now for field, (_, now) in own.items() if now is not None}
+            by_part[part] = {part + BUNDLE: (before, after)}
+    return {field: pair for own in by_part.values() for field, pair in own.items()}
 
 
 def differing(before: Values, after: Values) -> set[str]:

@@ -90,7 +90,9 @@ def test_every_page_draws_live_equals_fresh_and_nothing_changes_by_itself(
         last = Change.objects.aggregate(last=Max("pk"))["last"]
         deed = wanderer.step()
 
-        told = set(Change.objects.filter(pk__gt=last).values_list("thing", "field"))
+        told = {
+            (c.thing, f) for c in Change.objects.filter(pk__gt=last) for f, *_ in c.each_value()
+        }
         changed = {key for key, value in values().items() if before.get(key, value) != value}
         assert changed <= told, deed
 

@@ -73,7 +73,7 @@ def sides_call(table: Table) -> str:
 def moves(table: Table) -> Context:
     fight = shown_fight(table)
     mine = [each for each in my_actors(table) if not fight.has_moved(each)]
-    can_play = bool(mine and fight.rules.tactic and turns.are_npcs_up(fight))
+    can_play = bool(mine and fight.rules.tactic and turns.first_npc_up(fight))
     # Where a whole crowd may act, each one's forms wait in its dialog.
     is_crowd = fight.is_by_sides or not fight.has_turns
     picked = [each for each in mine if each.is_npc and is_crowd]

@@ -24,9 +24,9 @@ def is_out_of_turn(table: Table, actor: Sheet) -> bool:
     return bool(fight and me and fight.has_turns and not fight.is_up(me))
 
 
-def are_npcs_up(fight: Fight) -> bool:
-    """And nobody else, so that the rules can play this turn."""
-    return bool(up := fight.up) and all(each.is_npc for each in up)
+def first_npc_up(fight: Fight) -> Combatant | None:
+    """If only NPCs are up, so that the rules can play this turn."""
+    return up[0] if (up := fight.up) and all(each.is_npc for each in up) else None
 
 
 def take(table: Table, actor: Sheet, act: Callable[[], Report | None]) -> Report | None:

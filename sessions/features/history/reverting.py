@@ -1,13 +1,13 @@
 """Putting an event's changes back, for an undo or a reroll."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rules.errors import Refusal
 from rules.fields import maximum_key
 from rules.sheet import starting_with
 from sessions.errors import NotFound
 from sessions.models import Change
-from sessions.models.log import part_at
+from sessions.models.log import BUNDLE, part_at
 from sessions.state import long_texts
 from sessions.state.table import Table
 from sheets.models import Tracked
@@ -20,7 +20,8 @@ def changes_of(table: Table, seqs: list[int]) -> QuerySet[Change]:
 def put_back(table: Table, changes: list[Change]) -> None:
     things = things_in(table, changes)
     for change in long_texts.in_full(reversed(changes)):
-        things[change.thing].put(change.field, change.before)
+        for field, before, _ in change.each_value():
+            things[change.thing].put(field, before)
     # With any values that a new edition of the game has given it since.
     for ref, part in {(each.thing, part_at(each.field)) for each in changes if each.makes}:
         for field in starting_with(things[ref].values, part):
@@ -38,31 +39,32 @@ def in_the_way(table: Table, changes: list[Change]) -> Change | None:
     """The latest change that builds on any of these, and still stands."""
     if not changes:
         return None
-    values = {value_of(change) for change in changes}
+    values = {value for change in changes for value in values_of(change)}
     things = things_in(table, changes)
     values |= {f"{ref} {thing.standing}" for ref, thing in things.items()}
     made = tuple({made_by(change) for change in changes if change.makes})
 
     def builds_on_them(later: Change) -> bool:
-        return value_of(later) in values or path_of(later).startswith(made)
+        return not values.isdisjoint(values_of(later)) or made_by(later).startswith(made)
 
     since = Change.objects.filter(thing__in=things, pk__gt=changes[-1].pk, undone=False)
     if not made:  # so that the database passes over a long history of other values
         fields = {value.partition(" ")[2] for value in values}
-        since = since.filter(field__in={"done", *fields, *map(maximum_key, fields)})
+        fields |= {"done", *map(maximum_key, fields)}
+        since = since.filter(Q(field__in=fields) | Q(field__endswith=BUNDLE))
     return next(filter(builds_on_them, since.order_by("-pk").iterator()), None)
 
 
-def path_of(change: Change) -> str:
-    return f"{change.thing} {change.field}"
+def values_of(change: Change) -> list[str]:
+    return [value_at(change.thing, field) for field, _, _ in change.each_value()]
 
 
-def value_of(change: Change) -> str:
+def value_at(ref: str, field: str) -> str:
     """Some count as one, or an undo could leave a counter above its maximum, or a turn that
     has been had."""
-    if change.thing.startswith("encounter:") and change.field == "done":
-        return f"{change.thing} turn"
-    return path_of(change).removesuffix("_max")
+    if ref.startswith("encounter:") and field == "done":
+        return f"{ref} turn"
+    return f"{ref} {field}".removesuffix("_max")
 
 
 def made_by(change: Change) -> str:

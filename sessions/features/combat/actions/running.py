@@ -20,6 +20,7 @@ from sessions.writing import telling
 from sessions.writing.action import Action, Entry, note
 
 FOES_AT_ONCE = 20  # since every other table waits while their turns are played
+CROWD = 100  # in a larger fight each turn takes longer, so half as many are played
 
 
 class NewFight(Action):
@@ -114,7 +115,7 @@ class RollRound(FightAction):
 class PlayFoes(TurnAction):
     """From this NPC on, have each attack its suggested target, until a character is up.
 
-    It stops once 20 have gone. Send it again for the rest.
+    It stops once 20 have gone, or 10 in a fight of over 100. Send it again for the rest.
     """
 
     action: Literal["play_foes"] = "play_foes"
@@ -126,11 +127,11 @@ class PlayFoes(TurnAction):
         table.mode = self.mode
         round_number, _ = fight.now
         reports: dict[str, Report] = {}
-        played = 0
-        while turns.are_npcs_up(fight) and (up := fight.up[0]).sheet.ref not in reports:
+        played, at_once = 0, FOES_AT_ONCE if len(fight.seen) <= CROWD else FOES_AT_ONCE // 2
+        while (up := turns.first_npc_up(fight)) and up.sheet.ref not in reports:
             if not fight.rules.tactic or not (target := targets.suggested(fight, up)):
                 break
-            if played >= FOES_AT_ONCE:
+            if played >= at_once:
                 *_, last = reports.values()
                 last["lines"].append({"text": "More foes are still to go"})
                 break
