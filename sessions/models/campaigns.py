@@ -44,7 +44,7 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
         found = dict(shelves)
         if missing := set(player_ids) - found.keys():
             new = (Campaign(owner_id=each, is_shelf=True, name="My characters") for each in missing)
-            self.bulk_create(new, ignore_conflicts=True)
+            Campaign.objects.bulk_create(new, ignore_conflicts=True)
             found = dict(shelves.all())
             seats = (Seat(campaign_id=found[each], player_id=each) for each in missing)
             Seat.objects.bulk_create(seats, ignore_conflicts=True)

@@ -109,8 +109,8 @@ class Change(models.Model):
         """Its field, `before` and `after`."""
         if not self.field.endswith(BUNDLE):
             return [(self.field, self.before, self.after)]
-        fields = self.before.keys() | self.after
-        return [(each, self.before.get(each), self.after.get(each)) for each in fields]
+        before, after = self.before or {}, self.after or {}
+        return [(each, before.get(each), after.get(each)) for each in before | after]
 
 
 def part_at(field: str) -> str:

@@ -31,7 +31,7 @@ def shortened(change: Change) -> Change:
         return change
     row = Change(**{name: getattr(change, name) for name in columns(Change)})
     if series := series_ending_at(change):
-        row.series, row.patch = series, patches.between(change.before, change.after)
+        row.series, row.patch = series, patches.between(str(change.before), str(change.after))
         row.before = row.after = None
     else:
         row.series = randbits(62) + 1
@@ -54,7 +54,8 @@ def replayed(series: int) -> dict[int, Step]:
     rows = Change.objects.filter(series=series).order_by("pk")
     steps, text = {}, ""
     for pk, after, patch in rows.values_list("pk", "after", "patch"):
-        steps[pk] = Step(text, text := after if patch is None else patches.applied(text, patch))
+        steps[pk] = Step(text, str(after) if patch is None else patches.applied(text, patch))
+        text = steps[pk].after
     return steps
 
 

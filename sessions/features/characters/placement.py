@@ -61,11 +61,12 @@ def shelve(table: Table, characters: QuerySet[Character]) -> None:
     shelves = Campaign.objects.shelves_of({owner for _, owner, _ in rows})
     there = Character.objects.filter(placement__campaign__in=shelves.values())
     has_one = set(there.filter(status=Character.Status.PLAYING).values_list("owner", flat=True))
-    changed = {}
+    changed: dict[int, str] = {}
     for pk, owner, status in rows:
         if status in (Character.Status.PLAYING, Character.Status.SPARE):
             now = Character.Status.SPARE if owner in has_one else Character.Status.PLAYING
-            changed |= {pk: now} if now != status else {}
+            if now != status:
+                changed[pk] = now
             has_one.add(owner)
     for character in characters.filter(pk__in=changed):
         table.store.track(character).status = changed[character.pk]

@@ -47,6 +47,6 @@ def find(table: Table, text: str, by: int | None, kind: str, seqs: range) -> lis
 
     candidates = chain.from_iterable(
         events.filter(seq__gte=each.start, seq__lt=each.stop).iterator(log.PAGE)
-        for each in worth_reading(table.campaign, seqs, Q(*needed))
+        for each in worth_reading(table.campaign.pk, seqs, Q(*needed))
     )
     return list(islice(filter(matches, log.visible(candidates, table.me.id)), log.PAGE))

@@ -17,11 +17,12 @@ from sessions.plumbing.database import taking_turns
 
 STRETCH = 2000  # events
 VERDICTS = {True: "success", False: "fail"}
+REVEALED = "<revealed>"  # a secret entry, or the copy of it that everyone was shown
 
 
-def worth_reading(campaign: Campaign, seqs: range, needed: Q) -> Iterator[range]:
+def worth_reading(campaign_id: int, seqs: range, needed: Q) -> Iterator[range]:
     """These numbers, newest first, without the stretches whose lists lack what is needed."""
-    lists = campaign.word_lists.filter(first__lt=seqs.stop, last__gte=seqs.start)
+    lists = WordList.objects.filter(campaign=campaign_id, first__lt=seqs.stop, last__gte=seqs.start)
     lacking = lists.exclude(words=None).exclude(needed) if needed else lists.none()
     stop = seqs.stop
     for first, last in lacking.order_by("-first").values_list("first", "last"):
@@ -42,6 +43,8 @@ def terms(event: Event) -> Iterator[str]:
     public, secret = log.parts(event)
     yield from event.words.split()
     yield tag("kind", event.kind)
+    if public.get("revealed") or "revealer" in public:
+        yield REVEALED
     for view in (public, secret):
         yield from results(view)
         yield from (tag("by", each) for each in authors(view))

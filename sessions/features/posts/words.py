@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Q
 
 from rules import chat
 from rules.dice import Dialect, Roll
@@ -10,6 +11,7 @@ from rules.errors import Refusal
 from rules.fields import Values
 from sessions import log
 from sessions.features.dice.facts import Said
+from sessions.features.history.word_lists import REVEALED, worth_reading
 from sessions.models import Event
 from sessions.plumbing import database, markdown
 from sessions.state.table import Table
@@ -71,7 +73,13 @@ def with_twins(event: Event) -> list[Event]:
         return [event]
     posts = Event.objects.filter(campaign=event.campaign_id, kind=Said.kind)
     others = posts.filter(status__revealed=True) | posts.filter(data__has_key="revealer")
-    return [each for each in others if contents(each) == contents(event)]
+    stretches = worth_reading(event.campaign_id, range(2**31), Q(words__contains=REVEALED))
+    return [
+        each
+        for seqs in stretches
+        for each in others.filter(seq__range=(seqs[0], seqs[-1]))
+        if contents(each) == contents(event)
+    ]
 
 
 def contents(event: Event) -> object:

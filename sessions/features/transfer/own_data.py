@@ -1,7 +1,6 @@
 """All that a server holds of one player: gathered into a zip file, or erased."""
 
 import json
-from operator import methodcaller
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -82,6 +81,7 @@ def erase(player: Player) -> None:
         perform(player, campaign.pk, EraseSeat())
     digests = set(pictures_of(player).values_list("pk", flat=True))
     player_id = player.pk
+    # Whatever may be large goes first, in turns, so that the account's own deletion is brief.
     erase_private_notes(player)
     for character in player.characters.only("pk"):
         in_turns(Change.objects.filter(thing=character.ref))
@@ -89,8 +89,9 @@ def erase(player: Player) -> None:
     in_turns(player.notes.all(), at_once=10)
     for campaign in Campaign.objects.filter(Q(is_shelf=True) | Q(is_deleted=True), owner=player):
         clearing.clear(campaign)
-    for model, column in [(Event, "actor"), (Change, "actor"), (Mark, "author")]:
-        in_turns(model.objects.filter(**{column: player}), methodcaller("update", **{column: None}))
+    for model in (Event, Change):
+        in_turns(model.objects.filter(actor=player), lambda some: some.update(actor=None))
+    in_turns(Mark.objects.filter(author=player), lambda some: some.update(author=None))
     player.delete()
     hub.recheck(player_id)
     if digests:

@@ -33,7 +33,7 @@ def test_every_search_finds_the_same_with_lists_as_without(gail, pat, quinn, loa
     quinn.say("/w gm the butler did it")
     pat.say("/r d20 # poison", mode="blind")
     chatter(quinn)
-    gail.do("request_roll", formula="d20 >= 10", players=[pat.id], reason="ambush")
+    gail.do("request_roll", formula="d20 vs 10", players=[pat.id], reason="ambush")
     pat.do("answer", pending=gail.campaign.pending.get().pk)
     chatter(gail)
     texts = ["", "rago", "a", "%", "_", "été", "17", "19", "13", "success", "butler", "poison"]
@@ -50,7 +50,7 @@ def test_every_search_finds_the_same_with_lists_as_without(gail, pat, quinn, loa
         return [found(person, text, *more) for person, text, more in asked]
 
     listed = everything()
-    assert found(gail, "butler") and found(gail, "19") and found(pat, "success", pat.id)  # noqa: PT018
+    assert all([found(gail, "butler"), found(gail, "19"), found(pat, "success", pat.id)])
     assert found(pat, "butler") == found(pat, "19") == []
     assert WordList.objects.exclude(words=None).delete()[0] >= 4
     assert listed == everything()
@@ -78,6 +78,16 @@ def test_an_edited_or_deleted_post_s_words_leave_its_list_at_once(pat):
     assert found(pat, "narwhal") == [seq]
     pat.do("delete_post", seq=seq)
     assert "narwhal" not in str(list(WordList.objects.values()))
+
+
+def test_deleting_a_revealed_post_finds_its_twin_in_another_stretch(pat):
+    seq = pat.say("walrus [[d6]]", mode="gm")["seq"]
+    chatter(pat)
+    twin = pat.do("reveal", seq=seq)["seq"]
+    chatter(pat)
+    assert found(pat, "walrus") == [twin, seq]
+    pat.do("delete_post", seq=twin)
+    assert found(pat, "walrus") == []
 
 
 def test_a_list_is_not_kept_if_an_entry_changed_while_it_was_made(pat):
