@@ -76,7 +76,8 @@ class Action(BaseModel):
     def performer(self, roster: Roster, player_id: int) -> Member:
         return roster.member(player_id)
 
-    def prepare(self) -> None:
+    def prepare(self, table: Table) -> None:
+        """The table can only be read, and may have changed by the time that this is run."""
         raise NotImplementedError
 
     def run(self, table: Table) -> Entry:

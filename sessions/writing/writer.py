@@ -9,14 +9,19 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from queue import SimpleQueue
+
+from django.db import connection
 
 from accounts.models import Player
 from rules.errors import Refusal
 from sessions import log
-from sessions.errors import NotStored, Unavailable
+from sessions.errors import NotFound, NotStored, Unavailable
 from sessions.models import Event
 from sessions.plumbing import database, rate_limit
+from sessions.state.mirror import Mirror
+from sessions.state.roster import NO_SEAT, rosters
 from sessions.writing.action import Action, InnerAction
 from sessions.writing.batch import Commit, Job, Outcome, commit
 
@@ -51,7 +56,10 @@ def submit(player_id: int, campaign_id: int, action: Action) -> Future[Event]:
 
 def prepare(job: Job) -> None:
     try:
-        job.action.prepare()
+        with closing(connection):
+            if (roster := rosters([job.campaign_id]).get(job.campaign_id)) is None:
+                raise NotFound(NO_SEAT)
+            job.action.prepare(Mirror(roster).table(job.player_id))
     except Exception as error:
         job.future.set_exception(error)
     else:

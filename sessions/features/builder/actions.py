@@ -7,12 +7,13 @@ from rules.game import Game
 from rules.sheet import Sheet
 from rules.turns.lineup import npcs_in
 from sessions.models import FightRecord, Npc
+from sessions.plumbing import sql
 from sessions.state import defaults
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, InnerAction, note, private_note
-from sheets.models import Character, Edition
+from sheets.models import Edition
 
 
 class ChangeGame(InnerAction):
@@ -39,9 +40,8 @@ class ChangeGame(InnerAction):
             character.adopt(game, table.luck)
         start_counters(table, game, fights, npcs)
         campaign.save(update_fields=["game_id", "values"])
-        Character.objects.bulk_update(characters, ["game_id", "values"])
-        FightRecord.objects.bulk_update(fights, ["values"])
-        Npc.objects.bulk_update(npcs, ["values"])
+        for thing in (*characters, *fights, *npcs):
+            sql.update(thing, "game_id", "values")  # several times as quick as bulk_update
         return note(f"{table.me.name} changes the game: {game.title}.", SEATS)
 
 

@@ -12,7 +12,10 @@ MAX_AT_ONCE = 200
 
 
 def readings(table: Table, text: str) -> list[Reading]:
-    """One whose name is taken is left out, so pasting twice keeps nothing twice."""
+    return checked(table, read(table, text))
+
+
+def read(table: Table, text: str) -> list[Reading]:
     combat = table.game.combat
     if combat is None or combat.read_foes is None:
         raise Refusal(f"Napkin can't read monsters for {table.game.title}.")
@@ -20,13 +23,18 @@ def readings(table: Table, text: str) -> list[Reading]:
         raise Refusal("Paste at least one monster: its name, and then its stats.", "text")
     if len(found) > MAX_AT_ONCE:
         raise Refusal(f"That is {len(found)} monsters. Paste up to {MAX_AT_ONCE} at once.", "text")
+    return found
+
+
+def checked(table: Table, found: list[Reading]) -> list[Reading]:
+    """One whose name is taken is left out, so pasting twice keeps nothing twice."""
     kept = [npc.values["name"].casefold() for npc in prep.npcs(table)]
-    checked = []
+    judged = []
     for each in found:
         if not (problem := each.problem or problem_of(each, kept)):
             kept.append(each.name.casefold())
-        checked.append(replace(each, problem=problem))
-    return checked
+        judged.append(replace(each, problem=problem))
+    return judged
 
 
 def problem_of(reading: Reading, kept: list[str]) -> str:

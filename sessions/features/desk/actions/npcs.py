@@ -3,6 +3,9 @@
 from dataclasses import replace
 from typing import Literal
 
+from pydantic import PrivateAttr
+
+from rules.combat.rules import Reading
 from rules.errors import Refusal
 from sessions.features.combat.foes import keep_within
 from sessions.features.desk import npc_form, pasting
@@ -41,12 +44,22 @@ class NewNpc(Action):
 class PasteNpcs(Action):
     """Keep each monster of a bestiary's text that can be read. The answer names those left out."""
 
+    is_slow = True
+
     action: Literal["paste_npcs"] = "paste_npcs"
     text: str
+    _game_id: str = PrivateAttr("")
+    _found: list[Reading] = PrivateAttr()
+
+    def prepare(self, table: Table) -> None:
+        prep.require(table)
+        self._game_id, self._found = table.game.id, pasting.read(table, self.text)
 
     def run(self, table: Table) -> Entry:
         prep.require(table)
-        found = pasting.readings(table, self.text)
+        if self._game_id != table.game.id:  # it has just been changed
+            self.prepare(table)
+        found = pasting.checked(table, self._found)
         if not (read := [each for each in found if not each.problem]):
             raise Refusal(f"{found[0].name} is left out. {found[0].problem}", "text")
         for each in read:

@@ -59,7 +59,7 @@ class SaveTable(Rewrite):
         except Refusal as refusal:
             raise Refusal(str(refusal), "text") from None
 
-    def prepare(self) -> None:
+    def prepare(self, table: Table) -> None:
         self._found = self.look_over()
 
     def run(self, table: Table) -> Entry:
