@@ -1,7 +1,6 @@
 """Daphne, set up for Napkin."""
 
 import asyncio
-import gc
 import os
 import socket
 import sys
@@ -26,7 +25,7 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 from config.asgi import application
-from config.server import chores
+from config.server import chores, collecting
 from config.server.connections import Connection
 from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
@@ -69,11 +68,8 @@ class NapkinServer(Server):  # type: ignore[misc]
         process_pool.warm_up()
         chores.start()
         parse("d6")  # The first roll would otherwise wait for the grammar to be built.
-        # All that is loaded by now is here to stay, so the collector need never look at it.
-        gc.freeze()
-        gc.set_threshold(10_000)  # or an action would meet several collections
-        gc.enable()
-        # A roll lets go of the interpreter some forty times, and would wait 5 ms each time to get
+        collecting.start()
+        # A roll lets go of the interpreter at every query, and would wait 5 ms each time to get
         # it back from a thread that is drawing a large table.
         sys.setswitchinterval(0.0002)
         self.on_ready()
