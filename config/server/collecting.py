@@ -10,7 +10,8 @@ import time
 
 EVERY = 2  # seconds
 IDLE = 0.05  # of a core
-GROWTH_WHEN_IDLE, GROWTH_WHEN_BUSY = 1.25, 2.5  # of memory, since it last looked
+GROWTH = 1.25  # of memory, since it last looked
+LEEWAY = 2_000_000  # blocks, or about 200 MB, which a busy server may take beyond that
 NEVER = 2**30
 
 
@@ -22,13 +23,10 @@ def start() -> None:
     attend(sys.getallocatedblocks(), time.process_time())
 
 
-def is_due(growth: float, load: float) -> bool:
-    return growth > (GROWTH_WHEN_IDLE if load < IDLE else GROWTH_WHEN_BUSY)
-
-
 def attend(blocks: int, worked: float) -> None:
     """Given the memory in use after the last look, and the processor time at the last call."""
-    if is_due(sys.getallocatedblocks() / max(blocks, 1), (time.process_time() - worked) / EVERY):
+    is_busy = time.process_time() - worked > IDLE * EVERY
+    if sys.getallocatedblocks() > blocks * GROWTH + (LEEWAY if is_busy else 0):
         gc.collect()
         blocks = sys.getallocatedblocks()
     asyncio.get_running_loop().call_later(EVERY, attend, blocks, time.process_time())

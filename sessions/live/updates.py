@@ -132,6 +132,8 @@ class Updater:
             )
             return self.mirror.follow(changes, topics)
         roster = rosters([self.campaign_id]).get(self.campaign_id)
+        if self.mirror:
+            self.mirror.discard()
         self.mirror = Mirror(roster) if roster else None
         return None
 

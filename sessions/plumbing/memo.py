@@ -28,6 +28,12 @@ class Memo:
         self.dependents: defaultdict[Hashable, set[Result]] = defaultdict(set)
         self.reads: set[Hashable] = set()  # of the result that is being worked out
 
+    def clear(self) -> None:
+        """One by one, so that other threads get their turns."""
+        for kept in (self.dependents, self.results):
+            while kept:
+                kept.popitem()
+
     def note(self, source: Hashable) -> None:
         self.reads.add(source)
 

@@ -34,6 +34,11 @@ class Mirror:
             self.tables[player_id] = Table(self.roster, member, self.projections[rights])
         return self.tables[player_id]
 
+    def discard(self) -> None:
+        """What it has derived refers back to it. Left to the collector, that stops every table."""
+        for each in self.projections.values():
+            each.memo.clear()
+
     def can_follow(self, changes: Sequence[Change], touched: Collection[str]) -> bool:
         """Not if rights or columns have changed, or which things there are."""
         if any(len(each.memo.results) > MAX_RESULTS for each in self.projections.values()):

@@ -14,7 +14,11 @@ from config.server import collecting
     ("growth", "is_busy", "is_collected"),
     [(1.1, False, False), (1.5, False, True), (1.5, True, False), (3, True, True)],
 )
-def test_old_garbage_waits_for_an_idle_moment_unless_there_is_much(growth, is_busy, is_collected):
+def test_old_garbage_waits_for_an_idle_moment_unless_there_is_much(
+    growth, is_busy, is_collected, monkeypatch
+):
+    monkeypatch.setattr(collecting, "LEEWAY", sys.getallocatedblocks() // 3)
+
     def garbage():
         pass
 
