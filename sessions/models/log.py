@@ -1,7 +1,8 @@
 import re
+from typing import Any
 
 from django.db import models
-from django.db.models import Expression, OuterRef, Subquery
+from django.db.models import Expression, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -10,6 +11,8 @@ from sessions.models.campaigns import Campaign
 from sheets.models import Character
 
 PART = re.compile(r"(.*\.[0-9]+\.)?")
+BUNDLE = "*"  # after the part, in place of a field's name
+IN_SERIES = Q(series__isnull=False)
 
 
 class Event(models.Model):
@@ -43,6 +46,24 @@ class Event(models.Model):
         return f"{self.kind} {self.seq}"
 
 
+class WordList(models.Model):
+    """Each different word in one stretch of a log, secrets too. See `history/word_lists.py`."""
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="word_lists", db_index=False
+    )
+    first = models.PositiveIntegerField()
+    last = models.PositiveIntegerField()
+    version = models.PositiveIntegerField(default=0)  # goes up when one of its entries changes
+    words = models.TextField(null=True)  # None until it is made, or made again
+
+    class Meta:
+        constraints = [models.UniqueConstraint("campaign", "first", name="one_list_a_stretch")]
+
+    def __str__(self) -> str:
+        return f"Words of events {self.first} to {self.last}"
+
+
 def last_seq() -> Expression:
     """A campaign's latest number, as an annotation."""
     newest_first = Event.objects.filter(campaign=OuterRef("pk")).order_by("-seq")
@@ -50,7 +71,11 @@ def last_seq() -> Expression:
 
 
 class Change(models.Model):
-    """Filed under the thing, so that a character's history outlives any campaign."""
+    """Filed under the thing, so that a character's history outlives any campaign.
+
+    A bundle stands for many values of one foe, so its `before` and `after` are dictionaries.
+    One with a `patch` has no `before` or `after` until it has been through `long_texts.in_full`.
+    """
 
     thing = models.CharField(max_length=40)
     field = models.CharField(max_length=120)
@@ -62,9 +87,16 @@ class Change(models.Model):
     at = models.DateTimeField(default=timezone.now)
     undone = models.BooleanField(default=False)  # or itself an undo: either way, it doesn't stand
     makes = models.BooleanField(default=False)  # it is among the first values of its part
+    series = models.BigIntegerField(null=True)  # of changes to one long text
+    patch = models.JSONField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["thing", "id"]), models.Index(fields=["campaign", "seq"])]
+        indexes = [
+            models.Index(fields=["thing", "id"]),
+            models.Index(fields=["campaign", "seq"]),
+            models.Index(fields=["thing", "field", "id"], condition=IN_SERIES, name="long_texts"),
+            models.Index(fields=["series", "id"], condition=IN_SERIES, name="series_of_changes"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.thing} {self.field}: {self.before} → {self.after}"
@@ -72,6 +104,13 @@ class Change(models.Model):
     @property
     def makes_thing(self) -> bool:
         return self.makes and not part_at(self.field)
+
+    def each_value(self) -> list[tuple[str, Any, Any]]:
+        """Its field, `before` and `after`."""
+        if not self.field.endswith(BUNDLE):
+            return [(self.field, self.before, self.after)]
+        before, after = self.before or {}, self.after or {}
+        return [(each, before.get(each), after.get(each)) for each in before | after]
 
 
 def part_at(field: str) -> str:

@@ -28,6 +28,12 @@ class Memo:
         self.dependents: defaultdict[Hashable, set[Result]] = defaultdict(set)
         self.reads: set[Hashable] = set()  # of the result that is being worked out
 
+    def clear(self) -> None:
+        """One by one, so that other threads get their turns."""
+        for kept in (self.dependents, self.results):
+            while kept:
+                kept.popitem()
+
     def note(self, source: Hashable) -> None:
         self.reads.add(source)
 
@@ -73,10 +79,6 @@ class Memo:
             elif not self.comes_out_the_same(old):
                 stale += self.drop_dependents([old.name])
         return forgotten
-
-    def clear(self) -> None:
-        self.results.clear()
-        self.dependents.clear()
 
     def drop_dependents(self, sources: Iterable[Hashable]) -> list[Result]:
         stale = {each for source in sources for each in self.dependents.get(source, ())}

@@ -27,7 +27,8 @@ class ChangeFog(BoardAction):
     def part(self) -> "Area":
         return fog.areas().of(EVERYWHERE if self.shape == "all" else self.shape)
 
-    def prepare(self) -> None:
+    def prepare(self, table: Table) -> None:
+        table.roster.require(table.me.id, Right.REFEREE)
         if self.part.corners > MAX_CORNERS // 4:
             raise Refusal("That shape is too tangled. Draw it in parts.", "shape")
 
