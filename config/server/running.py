@@ -71,7 +71,7 @@ class NapkinServer(Server):  # type: ignore[misc]
         collecting.start(hub.rooms.sockets.total)
         # A roll lets go of the interpreter at every query, and would wait 5 ms each time to get
         # it back from a thread that is drawing a large table.
-        sys.setswitchinterval(0.0002)
+        sys.setswitchinterval(0.0005)
         self.on_ready()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:

@@ -3,12 +3,13 @@
 Django takes ten times as long to write one of these as the database takes to run it.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from itertools import chain, count
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import (
     BooleanField,
     CharField,
@@ -25,6 +26,7 @@ from django.db.models.expressions import RawSQL
 M = TypeVar("M", bound=Model)
 
 PLAIN = (BooleanField, CharField, ForeignKey, IntegerField, TextField)  # as a driver takes them
+Saved = list[tuple[str, Callable[..., Any] | None]]  # each column, and what prepares its value
 
 
 class Slot(int):
@@ -80,13 +82,9 @@ def from_row(model: type[M], row: Sequence[Any]) -> M:
 def update(row: Model, *names: str) -> None:
     """As `save` does with `update_fields`."""
     connection = connections[DEFAULT_DB_ALIAS]
-    fields = [field for field in row._meta.concrete_fields if field.attname in names]
-    slots = ", ".join(f'"{field.column}" = %s' for field in fields)
-    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    sql, saved = updating(type(row), names)
     with connection.cursor() as cursor:
-        cursor.execute(
-            f'UPDATE "{row._meta.db_table}" SET {slots} WHERE id = %s', [*values, row.pk]
-        )
+        cursor.execute(sql, [*prepared(row, saved, connection), row.pk])
 
 
 def insert(rows: Sequence[Model]) -> None:
@@ -94,20 +92,33 @@ def insert(rows: Sequence[Model]) -> None:
     if not rows:
         return
     connection = connections[DEFAULT_DB_ALIAS]
-    sql, fields = insertion(type(rows[0]))
-    by_column = []
-    for field in fields:
-        values = [getattr(row, field.attname) for row in rows]
-        if not isinstance(field, PLAIN):
-            values = [field.get_db_prep_save(each, connection) for each in values]
-        by_column.append(values)
+    sql, saved = insertion(type(rows[0]))
     with connection.cursor() as cursor:
-        cursor.executemany(sql, list(zip(*by_column, strict=True)))
+        cursor.executemany(sql, [prepared(row, saved, connection) for row in rows])
+
+
+def prepared(row: Model, saved: Saved, connection: BaseDatabaseWrapper) -> list[Any]:
+    return [
+        value
+        if (value := getattr(row, name)) is None or not prepare
+        else prepare(value, connection)
+        for name, prepare in saved
+    ]
 
 
 @cache
-def insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+def updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, Saved]:
+    fields = [field for field in model._meta.concrete_fields if field.attname in names]
+    slots = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {slots} WHERE id = %s', saved_as(fields)
+
+
+@cache
+def insertion(model: type[Model]) -> tuple[str, Saved]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(f'"{f.column}"' for f in fields)
-    slots = ", ".join("%s" for _ in fields)
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})', fields
+    names, slots = ", ".join(f'"{f.column}"' for f in fields), ", ".join("%s" for _ in fields)
+    return f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ({slots})', saved_as(fields)
+
+
+def saved_as(fields: list["Field[Any, Any]"]) -> Saved:
+    return [(f.attname, None if isinstance(f, PLAIN) else f.get_db_prep_save) for f in fields]

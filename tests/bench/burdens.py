@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from sessions.models import Campaign
 from sheets.models import Character
+from tests import dungeon
 from tests.bench import doings
 from tests.bench.campaigns import Party
 from tests.bench.everyday import large_party
@@ -24,6 +25,9 @@ def long_campaign():
     yield party
     for name, doing in SLOW.items():
         yield name, lambda via, doing=doing: [list(doing(party, via, n)) for n in range(10)]
+    data = dungeon.file(pixels=409, height=20)
+    path = f"{party.campaign.get_absolute_url()}board/{party.board}/upload/"
+    yield "A map of 8,180 pixels a side", lambda via: via.post(party.gm, path, data)
     yield "An export of 200,000 events", lambda via: list(doings.export(party, via, 0))
     yield "Deleting an account that made a sixth of those", lambda via: leave(via, party.player)
     yield "Deleting the campaign", delete

@@ -55,20 +55,6 @@ WATCH = """() => {
     }, 5);
   });
 }"""
-# Each roll's time from its sending to its answer, until told to stop.
-ROLL_ON = """() => {
-  const socket = new WebSocket(`ws://${location.host}/ws${location.pathname}`);
-  let sent;
-  window.waits = [];
-  window.stop = () => socket.close();
-  socket.onopen = window.roll = () => {
-    sent = performance.now();
-    socket.send(JSON.stringify({ key: `roll-${Math.random()}`, action: 'say', text: '/r 2d6' }));
-  };
-  socket.onmessage = ({ data }) => {
-    if (data.includes('roll-0')) setTimeout(roll, 100, waits.push(performance.now() - sent));
-  };
-}"""
 
 
 def scribble(dice):
@@ -149,20 +135,11 @@ def test_a_full_board(gm, invite, new_page, has_a_map):
 
 @pytest.mark.timeout(600)
 def test_a_large_map(gm, invite, new_page):
-    data = dungeon.file(pixels=409, height=20)
     pat = people.join(new_page(people.PHONE, device_scale_factor=2), invite, "Pat")
     open_board(gm)
-    for name in ("Nothing", "A map"):
-        pat.evaluate(ROLL_ON)
-        start = time.monotonic()
-        if name == "A map":
-            save_map(gm, data, "map.jpg", "Cover it all with fog")
-        else:
-            pat.wait_for_timeout(5000)
-        waits = pat.evaluate("() => { stop(); return waits; }")
-        took = f"{time.monotonic() - start:.0f} s"
-        print(f"\n{name}, {took}: a roll's median {median(waits):.0f} ms, slowest {max(waits):.0f}")
-
+    data, start = dungeon.file(pixels=409, height=20), time.monotonic()
+    save_map(gm, data, "map.jpg", "Cover it all with fog")
+    print(f"\nSent and prepared in {time.monotonic() - start:.0f} s")
     board = news(gm)["board"]
     do(gm, "change_fog", board=board, shape=dungeon.corners((0, 0, 2000, 300)), is_covered=False)
     players = [pat, *(people.join(new_page(), invite, name) for name in ("Quinn", "Ros"))]

@@ -15,7 +15,9 @@ class BoardAction(Action):
 
 
 def receipt(table: Table, *signals: Signal) -> Entry:
-    return Entry(BoardChanged(), audience=[table.me.id], quiet=True, signals=signals)
+    return Entry(
+        BoardChanged(by=table.me._asdict()), audience=[table.me.id], quiet=True, signals=signals
+    )
 
 
 def change(board: Board, to: Watchers, **what: Any) -> Signal:
