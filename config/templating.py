@@ -1,7 +1,7 @@
 """Jinja, through Django's own back end. It draws a part in a third of the time of Django's own."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -72,9 +72,15 @@ def with_query(context: Context, **changes: object) -> str:
     return f"?{query.urlencode()}"
 
 
+class Jinja(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Every render copies these, and Jinja's own ChainMap is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options.update(undefined=Reported, keep_trailing_newline=True, cache_size=-1)
-    jinja = Environment(**options)
+    jinja = Jinja(**options)
     jinja.filters |= {name: getattr(defaultfilters, name) for name in DJANGO_FILTERS}
     jinja.globals |= {"static": static, "url": url, "querystring": with_query, "share": share}
     jinja.globals["backup_failure"] = daily.failure
