@@ -1,6 +1,9 @@
+import gc
 import sys
 
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
+from django.db.models.signals import post_migrate
 from django.test.signals import template_rendered
 from hypothesis import settings
 from jinja2 import Template
@@ -26,6 +29,16 @@ if sys.platform == "win32":  # These need POSIX's signals, terminals or shell.
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Napkin reads neither table, and Django would fill both again after every test.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+post_migrate.disconnect(create_contenttypes)
+
+
+def pytest_collection_finish():
+    """As a server does, spare the garbage collector all that is here to stay."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)

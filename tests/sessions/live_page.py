@@ -3,7 +3,6 @@
 import re
 
 from sessions.live.updates import Screen, Updater
-from sessions.parts.tree import PartTree
 from sessions.state.topics import OUTSIDE, PRESENCE
 
 PARTIAL = re.compile(r'<hx-partial hx-target="(.*?)" hx-swap="\w+">(.*?)</hx-partial>', re.S)
@@ -62,8 +61,10 @@ class LivePage:
         self.parts[panel] = self.parts[panel][:start] + html + self.parts[panel][end:]
 
     def check(self):
-        for fresh in PartTree(self.screen.sheet_id).check_all(self.person.table):
-            live, afresh = self.parts[fresh.element_id].split("<"), fresh.html.split("<")
-            assert live == afresh, (fresh.element_id, set(live) ^ set(afresh))
-        for entry, html in ENTRY.findall(self.person.page()):
+        address, sheet = self.person.campaign.get_absolute_url(), self.screen.sheet_id
+        page = self.person.browser.get(address, {"sheet": sheet} if sheet else {})
+        for panel, html in page.context["panels"].items():
+            live, afresh = self.parts[panel].split("<"), html.split("<")
+            assert live == afresh, (panel, set(live) ^ set(afresh))
+        for entry, html in ENTRY.findall(page.text):
             assert self.parts[entry].split() == html.split(), entry
