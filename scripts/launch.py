@@ -29,7 +29,8 @@ def test(arguments: list[str]) -> NoReturn:
     python = program(VENV, "python")
     if call([python, "-m", "tests.browser.chromium"], sys.stderr.fileno()):
         say("No Chromium could be found or installed, so the tests that need one will fail.")
-    become(python, "-m", "pytest", *(arguments or ["-n", "2"]))
+    names_files = any(each.split("::")[0].endswith(".py") for each in arguments)
+    become(python, "-m", "pytest", *([] if names_files else ["-n", "auto"]), *arguments)
 
 
 def set_up(options: list[str]) -> None:

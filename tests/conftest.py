@@ -1,4 +1,5 @@
 import gc
+import os
 import sys
 
 import pytest
@@ -33,6 +34,11 @@ settings.load_profile("seeded")
 # Napkin reads neither table, and Django would fill both again after every test.
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 post_migrate.disconnect(create_contenttypes)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests spend part of their time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 def pytest_collection_finish():

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from filelock import FileLock
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -19,6 +21,8 @@ from tests.services import free_port
 
 NAPKIN = Path(sys.executable).with_name("napkin")
 SECRET_KEY = os.urandom(32).hex()
+TEST_FOLDER = os.environ.get("TEST_FOLDER")  # only under pytest
+PREPARE = "from config import prepare; prepare.migrate(); prepare.collect_static()"
 
 
 class Server:
@@ -38,8 +42,8 @@ class Server:
                 "NAPKIN_SECRET_KEY": SECRET_KEY,
                 **variables,
             }
-        if "TEST_FOLDER" in os.environ:
-            self.env["TMPDIR"] = os.environ["TEST_FOLDER"]  # a killed server leaves files there
+        if TEST_FOLDER:
+            self.env["TMPDIR"] = TEST_FOLDER  # a killed server leaves files there
         self.variables = variables
         self.env["NAPKIN_BACKUPS_KEPT"] = "0"  # or one would begin in the middle of a test
         self.env |= {"NAPKIN_DATA_DIR": str(self.folder / "data"), **variables}
@@ -52,6 +56,7 @@ class Server:
 
     def start(self):
         self.watched.setdefault(self.output, 0)
+        self.take_a_head_start()
         with self.output.open("a") as output:
             self.process = subprocess.Popen(
                 self.serve_command(),
@@ -66,6 +71,16 @@ class Server:
             assert time.monotonic() < deadline, self.printed
             time.sleep(0.05)
         return self
+
+    def take_a_head_start(self):
+        """Half of a first start goes on empty tables and static files, so copy those.
+
+        A test that needs the whole of a first start makes the data folder itself.
+        """
+        data = Path(self.env["NAPKIN_DATA_DIR"])
+        is_special = self.variables.get("DATABASE_URL") or "PYTHONPATH" in self.variables
+        if TEST_FOLDER and self.command == NAPKIN and not is_special and not data.exists():
+            shutil.copytree(prepared_data(), data, ignore=shutil.ignore_patterns("secret-key"))
 
     def serve_command(self):
         return [self.command, "--no-browser", "--port", str(self.port), *self.options]
@@ -122,6 +137,16 @@ class Server:
 
     def bots(self, *names):
         return [Bot(self, token) for token in self.run("token", *names).stdout.split()]
+
+
+def prepared_data():
+    """Made once for all of pytest's workers."""
+    maker = Server(TEST_FOLDER, DATABASE_URL="", NAPKIN_DATA_DIR=f"{TEST_FOLDER}/prepared")
+    with FileLock(f"{TEST_FOLDER}/prepared.lock"):
+        if not (data := Path(TEST_FOLDER, "prepared")).exists():
+            result = maker.run("shell", "-c", PREPARE)
+            assert result.returncode == 0, result.stderr
+    return data
 
 
 class Bot:

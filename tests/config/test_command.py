@@ -43,6 +43,7 @@ def test_a_second_server_on_one_sqlite_file_is_refused_with_the_first_ones_addre
 
 
 def test_of_two_servers_that_start_together_on_one_sqlite_file_one_runs(tmp_path):
+    (tmp_path / "data").mkdir()  # empty, so that both would make the tables
     pair = [Server(tmp_path, DATABASE_URL="") for _ in range(2)]
     with ThreadPoolExecutor() as pool:
         starts = [pool.submit(each.start) for each in pair]
