@@ -22,7 +22,7 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser, errors):
+def new_page(request, browser, errors):
     """Opens a browser with cookies of its own. An error in any of its tabs fails the test."""
     contexts = []
 
@@ -31,6 +31,8 @@ def new_page(browser, errors):
             errors.append(f"In the console: {message.text} ({message.location['url']})")
 
     def open_page(device=people.DESKTOP, **options):
+        if request.node.get_closest_marker("without_animation"):
+            options["reduced_motion"] = "reduce"
         contexts.append(context := browser.new_context(**device, **options))
         context.set_default_timeout(15_000)
         context.on("dialog", lambda dialog: dialog.accept())

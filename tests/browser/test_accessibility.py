@@ -9,6 +9,8 @@ from tests.browser.people import is_live, log, press, say
 from tests.browser.sketching import do, open_board, token
 from tests.server import Server
 
+pytestmark = pytest.mark.without_animation
+
 LONG_NAME = "Supercalifragilisticexpialidociousnesses"
 RIGHT_TO_LEFT = "عبد الرحمن بن خلدون الحضرمي"
 

@@ -9,6 +9,8 @@ from tests.browser import people
 from tests.browser.people import log, open_tool, press, roll_character, say, show
 from tests.sessions.desk.helpers import PICTURE
 
+pytestmark = pytest.mark.without_animation
+
 
 @pytest.fixture
 def quinn(new_page, invite):

@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.people import hear, log, over, press, say, show
 from tests.browser.sketching import do, open_board
+
+pytestmark = pytest.mark.without_animation
 
 NOTE = "The sacks hide 2d6+100 gold. Roll on [[Reaction]]. In the cellar: 2 root goblins."
 

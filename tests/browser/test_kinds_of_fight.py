@@ -8,6 +8,8 @@ from tests.browser.people import log, press
 from tests.browser.sketching import do
 from tests.sessions import skirmish
 
+pytestmark = pytest.mark.without_animation
+
 
 @pytest.fixture
 def begin(gm, new_page):

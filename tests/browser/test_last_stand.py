@@ -1,11 +1,14 @@
 """The rarer turns of a fight: a defence chosen by hand, a death, a spare, and winning the game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.people import log, press, say, show
 from tests.browser.sketching import do
 from tests.browser.test_night_badassery import edit
+
+pytestmark = pytest.mark.without_animation
 
 
 def test_a_hero_defends_falls_and_is_outdone_by_a_spare(gm, phone):

@@ -9,6 +9,7 @@ from tests.browser import people
 from tests.browser.nights.night import Night
 
 
+@pytest.mark.without_animation
 @pytest.mark.parametrize("name", LIBRARY)
 def test_an_evening(name, gm, new_page):
     invite = people.start_campaign(gm, "Game night", LIBRARY[name].title)

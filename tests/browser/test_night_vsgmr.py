@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.people import PHONE, log, press, show
+
+pytestmark = pytest.mark.without_animation
 
 
 def test_a_night_of_vsgmr(gm, new_page):

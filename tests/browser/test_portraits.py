@@ -7,16 +7,18 @@ from playwright.sync_api import expect
 
 from sheets.pictures.decode import MAX_BYTES
 from sheets.pictures.drawing import MAX_POINTS
-from tests.browser.people import join, press, roll_character, show
+from tests.browser.people import press, roll_character, show
 from tests.sheets.pictures.samples import FILES, colour_at, is_red, is_white, opened, sample, saved
+
+pytestmark = pytest.mark.without_animation
 
 ACROSS = ((0.2, 0.5), (0.8, 0.5))
 DOWN = ((0.3, 0.1), (0.3, 0.9))
 
 
 @pytest.fixture
-def desktop(new_page, invite):
-    return at_the_editor(join(new_page(), invite, "Ann"))
+def desktop(gm, invite):
+    return at_the_editor(gm)
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ from rules.games import GAMES, LIBRARY
 from tests.browser import people
 from tests.browser.sketching import do
 
+pytestmark = pytest.mark.without_animation
+
 PARAGRAPH = "We met a wizard, who was no help at all. " * 5 + "\n"
 # Each with the fewest and the most pages that it may take.
 NOTES = [(PARAGRAPH, 1, 1), (PARAGRAPH * 20, 1, 2), (PARAGRAPH * 97, 3, 4), ("Rope\n" * 200, 2, 3)]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.games import GAMES, STARTERS
+from rules.games import GAMES, LIBRARY, STARTERS
 from sessions.features.offers import offering
 from sessions.features.story.models import GameSession
 from sessions.models import FightRecord
@@ -13,13 +13,16 @@ from sessions.state.table import Table
 from sessions.state.unit_of_work import UnitOfWork
 from sessions.state.viewer import SERVER_DICE
 from sheets.models import Character
+from tests import services
 from tests.cast import fresh
 from tests.sessions import skirmish
 from tests.sessions.games.random_play import Monkey
 from tests.sessions.live_page import LivePage, Room
 
-# The starters all run on the same code, so one seed each is enough.
-PLAYS = [(game, seed) for game in GAMES for seed in ((1,) if game in STARTERS else (1, 2))]
+# Game files all run on the same code, so one seed each is enough. On PostgreSQL the library
+# takes another, and so .ci/run plays it twice.
+SEEDS = dict.fromkeys(STARTERS, (1,)) | dict.fromkeys(LIBRARY, (2 if services.DATABASE_URL else 1,))
+PLAYS = [(game, seed) for game in GAMES for seed in SEEDS.get(game, (1, 2))]
 pytestmark = pytest.mark.parametrize(
     ("game", "seed", "kind"),
     [*((*each, "") for each in PLAYS), *(("plain", 1, kind) for kind in skirmish.KINDS)],
