@@ -29,6 +29,8 @@ def test(arguments: list[str]) -> NoReturn:
     python = program(VENV, "python")
     if call([python, "-m", "tests.browser.chromium"], sys.stderr.fileno()):
         say("No Chromium could be found or installed, so the tests that need one will fail.")
+    # A shell's background job ignores Ctrl+C, and so would the servers that tests stop with it.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     names_files = any(each.split("::")[0].endswith(".py") for each in arguments)
     become(python, "-m", "pytest", *([] if names_files else ["-n", "auto"]), *arguments)
 

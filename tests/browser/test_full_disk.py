@@ -29,7 +29,8 @@ def test_what_could_not_be_stored_is_kept_and_sent_in_order(server, invite, new_
 
 @pytest.mark.causes_errors("413")
 def test_an_action_too_big_to_send_is_refused_and_holds_up_no_other(phone):
-    phone.get_by_label("Message").evaluate("box => { box.value = 'x'.repeat(2 ** 20) }")
+    # Each is six bytes of JSON. A million letters would take the browser seconds to lay out.
+    phone.get_by_label("Message").evaluate(r"box => { box.value = '\x01'.repeat(2 ** 20 / 6 + 1) }")
     phone.get_by_label("Message").press("Control+Enter")
     expect(phone.get_by_text("too big to send")).to_be_visible()
     say(phone, "still here")
