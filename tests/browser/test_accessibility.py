@@ -101,6 +101,21 @@ def test_making_a_character_and_fighting_in_the_other_games(auditor, gm, new_pag
     auditor.look_at_panes(gm, game, "sheet", "table")
 
 
+def test_a_long_name_fits_on_the_button_that_attacks_it(auditor, gm):
+    people.start_campaign(gm, game="USR")
+    people.roll_character(gm, LONG_NAME)
+    do(gm, "new_fight")
+    press(gm, "Add foes")
+    press(gm, "Add", gm.get_by_role("dialog"))
+    press(gm, "Begin the fight")
+    expect(gm.locator("#fight")).to_contain_text("round 1")
+    if not gm.locator(".npc[aria-current=true]").count():
+        press(gm, "End turn")
+    gm.get_by_text("Choose for Monster").click()
+    expect(gm.locator("#fight")).to_contain_text(f"Attack {LONG_NAME}")
+    auditor.look_at_panes(gm, "a foe's turn", "table")
+
+
 def test_the_hosts_page_of_players(auditor, tmp_path, new_page):
     with Server(tmp_path) as own:
         people.claim_server(host := new_page(), own.printed_link)
