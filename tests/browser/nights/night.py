@@ -33,13 +33,13 @@ class Night:
         people.show(page, "Sheet" if within == "#sheet" else "Scene")
         area = page.locator(within)
         opener = area.locator(".offer > button").filter(has_text=re.compile(f"^{re.escape(move)}$"))
+        form = area.locator("form.move").filter(has_text=move).first
+        self.until(lambda: opener.count() or form.count())  # the last move may have just offered it
         if opener.count():
             if not opener.first.is_visible():
                 area.locator(".more-moves").first.click()
             opener.first.click()
             form = people.over(page).locator("form.move")
-        else:
-            form = area.locator("form.move").filter(has_text=move).first
         choose(form, choices or {})
         return self.entry_after(form.locator("> button").click)
 
