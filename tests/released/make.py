@@ -54,6 +54,7 @@ class Evening:
             ("dagame", "dagame", self.dagame),
             ("vsgmr", "vsgmr", self.vsgmr),
             ("home-made", "lantern_and_ladder", self.home_made),
+            ("fate", "fate", self.fate),
         ]:
             self.sit_down(name, game)
             next_steps = play()
@@ -123,6 +124,32 @@ class Evening:
         self.gail.do("place_tokens", board=board, refs=[self.hero.ref])
         self.seen["board"] = self.pat.browser.get(f"{self.address}board/news/").json()
 
+    def fill_table(self):
+        gail, pat = self.gail, self.pat
+        pat.do("tick_card", card=pat.do("add_card", title="The tide", track="clock")["card"])
+        gail.do("add_card", title="The mutiny", secret=True)
+        pat.do("add_sheet", name="The ship")
+        self.upload("pictures/save/?of=table")
+        post = gail.say("Look:\nthe *chart*", picture=self.upload("log/upload/"))["seq"]
+        gail.do("edit_post", seq=post, text="Look:\nthe *real* chart")
+        pat.do("delete_post", seq=pat.say("Never mind")["seq"])
+        for ending in ("", " Land!"):  # long enough to be stored as a patch
+            days = " ".join(f"Day {day}: water." for day in range(40))
+            self.quinn.do("edit", character=self.friend.pk, field="notes", value=days + ending)
+
+    def fill_dungeon(self):
+        gail = self.gail
+        gail.do("first_board")
+        board = {"board": gail.campaign.boards.get().pk}
+        self.upload(f"board/{board['board']}/upload/?cover_all=true&grid=hex&has_grid=true")
+        gail.do("change_fog", **board, shape={"line": [[0, 0]], "reach": 500}, is_covered=False)
+        for name, x, is_secret in (("hall", 0, False), ("vault", 900, False), ("trap", 0, True)):
+            label = {"text": f"The {name}", "colour": "#26231f", "size": 40, "x": x, "y": 0}
+            gail.do("add_mark", **board, name=name, shape=label, is_secret=is_secret)
+        gail.do("place_tokens", **board, refs=[self.hero.ref])
+        gail.do("resize_token", **board, ref=self.hero.ref, size=2)
+        gail.do("place_marker", **board, marker={"name": "The hoard", "colour": "#f2b824"}, x=900)
+
     def badassery(self):
         """With some of everything, and a defender who has yet to choose."""
         self.make_heroes()
@@ -183,6 +210,17 @@ class Evening:
         troll = self.begin_fight(self.gail.table.game.combat.foes[-1].id)
         blow = self.attack(self.gail, troll.sheet.ref, self.hero.ref, "move_attack")
         return [("gail", {"action": "undo", "seq": blow["seq"]}, "undoes")]
+
+    def fate(self):
+        """From the library, with a dungeon, and a roll that may yet be invoked."""
+        self.make_heroes()
+        self.fill_table()
+        self.fill_dungeon()
+        self.begin_fight("duellist")
+        choices = {"number_difficulty": 8}
+        waiting = self.pat.do("move", character=self.hero.pk, move="move_overcome", choices=choices)
+        answer = {"pending": waiting["pending"], "choices": {"chosen": "keep"}}
+        return [("pat", {"action": "answer", **answer}, "against 8")]
 
     def keep(self, name, next_steps):
         """`next_steps` are who can do what from here, and part of the event that follows."""

@@ -58,9 +58,13 @@ def sit(people, campaign):
         person.campaign = campaign["id"]
 
 
-@pytest.mark.parametrize("game", ["badassery", "usr", "dagame", "vsgmr", "home-made"])
+def campaign_of(seen, game):
+    return seen["campaigns"].get(game) or pytest.skip(f"That version had no {game}.")
+
+
+@pytest.mark.parametrize("game", ["badassery", "usr", "dagame", "vsgmr", "home-made", "fate"])
 def test_a_restored_campaign_is_as_it_was_left_and_plays_on(release, seen, people, game):
-    sit(people, campaign := seen["campaigns"][game])
+    sit(people, campaign := campaign_of(seen, game))
     for username, events in campaign["logs"].items():
         assert like(events, people[username].events()) == events
         assert "Gorp こんにちは" in page(people[username]).text
@@ -90,6 +94,15 @@ def test_the_desk_and_the_board_are_restored(seen, people):
         assert pat.http.get(picture).content.startswith(b"RIFF")
 
 
+def test_cards_and_fog_are_restored_and_keep_their_secrets(seen, people):
+    sit(people, campaign_of(seen, "fate"))
+    gail, pat = people["gail"], people["pat"]
+    gms, pats = (page(each).text + page(each, "board/news/").text for each in (gail, pat))
+    public, secret = ["The tide", "The hall"], ["The mutiny", "The vault", "The trap", "The hoard"]
+    assert [words for words in public + secret if words in gms] == public + secret
+    assert [words for words in public + secret if words in pats] == public
+
+
 def rows(backup):
     with ZipFile(backup) as archive:
         ours = [name for name in archive.namelist() if re.match("accounts|sheets|play", name)]
@@ -108,7 +121,10 @@ def test_a_database_is_upgraded_in_place_and_loses_no_row(release, tmp_path):
     old, copies = rows(release / "backup.zip"), tmp_path.glob("data/backups/*")
     assert [rows(copy) for copy in copies] == ([old] if "Applying" in upgrade.stdout else [])
     assert server.run("backup", "now.zip").returncode == upgrade.returncode == 0
-    assert like(old := renamed(old), as_one(rows(tmp_path / "now.zip"))) == old
+    new = rows(tmp_path / "now.zip")
+    if "play_encounter.jsonl" in old:  # 0.1.0 or before
+        old, new = renamed(old), as_one(new)
+    assert like(old, new) == old
 
 
 def renamed(tables):
