@@ -26,7 +26,7 @@ def test_every_page_is_a_real_one_under_a_strict_policy(server, method, path, ho
     response = httpx.request(method, server.url + path, headers={"Host": host})
     assert response.status_code == status
     assert words in response.text
-    assert "/css/base.css" in response.text
+    assert "/css/every-page.css" in response.text
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
     assert "unsafe" not in response.headers["Content-Security-Policy"]
 
