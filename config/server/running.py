@@ -1,6 +1,7 @@
 """Daphne, set up for Napkin."""
 
 import asyncio
+import gc
 import os
 import socket
 import sys
@@ -100,6 +101,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     server = NapkinServer(host, port, on_ready)
     server.run()
     courier.stop()
+    gc.freeze()  # or Python, as it exits, takes seconds to look for garbage among the tables
     exit_soon(int(server.abort_start))
     return not server.abort_start
 

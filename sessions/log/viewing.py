@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from rules.fields import Values
 from sessions.log.facts import Fact, Status, kinds
 from sessions.models import Campaign, Event, WordList
+from sessions.plumbing.sql import Finder, update
 from sessions.plumbing.text import folded
 from sessions.state.refs import id_of, kind_of
 from sessions.state.table import Table
@@ -21,6 +22,8 @@ PAGE = 60
 API_PAGE = 200
 STATUS = frozenset(Status.model_fields)
 UNSEARCHED = {"again", "faces", "gm_title", "kind", "mode", "parts", "picture", "rerolls"}
+
+by_number = Finder(Event.objects.all(), "campaign", "seq")
 
 
 def view(event: Event, viewer_id: int) -> View | None:
@@ -85,7 +88,7 @@ def since(table: Table, seqs: range, most: int = PAGE) -> list[View]:
 
 
 def entry_at(table: Table, seq: int) -> tuple[Event, Fact]:
-    event = table.campaign.events.filter(seq=seq).first()
+    event = next(iter(by_number(table.campaign.pk, seq)), None)
     if event is None or not is_for(event, table.me.id):
         raise Refusal("There is no such entry in the log.")
     return event, fact(event, table.me.id)
@@ -106,7 +109,7 @@ def amend(event: Event, **status: Any) -> str:
 
 def save(event: Event, columns: list[str]) -> None:
     """An event that has changed. The list that holds its old words is blanked."""
-    event.save(update_fields=columns)
+    update(event, *columns)
     stretch = {"campaign": event.campaign_id, "first__lte": event.seq, "last__gte": event.seq}
     WordList.objects.filter(**stretch).update(words=None, version=F("version") + 1)
 

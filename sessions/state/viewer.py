@@ -1,6 +1,6 @@
 """One player in a campaign: their rights, the things that they can reach, and their dice."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache, cached_property, wraps
 from random import SystemRandom
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -39,7 +39,7 @@ by_status = Finder(Character.objects.all(), "placement__campaign", "status")
 
 
 @cache
-def finder(kind: str) -> Finder[Tracked]:
+def finder(kind: str) -> Finder[Any]:
     return Finder(models_by_kind()[kind]._default_manager.all(), "campaign", "pk")
 
 
@@ -142,14 +142,23 @@ class Viewer:
 
     def thing(self, ref: str) -> Tracked:
         """Any piece of this campaign's game state, by the name that its changes are filed under."""
-        kind, number = kind_of(ref), id_of(ref)
-        if kind == Character.kind:
-            return self.character(number)
-        if kind == Campaign.kind:
+        if kind_of(ref) == Character.kind:
+            return self.character(id_of(ref))
+        if kind_of(ref) == Campaign.kind:
             return self.store.track(self.campaign)
-        if found := self.store.load(ref, lambda: finder(kind)(self.campaign.pk, number)):
-            return found[0]
+        if found := self.if_stored(ref):
+            return found
         raise NotFound("That is no longer in the campaign.")
+
+    def if_stored(self, ref: str) -> Tracked | None:
+        """One whose row names this campaign."""
+
+        def query() -> Iterator[Tracked]:
+            for row in finder(kind_of(ref))(self.campaign.pk, id_of(ref)):
+                row.campaign = self.campaign  # or it would ask the database for that again
+                yield row
+
+        return next(iter(self.store.load(ref, query)), None)
 
     def own(self, thing: Thing) -> Thing:
         """With what only this player may see of it."""

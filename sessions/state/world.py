@@ -17,18 +17,15 @@ from rules.turns.combatant import Combatant, Foe
 from sessions.errors import NotAllowed, NotFound
 from sessions.models import FightRecord, SmallSheet
 from sessions.plumbing import features
-from sessions.plumbing.sql import Finder
 from sessions.state import prep
 from sessions.state.keys import FIGHT
 from sessions.state.projection import Watched
 from sessions.state.refs import SHARED, SHARED_PREFIX, id_in, kind_of, part_of, thing_of
 from sessions.state.viewer import Viewer, derived
 from sessions.state.watched_fight import WatchedFight
-from sheets.models import Character
+from sheets.models import Character, Tracked
 
 GONE = "That one is not at the table any more."
-
-fights = Finder(FightRecord.objects.all(), "campaign", "pk")
 
 
 @dataclass(frozen=True)
@@ -114,16 +111,15 @@ class TableWorld:
         return current_fight(self.table)
 
     def stored_fight(self, fight_id: int) -> Fight | None:
-        ref = f"encounter:{fight_id}"
-        found = self.table.store.load(ref, lambda: fights(self.table.campaign.pk, fight_id))
+        found = self.table.if_stored(f"{FightRecord.kind}:{fight_id}")
         if found and fight_id == self.table.state[FIGHT]:
-            return self.fight_in(found[0])
-        record = self.table.own(found[0]) if found else None
+            return self.fight_in(found)
+        record = self.table.own(found) if found else None
         preparer = record.values.get("preparer") if record else None
         is_known = record and (preparer is None or self.table.sees_prep(preparer))
         return self.fight_in(record) if record and is_known else None
 
-    def fight_in(self, record: FightRecord) -> Fight | None:
+    def fight_in(self, record: Tracked) -> Fight | None:
         if not (game := self.table.campaign.game) or not game.combat:
             return None
         sheet = Sheet(record.values, {}, record.ref)
