@@ -1,10 +1,18 @@
 """Bad networks. Nobody may miss a roll, or see one twice."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.people import PHONE, is_live, log, numbers, say
+from tests.server import Server
+
+CONNECTION = """import(new URL('connection.js', document.querySelector('[src$="/main.js"]').src))"""
+BACKLOG = """({ send }) => {
+  for (let n = 0; n < 125; n++) send({ action: 'say', text: `Line ${n}.` }, 'form:none');
+}"""
 
 
 class Line:
@@ -99,3 +107,21 @@ def test_what_is_done_before_the_scripts_arrive_is_not_lost(gm, invite):
     held[0].continue_()
     expect(people.log(gm).get_by_text("too soon", exact=True)).to_have_count(1)
     expect(gm.get_by_label("Scribbles")).to_have_attribute("data-saved", "Hates bees")
+
+
+@pytest.mark.parametrize("has_sockets", [True, False])
+def test_a_backlog_over_the_limit_arrives_whole_and_in_order(tmp_path, new_page, has_sockets):
+    with Server(tmp_path, NAPKIN_ACTIONS_PER_MINUTE="120") as server:
+        people.claim_server(page := new_page(), server.printed_link)
+        people.start_campaign(page)
+        if not has_sockets:
+            page.route_web_socket("**/ws/**", lambda socket: socket.close())
+            page.reload()
+        connection = page.evaluate_handle(CONNECTION)
+        page.context.set_offline(True)
+        connection.evaluate(BACKLOG)
+        page.context.set_offline(False)
+        expect(page.locator("#toast")).to_contain_text("has been sent", timeout=60_000)
+        expect(log(page)).to_contain_text("Line 124.")
+        shown = [int(n) for n in re.findall(r"Line (\d+)", log(page).text_content())]
+        assert shown[-100:] == list(range(25, 125))

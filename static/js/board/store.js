@@ -179,8 +179,6 @@ export class Store extends EventTarget {
   #hear({ action, answer }) {
     const waiting = this.#pending.find((each) => each.action.key === action.key);
     if (!waiting) return;
-    // A long time offline can leave more strokes than a minute allows.
-    if (answer.too_fast) return setTimeout(() => send(action, ORIGIN), RETRY);
     waiting.seq = answer.seq ?? 0;
     this.#changed();
   }

@@ -2,7 +2,7 @@
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { showToast } from "./errors.js";
 import { emit } from "./events.js";
-import { block, discard, outbox, unblock } from "./outbox.js";
+import { block, discard, isBlocked, markAnswered, outbox } from "./outbox.js";
 
 const table = document.getElementById("table");
 let at = Number(table.dataset.at); // The number of the last event that the page shows.
@@ -42,7 +42,7 @@ function isOnlyTalk({ content: { children } }) {
 
 // For a refusal that the page has to give for itself.
 export function refuse(key, detail) {
-  answers.push({ key, detail });
+  noteAnswer({ key, detail });
   deliverAnswers();
 }
 
@@ -54,20 +54,20 @@ function obey(signal) {
   if (signal.board) emit("board", { ...signal.board, seq: signal.seq });
   if (signal.prepared) emit("prepared", signal.prepared);
   if (signal.gesture) emit("gesture", signal.gesture);
-  if (signal.retry) keepForLater(signal);
+  if (signal.retry || signal.too_fast) keepForLater(signal);
   else if (signal.key) noteAnswer(signal);
 }
 
 function keepForLater({ key, detail }) {
-  if (!outbox.has(key)) return; // Another try at it has been answered.
+  if (!outbox.has(key) || outbox.get(key).isAnswered) return; // Another try at it has been answered.
   block(key);
   showToast(`${detail} It is kept here, and will be sent again.`);
 }
 
 function noteAnswer(answer) {
   answers.push(answer);
-  if (!unblock(answer.key)) return;
-  showToast("The server is working again.");
+  if (!markAnswered(answer.key)) return;
+  if (!isBlocked()) showToast("All that was waiting has been sent.");
   emit("unblocked");
 }
 

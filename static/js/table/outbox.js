@@ -11,7 +11,8 @@ export const outbox = new Map(letters.map((letter) => [letter.action.key, letter
 
 let lastName = "";
 let latest = 0;
-let blocker = null; // The key of an action that the server could not store. The rest wait behind it.
+let blocker = null; // The key of an action that the server could not take. The rest wait behind it.
+const AT_ONCE = 50; // More may meet the server's limit, and one that it put off would be overtaken.
 
 // After a restore, the numbers in an older action may stand for other entries and other people.
 function isStillMeant({ action, generation: then = generation }) {
@@ -41,22 +42,27 @@ export function discard(key) {
 
 /** The actions to send, in order. One may turn out to be a blocker while it is being sent. */
 export function* due() {
-  for (const { action } of [...outbox.values()]) {
+  const actions = unanswered();
+  if (actions.length > AT_ONCE) block(actions[0].key);
+  for (const action of actions) {
     yield action;
     if (action.key === blocker) return;
   }
 }
 
-export const isBlocked = () => blocker !== null;
+const unanswered = () => [...outbox.values()].filter((letter) => !letter.isAnswered).map(({ action }) => action);
+
+export const isBlocked = () => outbox.has(blocker);
 
 export function block(key) {
-  blocker ??= key;
+  if (!isBlocked()) blocker = key;
 }
 
-/** Says whether the others were waiting behind this one. */
-export function unblock(key) {
+/** Says whether the others were waiting behind this one. If so, they follow one by one. */
+export function markAnswered(key) {
+  if (outbox.has(key)) outbox.get(key).isAnswered = true;
   if (key !== blocker) return false;
-  blocker = null;
+  blocker = unanswered()[0]?.key ?? null;
   return true;
 }
 
