@@ -131,6 +131,11 @@ def test_a_progress_roll_counts_full_boxes_and_ignores_momentum(table):
     assert get(table, "XP", "Vows") == [2, []]
 
 
+def test_a_progress_roll_s_button_shows_whole_boxes(table):
+    put(table, Vows=["Find her (Rank 2, Ticks 27)"])
+    assert table.button("Fulfill Your Vow").remark.startswith("6 against 2d10")
+
+
 @pytest.mark.parametrize(("rank", "ticks"), [(1, 12), (2, 8), (3, 4), (4, 2), (5, 1)])
 def test_rank_sets_a_mark_and_the_experience(table, rank, ticks):
     put(table, Vows=[f"Mine (Rank {rank})"])

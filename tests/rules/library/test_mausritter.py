@@ -153,6 +153,15 @@ def test_damage_beyond_hp_lowers_str_and_then_tests_it(table):
     assert GAME.combat.is_down(table.hero)
 
 
+def test_a_foe_s_wound_is_told_in_parts_that_add_up(table):
+    mouse = table.foe("Mouse").values
+    table.other = table.other.part("npc.1", GAME.npc_defaults)  # as in a fight, its HP is hidden
+    table.other.update(dict(mouse))
+    put(table, Inventory=[NEEDLE])
+    said = told(table.make("Attack", dice=[4, 1]))
+    assert {"Mouse: HP −3", "Mouse: STR −1"} <= set(said)
+
+
 def test_a_mouse_who_passes_fights_on_at_no_hp(table):
     put(table, HP=2)
     bitten(table, 5, 6)

@@ -1,5 +1,6 @@
 """Dice as players read them, before they are rolled and after."""
 
+from math import floor
 from typing import NamedTuple
 
 from rules.dice.in_words import SYMBOLS, words
@@ -12,7 +13,7 @@ NO_BRACES = str.maketrans("", "", "{}")
 def said(node: Node) -> str:
     match node:
         case Number(value):
-            return plain_number(value).words
+            return plain_number(floor(value)).words
         case Call("", inner):
             return said(inner)
         case Group(items, function="min" | "max" as function):
