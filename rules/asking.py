@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.dice.source import Dice, Sides, faces_of
+from rules.errors import Refusal
 from rules.fields import Field, Values, clean_all
 from rules.reports import Line
 
@@ -74,6 +75,8 @@ class Script:
     rolled: bool = False  # whether any of them is a roll that someone makes, and not just luck
     thrown: int = 0  # how many throws this run has got through
     rerolls: list[Values] = field(default_factory=list)  # those that this run has offered
+    latest: str = ""  # the question that has just been answered, until this run comes to it
+    has_lost_dice: bool = False
 
     def ask(self, player_id: int, question: Question) -> Values:
         if (answer := self.heard(question)) is None:
@@ -83,13 +86,29 @@ class Script:
     def heard(self, question: Question) -> Values | None:
         if question.id not in self.answers:
             return None
-        return clean_all(question.inputs, self.answers[question.id])
+        is_new = question.id == self.latest
+        self.latest = "" if is_new else self.latest
+        try:
+            return clean_all(question.inputs, self.answers[question.id])
+        except Refusal:
+            if is_new:
+                raise
+            return None  # it fitted when it was given, so they are asked again
+
+    def answer(self, question_id: str, choices: Mapping[str, object]) -> None:
+        self.answers[question_id], self.latest = choices, question_id
+
+    @property
+    def has_strayed(self) -> bool:
+        """Whether this run has done without an answer or a die that its player counted on."""
+        return bool(self.latest) or self.has_lost_dice or self.thrown < len(self.throws)
 
     def replay(self, count: int, sides: Sides) -> Throw | None:
         throw = self.throws[self.thrown] if self.thrown < len(self.throws) else None
         if throw and (len(throw.faces), throw.sides) == (count, sides):
             return throw
         # If something changed while the rule waited, it may now want other dice.
+        self.has_lost_dice |= throw is not None
         del self.throws[self.thrown :]
         return None
 

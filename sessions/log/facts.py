@@ -103,7 +103,7 @@ class Fact(Status):
     by: Person | None = None
     voice: str = ""  # whom they spoke or rolled as
     by_hand: bool = False
-    exception: str = ""  # how it was not as a fight usually goes
+    exception: str = ""  # how it was not as play usually goes
     follows: str = ""  # what a game's standing rules made of an edit
     recap: str = ""  # a sentence for the session's recap
     # Who sees it, in words

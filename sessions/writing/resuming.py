@@ -5,6 +5,7 @@ from django.db.models import F
 
 from rules.asking import Needs
 from rules.errors import Refusal
+from rules.fields import Values
 from sessions.models import Pending
 from sessions.plumbing.sql import Finder
 from sessions.state.store import Store
@@ -31,7 +32,7 @@ def resumed(table: Table, row: Pending, store: Store) -> tuple[Action, Table]:
 def review(table: Table, row: Pending) -> bool:
     """Try it, and take that back. If the rules now refuse it, it is dropped and this is False.
 
-    If its question is now for someone else, such as the heir to a seat, it passes to them.
+    Its question may now be another, or be for someone else, such as the heir to a seat.
     """
     store = UnitOfWork()
     try:
@@ -40,9 +41,9 @@ def review(table: Table, row: Pending) -> bool:
             action.run(theirs)
             transaction.set_rollback(True)
     except Needs as needs:
-        if needs.player_id != row.asked_id:
-            row.asked_id = needs.player_id
-            row.question = as_data(needs.question)
+        question = as_data(needs.question)
+        if needs.player_id != row.asked_id or gist(question) != gist(row.question):
+            row.asked_id, row.question = needs.player_id, question
             row.save()
     except Refusal:
         row.delete()
@@ -50,6 +51,12 @@ def review(table: Table, row: Pending) -> bool:
     finally:
         store.revert()
     return True
+
+
+def gist(question: Values) -> object:
+    """All that an answer rests on: the roll so far, and what there is to choose from."""
+    options = [[each["id"] for each in field.get("options", ())] for field in question["inputs"]]
+    return question["id"], options, [line["text"] for line in question.get("lines", ())]
 
 
 def review_questions(table: Table) -> bool:

@@ -103,7 +103,7 @@ function redraw() {
 function echo(input, draft) {
   const text = input.selectedOptions?.[0].text ?? draft.value;
   for (const shown of document.querySelectorAll(`[data-shows="${input.id}"]`)) {
-    shown.textContent = shown.matches("output") ? shown.textContent.replace(/^\d*/, () => text) : text;
+    shown.textContent = shown.matches("output") ? shown.textContent.replace(/^[-−]?\d*/, () => text) : text;
   }
 }
 

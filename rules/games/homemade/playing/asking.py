@@ -1,5 +1,6 @@
 """Questions in the middle of a move, which then waits for their answers."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -21,28 +22,40 @@ class Asker:
         self.maker = maker
         self.world = world
         self.pick = pick
-        self.asked = 0
+        self.asked = Counter[str]()
 
     def ask(
-        self, sheet: Sheet, prompt: str, fields: Sequence[Field], lines: Sequence[Line] = ()
+        self,
+        sheet: Sheet,
+        about: str,
+        prompt: str,
+        fields: Sequence[Field],
+        lines: Sequence[Line] = (),
     ) -> Values:
+        """If a sheet changes while this waits, `about` keeps its answer from any other question."""
         if self.pick:
             return by_chance(fields, self.pick)
-        self.asked += 1
+        name = f"{about} of {self.maker.ref} to {sheet.ref}"
+        self.asked[name] += 1
         fields = [replace(f, is_headed=True) if isinstance(f, Choice) else f for f in fields]
-        # If a sheet changes while this waits, an answer must not pass to some other question.
-        name = f"{self.asked} of {self.maker.ref} to {sheet.ref}: {fields[0].id}"
-        return self.world.ask(sheet, Question(name, prompt, fields, "Go on", lines=lines))
+        question = Question(f"{name}: {self.asked[name]}", prompt, fields, "Go on", lines=lines)
+        return self.world.ask(sheet, question)
 
     def one_of(
-        self, sheet: Sheet, prompt: str, options: Sequence[Option], lines: Sequence[Line]
+        self,
+        sheet: Sheet,
+        about: str,
+        prompt: str,
+        options: Sequence[Option],
+        lines: Sequence[Line],
     ) -> str:
         field = Choice.at_first(CHOSEN, "Your choice", options, widget="buttons")
-        return str(self.ask(sheet, prompt, [field], lines)[CHOSEN])
+        return str(self.ask(sheet, about, prompt, [field], lines)[CHOSEN])
 
     def some_of(
         self,
         sheet: Sheet,
+        about: str,
         prompt: str,
         options: Sequence[Option],
         count: int,
@@ -52,10 +65,10 @@ class Asker:
         if count <= 0 or len(options) <= count:
             return [each.id for each in options[: max(count, 0)]]
         if count == 1:
-            return [self.one_of(sheet, f"{prompt}. Pick one", options, lines)]
+            return [self.one_of(sheet, about, f"{prompt}. Pick one", options, lines)]
         first = [each.id for each in options[:count]]
         field = Several(CHOSEN, f"Pick {count}", options=options, default=first, is_open=True)
-        chosen = self.ask(sheet, prompt, [field], lines)[CHOSEN]
+        chosen = self.ask(sheet, f"{count} for {about}", prompt, [field], lines)[CHOSEN]
         if len(chosen) != count:
             raise Refusal(f"Pick {count}. That is {len(chosen)}.")
         return [each.id for each in options if each.id in chosen]

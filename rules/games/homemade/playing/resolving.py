@@ -98,7 +98,7 @@ class Resolver:
             inputs = Questions(spec, so_far.scope, sheet, self.world).fields(asks)
             if sheet[MONSTER] or not any(map(is_open, inputs)):
                 return defaults_of(inputs)
-            return self.asker.ask(sheet, heading(so_far, sheet), inputs)
+            return self.asker.ask(sheet, inputs[0].id, heading(so_far, sheet), inputs)
 
         if sheet is scope.actor:
             return answers()
@@ -148,7 +148,8 @@ class Resolver:
                 fit = first_fit(attempt.conditions, scope)
                 so_far = [] if fit is None else [telling.named(attempt.spec.alternatives[fit])]
                 lines = [*telling.roll_lines(attempt, cast), *so_far]
-                chosen = self.asker.one_of(sheet, telling.title(attempt), [KEEP, *options], lines)
+                title = telling.title(attempt)
+                chosen = self.asker.one_of(sheet, "step", title, [KEEP, *options], lines)
                 if chosen in offers:
                     return offers[chosen]
         return None
@@ -192,7 +193,8 @@ class Resolver:
         picker = scope.target if happened.by == "target" and scope.target else scope.actor
         so_far = [*before, *lines]
         count = formula(happened.pick)(scope)
-        for key in self.asker.some_of(picker, heading(attempt, picker), options, count, so_far):
+        about, prompt = f"pick for {ident(happened.name)}", heading(attempt, picker)
+        for key in self.asker.some_of(picker, about, prompt, options, count, so_far):
             costs.check(offers[key].cost, scope)
             said = f"{picker.name}: {offers[key].name}"
             made = self.apply([*offers[key].cost, *offers[key].changes], scope)

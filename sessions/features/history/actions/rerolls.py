@@ -42,6 +42,7 @@ class Reroll(Action):
         faces = play.dice.roll(len(old.faces), old.sides)
         script.throws[self.throw] = Throw(old.sides, faces, table.script.by_hand)
         script.answers |= table.script.answers  # the new die may lead to new questions
+        script.latest, table.script.latest = table.script.latest, ""
 
         action = catalogue.stored(replay["action"])
         theirs = Table(table.roster, table.seated(replay["player"]), table.store, script=script)

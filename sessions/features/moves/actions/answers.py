@@ -12,7 +12,10 @@ from sessions.state.topics import PENDING
 from sessions.writing import audiences, catalogue
 from sessions.writing.action import Action, Choices, Entry, Id, note
 from sessions.writing.pending import attempt, may_answer, side_questions, waiting_at
-from sessions.writing.resuming import resumed, review
+from sessions.writing.resuming import gist, resumed, review
+
+ASKED_AGAIN = "A sheet has changed since that was asked. Look again, and choose."
+STRAYED = "A sheet changed while this waited, so a choice or a die was left out."
 
 
 class Answer(Action):
@@ -25,13 +28,18 @@ class Answer(Action):
 
     def run(self, table: Table) -> Entry:
         row = waiting(table, self.pending)
-        question_id = self.question_id(table, row)
+        question_id, shown = self.question_id(table, row), row.question
         if not review(table, row):
             entry = note("Play has moved on, so that roll is called off.", *called_off(table, row))
-            return replace(entry, audience=[table.me.id, row.actor_id])
+            return replace(entry, audience=told_of(table, row, table.me.id, row.actor_id))
+        is_main = question_id == shown["id"]
+        if is_main and gist(row.question) != gist(shown):
+            return replace(note(ASKED_AGAIN, PENDING), audience=[table.me.id])
         action, theirs = resumed(table, row, table.store)
-        theirs.script.answers[question_id] = self.choices
-        return attempt(action, theirs, row)
+        theirs.script.answer(question_id, self.choices)
+        entry = attempt(action, theirs, row)
+        has_strayed = is_main and not entry.quiet and theirs.script.has_strayed
+        return entry.saying(exception=STRAYED) if has_strayed else entry
 
     def question_id(self, table: Table, row: Pending) -> str:
         if self.question in [each["id"] for each in side_questions(table, row)]:
@@ -57,11 +65,17 @@ class Cancel(Action):
             )
         row.delete()
         entry = note(f"{table.me.name} calls off a roll.", *called_off(table, row))
-        # Once a die is down, those who would have seen the roll should know that it was not played.
-        if not row.script["throws"]:
-            return replace(entry, quiet=True, audience=[table.me.id])
-        mode: Mode = "self" if row.is_private else row.script.get("mode", "gm")
-        return replace(entry, audience=audiences.of_mode(table, mode, row.actor_id))
+        quiet = not row.script["throws"]
+        return replace(entry, quiet=quiet, audience=told_of(table, row, table.me.id))
+
+
+def told_of(table: Table, row: Pending, *players: int) -> list[int] | None:
+    """Once a die is down, those who would have seen the roll should know that it was not played."""
+    if not row.script["throws"]:
+        return list(players)
+    mode: Mode = "self" if row.is_private else row.script.get("mode", "gm")
+    audience = audiences.of_mode(table, mode, row.actor_id)
+    return audience and list(dict.fromkeys([*audience, *players]))
 
 
 def called_off(table: Table, row: Pending) -> list[str]:
