@@ -12,5 +12,5 @@ def problem(request: HttpRequest, status: int, title: str, detail: str) -> HttpR
         return JsonResponse({"detail": detail}, status=status)
     template = "problem_detail.html" if "HX-Request" in request.headers else "problem.html"
     # With no request, so that it renders even when sessions or the database are what failed.
-    page = render_to_string(template, {"title": title, "detail": detail, "status": status})
+    page = render_to_string(template, {"title": title, "detail": detail})
     return HttpResponse(page, status=status)

@@ -20,8 +20,8 @@ from sessions.plumbing import features
 logger = logging.getLogger(__name__)
 
 DJANGO_FILTERS = [
-    "capfirst", "date", "escapejs", "filesizeformat", "floatformat", "json_script", "pluralize",
-    "slugify", "timesince", "truncatechars", "urlencode",
+    "capfirst", "date", "escapejs", "floatformat", "json_script", "pluralize", "slugify",
+    "timesince", "truncatechars", "urlencode",
 ]  # fmt: skip
 
 

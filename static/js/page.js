@@ -16,13 +16,6 @@ document.addEventListener("click", ({ target }) => {
   if (document.execCommand("copy")) button.textContent = "Copied";
 });
 
-// The server would cut a bigger upload off, which a browser shows only as a broken connection.
-document.addEventListener("change", ({ target: picker }) => {
-  if (!picker.dataset.mostBytes) return;
-  picker.setCustomValidity(picker.files[0]?.size > picker.dataset.mostBytes ? "This file is too big." : "");
-  picker.reportValidity();
-});
-
 // On a slow line, a second tap would start or import a second campaign.
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;

@@ -13,7 +13,6 @@ from sessions.state.roster import Right
 def scene(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     context = {
-        "table": table,
         "editing": table.state[SCENE] if "edit" in request.GET else None,
         "is_handed_on": table.state[HAS_TOLD] and table.state[TELLER],
         "can_roll": table.game.story.roll_scene is not None,
