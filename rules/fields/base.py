@@ -9,7 +9,7 @@ Values = dict[str, Any]
 
 @dataclass(frozen=True)
 class Field:
-    kind: ClassVar[str]  # names the template that draws it
+    kind: ClassVar[str]  # by which templates choose how to draw it
 
     id: str
     label: str

@@ -1,6 +1,6 @@
 """What is a player's in a campaign, passed from one account to another.
 
-Their part in the log takes too long for the writer: `transfer/inheriting.py` follows with that.
+Their part in the log takes too long for the writer: `inheriting.py` follows with that.
 """
 
 from typing import Any, NamedTuple
