@@ -388,8 +388,7 @@ class Display:
 
     @cached_property
     def lists(self) -> list[Listing]:
-        fields = filter(self.shows, self.holder.game.own_fields)
-        return [Listing(self.holder, f.id, f) for f in fields if isinstance(f, Items)]
+        return [Listing(self.holder, f.id, f) for f in self.holder.game.lists if self.shows(f)]
 
     @cached_property
     def notes(self) -> list[Box]:

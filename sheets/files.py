@@ -10,7 +10,7 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, JsonValue
 
 from rules import games
 from rules.errors import Refusal
-from rules.fields import Items, Values
+from rules.fields import Values
 from rules.game import Game
 from rules.validation import as_refusal, printable
 from sheets import kettlewright, nesting
@@ -72,7 +72,7 @@ class Document(BaseModel):
 
 def places(game: Game, values: Values) -> dict[str, str]:
     """Each item that may have a picture: its path on the sheet, and its place in a file."""
-    lists = [each.id for each in game.own_fields if isinstance(each, Items) and each.pictured]
+    lists = [each.id for each in game.lists if each.pictured]
     return {
         f"{list_id}.{item['id']}": f"{list_id}.{number}"
         for list_id in lists

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.errors import Refusal
-from rules.fields import PICTURE, Items, Text, Values
+from rules.fields import PICTURE, Text, Values
 from rules.game import SECRETS, Game
 from rules.making import STEP
 from sessions.features.characters import history
@@ -43,7 +43,7 @@ class Past:
     def parts(self) -> dict[str, str]:
         """A sheet file closes the gaps that removed items leave, so those go after the rest."""
         parts = {"": ""}
-        for items in (each for each in self.character.game.own_fields if isinstance(each, Items)):
+        for items in self.character.game.lists:
             ever = self.character.sheet.items_ever(items.id)
             kept = [int(each["id"]) for each in self.character.sheet.items(items.id)]
             in_order = [*kept, *sorted(ever.keys() - kept)]

@@ -6,7 +6,7 @@ from django.db import transaction
 from pydantic import JsonValue
 
 from rules.errors import Refusal
-from rules.fields import Items, Values
+from rules.fields import Values
 from rules.game import SECRETS
 from rules.games import name_of
 from sessions.features.characters import history_file, placement
@@ -82,7 +82,7 @@ class CharacterLine(Record):
 
 def number_items(out: Export, character: Character) -> None:
     """A sheet file closes the gaps that removed items leave."""
-    for name in (each.id for each in character.game.own_fields if isinstance(each, Items)):
+    for name in (each.id for each in character.game.lists):
         for number, item in enumerate(character.sheet.items(name), 1):
             out.numbers.add("part", f"{character.ref}/{name}.{item['id']}", f"/{name}.{number}")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.fields import Items, Notes
+from rules.fields import Notes
 from rules.game import NAME
 from rules.games import game_called
 from sessions.features.characters import placement
@@ -67,7 +67,7 @@ class StartOver(Action):
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)
         # Items are removed in the usual way, so that their ids are never used again.
-        for items in (each for each in character.game.own_fields if isinstance(each, Items)):
+        for items in character.game.lists:
             for item in character.sheet.items(items.id):
                 character.sheet.remove(items.id, item["id"])
         for key in [key for key in character.values if is_wiped(character, key)]:

@@ -40,5 +40,4 @@ def fallen(table: Table) -> Context | None:
 
 
 def claims(table: Table) -> list[SeatClaim]:
-    made = SeatClaim.objects.filter(seat__campaign=table.campaign)
-    return list(made.select_related("seat__player"))
+    return list(SeatClaim.objects.at(table.campaign).select_related("seat__player"))
