@@ -34,7 +34,7 @@ def read(text: str, columns: Sequence[Field]) -> Values:
 
 def typed(text: str, items: Items) -> Values:
     """As a player types it. It may have uses, and a column of words takes what is left over."""
-    naming = items.columns[0]
+    naming = items.naming
     spaced = " ".join(text.replace("(", " (", 1).split())
     values = read(spaced, [*items.columns, USES] if items.is_carried else items.columns)
     words = [each for each in items.columns[1:] if isinstance(each, Text)]
@@ -63,7 +63,7 @@ def example(items: Items) -> str:
         *(written(each, items.columns) for each in columns),
         *(["3 uses"] if items.is_carried else []),
     ]
-    name = "Name" if items.is_carried else items.columns[0].label
+    name = "Name" if items.is_carried else items.naming.label
     return f"{name} ({', '.join(details)})" if details else name
 
 

@@ -80,7 +80,7 @@ def number(text: str) -> Values:
     found = NUMBERED.fullmatch(text.strip())
     name, now, most = found.groups("0") if found else (text, "0", "0")
     return {
-        "name": NUMBERS.columns[0].clean(name),
+        "name": NUMBERS.naming.clean(name),
         AMOUNT.id: AMOUNT.clean(now),
         AMOUNT.maximum.id: AMOUNT.maximum.clean(most),
     }

@@ -323,9 +323,9 @@ class Display:
         """What to call a value away from its sheet, where “Stat” alone would not say which."""
         field = self.holder.game.field_at(key)
         items = self.holder.game.fields[key.partition(".")[0]]
-        if not isinstance(items, Items) or field == items.columns[0]:
+        if not isinstance(items, Items) or field == items.naming:
             return field.label
-        name = self.box(f"{key.rpartition('.')[0]}.{items.columns[0].id}").shown
+        name = self.box(f"{key.rpartition('.')[0]}.{items.naming.id}").shown
         return f"{field.label} ({name})"
 
     @cached_property

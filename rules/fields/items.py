@@ -27,6 +27,10 @@ class Items(Field):
     bulk: str = ""  # the column that says how many slots an item takes: a tick means two
     about: Callable[[str], str] = lambda name: ""  # what the game says of an item, in Markdown
 
+    @property
+    def naming(self) -> Field:
+        return self.columns[0]
+
     @cached_property
     def cells(self) -> list[Field]:
         """All that every item stores."""

@@ -133,8 +133,8 @@ def describe_picture(character: Character, change: Change, label: str) -> Detail
 
 
 def describe_item(character: Character, change: Change, items: Items) -> Detail | None:
-    naming = f"{change.field.rpartition('.')[0]}.{items.columns[0].id}"
-    name = items.columns[0].show(character.values.get(naming, change.before or change.after))
+    naming = f"{change.field.rpartition('.')[0]}.{items.naming.id}"
+    name = items.naming.show(character.values.get(naming, change.before or change.after))
     if change.field.endswith(PICTURE):
         return describe_picture(character, change, f"Picture of {name}")
     if change.field.endswith(REMOVED):

@@ -29,7 +29,7 @@ def read(game: Game, sheet: Sheet) -> Values:
         field.id: sheet[field.id] for field in fields(game, sheet) if field.id in game.foe_fields
     }
     for items in lists(game):
-        values[items.id] = ", ".join(item[items.columns[0].id] for item in sheet.items(items.id))
+        values[items.id] = ", ".join(item[items.naming.id] for item in sheet.items(items.id))
     return values
 
 
@@ -53,7 +53,7 @@ def lists(game: Game) -> list[Items]:
 
 def set_names(sheet: Sheet, items: Items, line: str) -> None:
     """An item that is still named keeps its other values, and a new one is read as typed."""
-    column = items.columns[0].id
+    column = items.naming.id
     names = listed(line)
     for item in sheet.items(items.id):
         if item[column] in names:

@@ -72,5 +72,5 @@ def put_item_back(table: Table, character: Character, key: str) -> Entry:
     character.put(key, None)
     if (item := character.sheet.item(list_id, item_id)) is None:
         raise Refusal("That is no longer on the sheet.")
-    name = item[items.columns[0].id]
+    name = item[items.naming.id]
     return note(f"{table.me.name} puts {name} back in {character}'s {items.label.lower()}.")

@@ -30,7 +30,7 @@ class AddItem(SheetAction):
         check_room(holder, items)
         values = self.values(items)
         holder.sheet.add(items.id, **values)
-        name = values[items.columns[0].id]
+        name = values[items.naming.id]
         return note(f"{table.me.name} adds {name} to {holder}'s {items.label.lower()}.")
 
     def values(self, items: Items) -> Values:
@@ -66,7 +66,7 @@ class RemoveItem(ItemAction):
 
     def handle(self, table: Table, holder: Holder, items: Items, item: Values) -> Entry:
         holder.sheet.remove(items.id, self.item)
-        name = item[items.columns[0].id]
+        name = item[items.naming.id]
         return note(f"{table.me.name} takes {name} off {holder}'s {items.label.lower()}.")
 
 
@@ -81,7 +81,7 @@ class MoveItem(ItemAction):
         place = order.index(self.item) + (1 if self.direction == "down" else -1)
         if 0 <= place < len(order):
             holder.sheet.swap(items.id, self.item, order[place])
-        return note(f"{item[items.columns[0].id]} is moved {self.direction}.", quiet=True)
+        return note(f"{item[items.naming.id]} is moved {self.direction}.", quiet=True)
 
 
 class UseItem(ItemAction):
@@ -90,7 +90,7 @@ class UseItem(ItemAction):
     action: Literal["use_item"] = "use_item"
 
     def handle(self, table: Table, holder: Holder, items: Items, item: Values) -> Entry:
-        name, path = item[items.columns[0].id], f"{items.id}.{self.item}"
+        name, path = item[items.naming.id], f"{items.id}.{self.item}"
         user = holder if isinstance(holder, Character) else table.me.name
         used = f"{user} uses {name}" + ("" if user is holder else f" ({holder})")
         if not item.get(USES.maximum.id):
@@ -108,7 +108,7 @@ class GiveItem(ItemAction):
     to: str = ""
 
     def handle(self, table: Table, holder: Holder, items: Items, item: Values) -> Entry:
-        name, taker = item[items.columns[0].id], self.taker(table)
+        name, taker = item[items.naming.id], self.taker(table)
         if not items.is_carried:
             raise Refusal(f"{items.label} can't be given away.")
         if taker.ref == holder.ref:
@@ -116,7 +116,7 @@ class GiveItem(ItemAction):
         theirs = list_for(items, holder, taker)
         check_room(taker, theirs)
         values = {key: value for key, value in item.items() if key not in ("id", PLACE)}
-        theirs.columns[0].clean(name)
+        theirs.naming.clean(name)
         taker.sheet.add(theirs.id, **values)
         holder.sheet.remove(items.id, self.item)
         holder.sheet[f"{items.id}.{self.item}.{GIVEN}"] = True
@@ -150,7 +150,7 @@ def list_for(items: Items, giver: Holder, taker: Holder) -> Items:
 
 def gone(holder: Holder, items: Items, item_id: str) -> str:
     if holder.sheet[f"{items.id}.{item_id}.{GIVEN}"]:
-        name = holder.sheet[f"{items.id}.{item_id}.{items.columns[0].id}"]
+        name = holder.sheet[f"{items.id}.{item_id}.{items.naming.id}"]
         return f"{name} has just gone to someone else."
     return f"That {items.singular} is gone already."
 
