@@ -8,7 +8,6 @@ from rules.fields import PICTURE, Values
 from rules.sheet import Sheet
 from rules.turns.combatant import PARTY, Combatant, lettered
 from sessions.features.pictures.likeness import new_look
-from sessions.models import SmallSheet
 from sessions.state import prep
 from sessions.state.refs import id_in
 from sessions.state.table import Table
@@ -29,8 +28,10 @@ def absent(table: Table, fight: Fight, sheet: Sheet) -> list[Sheet]:
     return [fighter for fighter in fighters if fighter.ref not in present]
 
 
-def can_fight(fight: Fight, small: SmallSheet) -> bool:
-    return small.is_hireling and not fight.rules.units
+def eligible(table: Table, fight: Fight) -> list[Sheet]:
+    """The party and, unless sides are warbands, the hirelings."""
+    hired = [each.sheet for each in table.small_sheets() if each.is_hireling]
+    return [*table.world.party(), *([] if fight.rules.units else hired)]
 
 
 def is_down(fight: Fight, character: Sheet) -> bool:

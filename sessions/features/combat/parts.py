@@ -160,10 +160,9 @@ def health(table: Table, combatant_id: str) -> Context:
 def latecomers(table: Table) -> list[tuple[str, int, str]]:
     """For each: whether it is a character or a small sheet, its id, and what to call it."""
     fight = shown_fight(table)
-    hired = [each.sheet for each in table.small_sheets() if joining.can_fight(fight, each)]
     return [
         (kind_of(sheet.ref), id_of(sheet.ref), sheet.name + down_mark(fight, sheet))
-        for sheet in (*table.world.party(), *hired)
+        for sheet in joining.eligible(table, fight)
         if joining.absent(table, fight, sheet)
         and (
             table.is_referee

@@ -86,8 +86,7 @@ class JoinFight(FightAction):
             fight, table.world.play_as(character.ref).actor
         ):
             raise Refusal(f"{character} is down. Only the {table.gm_title} can bring them in.")
-        hired = [each.sheet for each in table.small_sheets() if joining.can_fight(fight, each)]
-        if character.ref not in [sheet.ref for sheet in (*table.world.party(), *hired)]:
+        if character.ref not in [sheet.ref for sheet in joining.eligible(table, fight)]:
             raise Refusal(f"{character} is not in play, or not finished.")
         if not (newcomers := joining.add_character(table, fight, character.sheet)):
             raise Refusal(f"{character} has nobody left to bring in.")
