@@ -147,3 +147,8 @@ def escape(text: str) -> str:
     text = NUMBERED.sub(r"\1\\\2", text)
     # A backslash can't escape an indent, which would make code or let a list start after it.
     return INDENT.sub(lambda space: f"&#{ord(space[0])};", text)
+
+
+def without_html(markdown: str) -> str:
+    """For other programs, which would obey the HTML that Napkin shows as it was typed."""
+    return markdown.replace("<", "&lt;")

@@ -3,10 +3,10 @@
 from sessions import log
 from sessions.features.discord.messages import NAPKIN
 from sessions.features.dispatch import news
-from sessions.features.history.transcribing import prose, told
+from sessions.features.history.transcribing import told
 from sessions.features.story.models import GameSession
 from sessions.models import Event
-from sessions.plumbing.markdown import escape
+from sessions.plumbing.markdown import escape, without_html
 
 SORT_OF = {"say": "posts", "heading": "scenes"}
 SORT_OF |= dict.fromkeys(["roll", "draw", "move", "request"], "rolls")
@@ -56,5 +56,5 @@ def words(event: Event, entry: log.View) -> str:
             campaign=event.campaign_id, pk=entry["session"]
         ).first()
         if session and session.values.get("recap"):
-            return prose(session.values["recap"])
+            return without_html(session.values["recap"])
     return told(entry)

@@ -8,7 +8,7 @@ from rules.dice.source import Face
 from rules.dice.working import Part
 from rules.reports import Line
 from sessions.log import View
-from sessions.plumbing.markdown import escape
+from sessions.plumbing.markdown import escape, without_html
 
 Data = Mapping[str, Any]
 
@@ -49,11 +49,6 @@ def bold(text: str) -> str:
     return f"**{text.strip()}**" if text.strip() else ""
 
 
-def prose(markdown: str) -> str:
-    """Napkin shows HTML as it was typed, but other programs would obey it."""
-    return markdown.replace("<", "&lt;")
-
-
 # Dice
 
 
@@ -82,7 +77,7 @@ def further(entry: Data) -> list[str]:
 
 def pieces(entry: Data) -> str:
     every = entry.get("pieces", ())
-    words = escape if entry["kind"] == "say" and not entry.get("is_markdown") else prose
+    words = escape if entry["kind"] == "say" and not entry.get("is_markdown") else without_html
     return "".join(words(each) if isinstance(each, str) else f"({working(each)})" for each in every)
 
 
@@ -112,7 +107,7 @@ def draw(entry: Data) -> str:
 
 def line(each: Line) -> str:
     if each.get("is_prose"):
-        return f"\n{prose(each['text'])}\n"
+        return f"\n{without_html(each['text'])}\n"
     small = each.get("working") and f"({plain(each, 'working')})"
     return joined([dice(each.get("faces")), plain(each, "text"), small], " ")
 
@@ -145,7 +140,7 @@ def request(entry: Data) -> str:
 
 
 def heading(entry: Data) -> str:
-    text = prose(entry.get("text", "")) if entry.get("scene") else plain(entry, "text")
+    text = without_html(entry.get("text", "")) if entry.get("scene") else plain(entry, "text")
     teller = entry.get("teller") and f"Told by {plain(entry, 'teller')}."
     return joined([f"### {plain(entry, 'title')}", lines(entry) or text, teller], "\n\n")
 

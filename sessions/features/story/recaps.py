@@ -8,7 +8,7 @@ from rules.combat.rules import Combat
 from sessions import log
 from sessions.features.story.models import GameSession
 from sessions.models import Change, Event
-from sessions.plumbing.markdown import escape
+from sessions.plumbing.markdown import escape, without_html
 from sessions.state.table import Table
 from sheets.models import Character
 
@@ -61,8 +61,7 @@ def take_over(tellers: list[str], skip: log.View) -> None:
 
 def scene(view: log.View) -> str:
     teller = f"Told by {', then '.join(view['tellers'])}." if view["teller"] else ""
-    text = view["text"].replace("<", "&lt;")  # Markdown already, but other programs would show HTML
-    about = f"{text} {escape(teller)}".strip()
+    about = f"{without_html(view['text'])} {escape(teller)}".strip()
     return f"## {escape(view['title'])}\n\n{about}".strip()
 
 
