@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from accounts.login import SignedIn
 from rules.errors import Refusal
 from sessions import access
-from sessions.features.history.views import pages_from
+from sessions.features.history.paging import pages_from
 from sessions.features.unread import marks, news
 from sessions.live import frames
 from sessions.live.updates import gap_after
