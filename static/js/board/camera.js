@@ -68,6 +68,18 @@ export class Camera extends EventTarget {
     this.centre(between([left, top], [right, bottom]));
   }
 
+  /** Wipes a canvas that covers the stage, and gives its context in the board's units. */
+  wiped(canvas, density) {
+    const { x, y, zoom } = this;
+    const [width, height] = [this.width, this.height].map((side) => Math.round(side * density));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = canvas.getContext("2d");
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.setTransform(zoom * density, 0, 0, zoom * density, x * density, y * density);
+    return context;
+  }
+
   #under([x, y]) {
     return onBoard([(x - this.x) / this.zoom, (y - this.y) / this.zoom]);
   }

@@ -114,14 +114,8 @@ export class Marking extends EventTarget {
   }
 
   #showWet(stroke) {
-    const [canvas, { x, y, zoom, width, height }, density] = [this.#part("wet"), this.#camera, devicePixelRatio];
-    const context = canvas.getContext("2d");
-    const [wide, high] = [width, height].map((side) => Math.round(side * density));
+    const context = this.#camera.wiped(this.#part("wet"), devicePixelRatio);
     this.#wet = stroke;
-    if (canvas.width !== wide || canvas.height !== high) Object.assign(canvas, { width: wide, height: high });
-    context.resetTransform();
-    context.clearRect(0, 0, canvas.width, canvas.height);
-    context.setTransform(zoom * density, 0, 0, zoom * density, x * density, y * density);
     if (stroke) paint(context, stroke);
   }
 }

@@ -42,25 +42,14 @@ export class Paper {
     const hasFog = fog.length || changes.length;
     this.#canvas.hidden = !(hasFog || board?.has_grid || this.#guides.length);
     if (this.#canvas.hidden) return;
-    const context = this.#begin();
+    const context = this.#camera.wiped(this.#canvas, Math.min(devicePixelRatio, 2));
+    Object.assign(context, { lineCap: "round", lineJoin: "round" });
     if (hasFog) this.#paintFog(context, fog, changes, news.sees_all);
     // Beneath the fog, where an unbroken grid would suggest an empty floor.
     context.globalCompositeOperation = "destination-over";
     if (board?.has_grid) this.#paintGrid(context, GRIDS[board.grid]);
     context.globalCompositeOperation = "source-over";
     this.#paintGuides(context);
-  }
-
-  #begin() {
-    const { x, y, zoom, width, height } = this.#camera;
-    const density = Math.min(devicePixelRatio, 2);
-    const [wide, high] = [width, height].map((side) => Math.round(side * density));
-    if (this.#canvas.width !== wide || this.#canvas.height !== high) Object.assign(this.#canvas, { width: wide, height: high });
-    const context = this.#canvas.getContext("2d");
-    context.resetTransform();
-    context.clearRect(0, 0, wide, high);
-    context.setTransform(zoom * density, 0, 0, zoom * density, x * density, y * density);
-    return Object.assign(context, { lineCap: "round", lineJoin: "round" });
   }
 
   #paintFog(context, outline, changes, isSeenThrough) {

@@ -1,5 +1,5 @@
 // Fingers and the mouse on the stage. One pointer works the tool, and two pan and zoom.
-import { between, distance } from "./geometry.js";
+import { between, clamp, distance } from "./geometry.js";
 
 const SLOP = 5; // Pixels that a tap may wander.
 const onScreen = ({ clientX, clientY }) => [clientX, clientY];
@@ -50,7 +50,7 @@ export function watchPointers(stage, camera, { begin, interrupt }) {
     // Until the board is clicked, the wheel scrolls past it. A trackpad's pinch comes with Ctrl.
     if (!event.ctrlKey && !stage.closest("#board").matches(":focus-within, .large")) return;
     event.preventDefault();
-    const pixels = Math.max(-100, Math.min(100, event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1)));
+    const pixels = clamp(event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1), -100, 100);
     camera.zoomBy(2 ** (-pixels / 400), camera.onStage(event));
   }, { passive: false });
 }
