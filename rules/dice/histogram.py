@@ -57,9 +57,8 @@ def equal_runs(
 def without_tails(totals: list[Value], weights: Mapping[Value, int]) -> tuple[Value, Value]:
     running = list(accumulate(weights[total] for total in totals))
     tail = running[-1] // TAIL
-    return totals[bisect_right(running, tail)], totals[
-        bisect_right(running, running[-1] - tail - 1)
-    ]
+    first, last = bisect_right(running, tail), bisect_right(running, running[-1] - tail - 1)
+    return totals[first], totals[last]
 
 
 def label_of(run: list[Value], open_ended: bool) -> str:

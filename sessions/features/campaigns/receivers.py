@@ -18,8 +18,7 @@ def end_approvals(player: Player, **kwargs: Any) -> None:
 
 @receiver(signed_in)
 def welcome(request: HttpRequest, player: Player, before: Player | None, **kwargs: Any) -> None:
-    from sessions.features.campaigns import (
-        returning,  # it loads the writer, which most commands never need
-    )
+    # Only now, since it loads the writer, which most commands never need.
+    from sessions.features.campaigns import returning
 
     returning.welcome(request, player, before)

@@ -26,9 +26,7 @@ class TakeClaimedSeat(VisitorsAction):
         if claim.is_being_taken:  # so this is a reload or a second tab, while the log follows
             table.me = table.roster.members[old.pk]
             taken = table.campaign.events.filter(actor=old, result__has_key="move").order_by("seq")
-            unfinished = taken.values_list(
-                "result__move", flat=True
-            ).last()  # if that was cut short
+            unfinished = taken.values_list("result__move", flat=True).last()  # if it was cut short
             return note(f"{old.name} is here already.", quiet=True, move=unfinished)
         if table.me.id in table.roster.members:
             raise Refusal("You have a seat here already.")

@@ -30,10 +30,7 @@ class MakeCharacter(Action):
         game = table.campaign.game or game_called(self.game)
         character = placement.create(table, game)
         play = table.play(character)
-        unused = (
-            set(game.names) - {sheet.name for sheet in (c.sheet for c in table.playing())}
-            or game.names
-        )
+        unused = set(game.names) - {each.sheet.name for each in table.playing()} or game.names
         play.actor[NAME.id] = NAME.clean(self.name.strip() or play.pick(sorted(unused)))
         game.making.begin(play.actor)
         if self.at_random:

@@ -73,10 +73,9 @@ class SaveTable(Rewrite):
         check_room(table, 0 if self.table else 1)
         fill(row, seen)
         name = NAME.clean(self.name or seen.name)
-        others = table.campaign.random_tables.exclude(pk=self.table or 0).values_list(
-            "name", flat=True
-        )
-        row.name = name if name == row.name else unused(name, set(map(folded, others)))
+        others = table.campaign.random_tables.exclude(pk=self.table or 0)
+        taken = others.values_list("name", flat=True)
+        row.name = name if name == row.name else unused(name, set(map(folded, taken)))
         row.corrections = asdict(self.corrections)
         row.save()
         return private_note(table, f"{row} is saved.", table_id=row.pk)
