@@ -6,16 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import TypeVar
 
-from rules.fields import (
-    Counter,
-    Die,
-    Field,
-    Items,
-    Notes,
-    Number,
-    Tally,
-    Toggle,
-)
+from rules.fields import Counter, Die, Field, Items, Notes, Number, Tally, Toggle
 from rules.game import NAME
 from rules.making import Step
 from sheets.display.boxes import Box, Listing, Pool
