@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.fields import Items, Notes
+from rules.fields import Notes
 from rules.game import NAME
 from rules.games import game_called
 from sessions.features.characters import placement
@@ -30,10 +30,7 @@ class MakeCharacter(Action):
         game = table.campaign.game or game_called(self.game)
         character = placement.create(table, game)
         play = table.play(character)
-        unused = (
-            set(game.names) - {sheet.name for sheet in (c.sheet for c in table.playing())}
-            or game.names
-        )
+        unused = set(game.names) - {each.sheet.name for each in table.playing()} or game.names
         play.actor[NAME.id] = NAME.clean(self.name.strip() or play.pick(sorted(unused)))
         game.making.begin(play.actor)
         if self.at_random:
@@ -67,7 +64,7 @@ class StartOver(Action):
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)
         # Items are removed in the usual way, so that their ids are never used again.
-        for items in (each for each in character.game.own_fields if isinstance(each, Items)):
+        for items in character.game.lists:
             for item in character.sheet.items(items.id):
                 character.sheet.remove(items.id, item["id"])
         for key in [key for key in character.values if is_wiped(character, key)]:
