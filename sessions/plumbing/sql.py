@@ -29,6 +29,17 @@ PLAIN = (BooleanField, CharField, ForeignKey, IntegerField, TextField)  # as a d
 Saved = list[tuple[str, Callable[..., Any] | None]]  # each column, and what prepares its value
 
 
+def execute(sql: str, params: Sequence[Any]) -> list[Sequence[Any]]:
+    """Django's cursor takes longer than SQLite does, so it is left out unless it logs queries."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "sqlite" and database.connection and not database.queries_logged:
+        with database.wrap_database_errors:
+            return list(database.connection.execute(sql.replace("%s", "?"), params))
+    with database.cursor() as cursor:
+        cursor.execute(sql, params)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
 class Slot(int):
     """A parameter that is filled in later, with the value at this position."""
 
@@ -46,9 +57,7 @@ class Lookup:
         # Keys are repeated up to a power of two, so that a few statements serve every batch.
         sql, params, compiler, converters = self.compiled(1 << (len(keys) - 1).bit_length())
         values = list(chain.from_iterable(keys)) * 2
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, [values[p] if isinstance(p, Slot) else p for p in params])
-            rows: list[Sequence[Any]] = cursor.fetchall()
+        rows = execute(sql, [values[p] if isinstance(p, Slot) else p for p in params])
         return list(compiler.apply_converters(rows, converters)) if converters else rows
 
     def compile(self, size: int) -> tuple[str, Sequence[Any], Any, Any]:
@@ -81,10 +90,8 @@ def from_row(model: type[M], row: Sequence[Any]) -> M:
 
 def update(row: Model, *names: str) -> None:
     """As `save` does with `update_fields`."""
-    connection = connections[DEFAULT_DB_ALIAS]
     sql, saved = updating(type(row), names)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*prepared(row, saved, connection), row.pk])
+    execute(sql, [*prepared(row, saved, connections[DEFAULT_DB_ALIAS]), row.pk])
 
 
 def insert(rows: Sequence[Model]) -> None:

@@ -3,9 +3,11 @@
 from random import Random
 
 import pytest
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 
 from sessions.live.updates import Screen, Updater
+from sessions.plumbing import generation
 from sessions.state.viewer import SERVER_DICE
 from tests.bench import doings
 from tests.bench.campaigns import Party
@@ -32,7 +34,7 @@ class InProcess:
 
 
 @pytest.fixture
-def queries(monkeypatch):
+def queries(transactional_db, monkeypatch):
     """Those of every thread, the writer's too."""
     made, execute = [], CursorWrapper._execute_with_wrappers
 
@@ -40,6 +42,8 @@ def queries(monkeypatch):
         made.append(sql)
         return execute(cursor, sql, *args, **kwargs)
 
+    generation.current()  # which is read only once
+    monkeypatch.setattr(BaseDatabaseWrapper, "queries_logged", True)  # or some take a short cut
     monkeypatch.setattr(CursorWrapper, "_execute_with_wrappers", noting)
     return made
 
