@@ -10,6 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.http import HttpRequest, HttpResponse
 
 from accounts.middleware import View
+from sessions.plumbing.database import ending_reads
 
 MAX_IDLE = 8
 
@@ -24,8 +25,9 @@ def lend_connection(get_response: View) -> View:
         if connections.all(initialized_only=True):
             return get_response(request)  # this thread has its own
         lent = connections[DEFAULT_DB_ALIAS] = take()
-        response = get_response(request)
-        # A request that failed may have left a read half done. Django closes that connection.
+        with ending_reads():
+            response = get_response(request)
+        # After a failure, Django closes the connection.
         if response.status_code < 400 and not lent.errors_occurred and len(idle) < MAX_IDLE:
             del connections[DEFAULT_DB_ALIAS]
             idle.append(lent)

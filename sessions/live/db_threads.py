@@ -21,6 +21,7 @@ readers = ThreadPoolExecutor(3, "reader", initializer=database.keep_own_connecti
 async def read(query: Callable[[], T], threads: ThreadPoolExecutor = readers) -> T:
     """The query may be run twice, because a connection is found dead only by using it."""
 
+    @database.ending_reads()
     def run() -> T:
         try:
             return query()

@@ -1,9 +1,11 @@
 """Holding a connection to the database, and doing without one for a while."""
 
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
+from weakref import WeakSet
 
 from django.db import (
     DEFAULT_DB_ALIAS,
@@ -23,6 +25,25 @@ def keep_own_connection() -> None:
     """For a thread that requests wait on. In the pool, it could be waiting for those requests."""
     options = {k: v for k, v in connection.settings_dict["OPTIONS"].items() if k != "pool"}
     connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
+
+
+@contextmanager
+def ending_reads() -> Iterator[None]:
+    """For a connection that is used again. On SQLite, a half-read `iterator` that waits for the
+    garbage collector would keep it looking at the past, and unable to write."""
+    cursors = WeakSet[Any]()
+
+    def note(execute: Callable[..., Any], *query: Any) -> Any:
+        cursors.add(query[-1]["cursor"])
+        return execute(*query)
+
+    try:
+        with connection.execute_wrapper(note):
+            yield
+    finally:
+        for cursor in list(cursors) if connection.vendor == "sqlite" else ():
+            with suppress(sqlite3.ProgrammingError):  # the connection itself has been closed
+                cursor.close()
 
 
 def release() -> None:

@@ -22,13 +22,13 @@ def play(night):
     do(gm, "bring_foes", foe="duellist", count=1)
     people.press(gm, "Begin the fight")
     people.show(pat, "Scene")
-    expect(pat.locator(".combatant", has_text="Wren")).to_contain_text("Free invokes 2")
+    expect(pat.locator(".combatant:not(.npc)", has_text="Wren")).to_contain_text("Free invokes 2")
     for _ in range(3):  # no dice can take anyone out in one round
         night.entry_after(next_turn(night).click)
     for attack in ("Wren · Attack → Duellist", "Kofi · Attack → Duellist", "Duellist · Attack →"):
         expect(people.log(gm)).to_contain_text(attack)
     expect(night.make(quinn, "Concede")).to_contain_text("Kofi: Fate points +")
-    expect(gm.locator(".combatant", has_text="Kofi")).to_contain_text("out")
+    expect(gm.locator(".combatant:not(.npc)", has_text="Kofi")).to_contain_text("out")
 
     cleared = night.make(gm, "Before a scene", {"They have rested": True}, within="#scene")
     expect(cleared).to_contain_text("Wren loses Loose rigging")
