@@ -1,8 +1,9 @@
 """Searching the log."""
 
 from collections import defaultdict
+from contextlib import closing
 from functools import reduce
-from itertools import chain, islice
+from itertools import islice
 from operator import or_
 
 from django.db.models import Q
@@ -45,8 +46,10 @@ def find(table: Table, text: str, by: int | None, kind: str, seqs: range) -> lis
         is_theirs = not by or by in authors(view)
         return is_theirs and all(word in words or word in shown for word in wanted)
 
-    candidates = chain.from_iterable(
-        events.filter(seq__gte=each.start, seq__lt=each.stop).iterator(log.PAGE)
+    candidates = (
+        event
         for each in worth_reading(table.campaign.pk, seqs, Q(*needed))
+        for event in events.filter(seq__gte=each.start, seq__lt=each.stop).iterator(log.PAGE)
     )
-    return list(islice(filter(matches, log.visible(candidates, table.me.id)), log.PAGE))
+    with closing(candidates):  # or its cursor would wait for the garbage collector
+        return list(islice(filter(matches, log.visible(candidates, table.me.id)), log.PAGE))

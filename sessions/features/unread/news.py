@@ -7,6 +7,7 @@ from accounts.models import Player
 from sessions import access
 from sessions.features.unread import marks
 from sessions.models import Event, Pending, Seat
+from sessions.plumbing.database import reading
 from sessions.state.keys import FIGHT, State
 from sessions.state.table import Table
 from sessions.state.viewer import derived
@@ -29,9 +30,10 @@ def unread(campaign_id: int, player_id: int, read_to: int) -> list[int]:
     """The numbers of the first such entries."""
     events = Event.objects.filter(campaign=campaign_id, seq__gt=read_to, quiet=False)
     others = events.exclude(actor=player_id).exclude(kind__in=UNCOUNTED).order_by("seq")
-    rows = others.values_list("seq", "audience", "data__deleted").iterator(MOST)
-    seen = (seq for seq, to, is_gone in rows if not is_gone and (to is None or player_id in to))
-    return list(islice(seen, MOST))
+    rows = others.values_list("seq", "audience", "data__deleted")
+    with reading(rows, MOST) as found:
+        seen = (seq for seq, to, gone in found if not gone and (to is None or player_id in to))
+        return list(islice(seen, MOST))
 
 
 @derived
