@@ -2,6 +2,7 @@
 
 import pytest
 
+from sessions.features.moves.actions.answers import STRAYED
 from tests.cast import fresh
 
 
@@ -58,6 +59,16 @@ class TestInvoking:
         put(pat, hero, fate_points=0)
         answer(pat, waiting, "invoke_2")
         assert "left out" in gail.events()[-1]["exception"]
+
+    def test_and_still_that_a_move_was_out_of_turn(self, gail, pat, hero, load_dice):
+        put(pat, hero, quick=0)
+        gail.do("bring_foes", foe="duellist")
+        gail.do("begin_fight")
+        load_dice(*[-1] * 4, *[1] * 4)
+        waiting = pat.do("move", character=hero.pk, move="move_attack")
+        put(pat, hero, fate_points=0)
+        answer(pat, waiting, "invoke_reroll")
+        assert gail.events()[-1]["exception"] == f"Out of turn. {STRAYED}"
 
     def test_and_of_a_reroll_that_went(self, gail, pat, hero, waiting, load_dice):
         load_dice(*[-1] * 4)

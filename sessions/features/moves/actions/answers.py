@@ -38,8 +38,9 @@ class Answer(Action):
         action, theirs = resumed(table, row, table.store)
         theirs.script.answer(question_id, self.choices)
         entry = attempt(action, theirs, row)
-        has_strayed = is_main and not entry.quiet and theirs.script.has_strayed
-        return entry.saying(exception=STRAYED) if has_strayed else entry
+        if is_main and not entry.quiet and theirs.script.has_strayed:
+            return entry.saying(exception=f"{entry.fact.exception} {STRAYED}".strip())
+        return entry
 
     def question_id(self, table: Table, row: Pending) -> str:
         if self.question in [each["id"] for each in side_questions(table, row)]:
