@@ -28,6 +28,7 @@ def test_everything_is_served_under_the_path(tmp_path, new_page):
         play_the_evening(server, watched_page)
         host = pages[0]
         people.show(host, "Board")
+        expect(host.locator("#board canvas[data-part=wet]")).to_be_visible()
         expect(host.locator("#board h2")).to_have_text("The napkin")
         assert {(c["path"], c["secure"]) for c in host.context.cookies()} == {("/napkin/", True)}
         assert server.run("link").stdout.startswith(f"{url}/sign-in/")
