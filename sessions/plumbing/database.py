@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 from weakref import WeakSet
 
@@ -44,14 +44,6 @@ def ending_reads() -> Iterator[None]:
         for cursor in list(cursors) if connection.vendor == "sqlite" else ():
             with suppress(sqlite3.ProgrammingError):  # the connection itself has been closed
                 cursor.close()
-
-
-def reading(rows: QuerySet[Any, Any], at_once: int) -> closing[Generator[Any, None, None]]:
-    """For an `iterator` that is kept in a variable, and may not be read to its end.
-
-    A lookup of a JSON key leaves its caller's variables to the garbage collector, cursor and all.
-    """
-    return closing(row for row in rows.iterator(at_once))
 
 
 def release() -> None:

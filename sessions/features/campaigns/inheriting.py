@@ -11,7 +11,7 @@ from sessions.features.campaigns.belongings import Move
 from sessions.features.desk.models import Note
 from sessions.log.facts import kinds
 from sessions.models import Campaign, Change, Event
-from sessions.plumbing.database import in_turns, reading, taking_turns
+from sessions.plumbing.database import in_turns, taking_turns
 from sheets.models import Character
 
 AT_ONCE = 100
@@ -91,5 +91,5 @@ def is_needed(player: Player) -> bool:
         return True
     campaigns = player.former_seats.values("seat__campaign")
     secrets = Event.objects.filter(RESTRICTED, campaign__in=campaigns, quiet=False)
-    with reading(secrets.values_list("audience", "keepers"), AT_ONCE) as readers:
-        return any(player.pk in (players or ()) for both in readers for players in both)
+    readers = secrets.values_list("audience", "keepers")
+    return any(player.pk in (players or ()) for both in readers.iterator() for players in both)

@@ -1,5 +1,6 @@
 """What a player has missed. It is worked out from what they may see, and from nothing else."""
 
+from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 
@@ -7,7 +8,6 @@ from accounts.models import Player
 from sessions import access
 from sessions.features.unread import marks
 from sessions.models import Event, Pending, Seat
-from sessions.plumbing.database import reading
 from sessions.state.keys import FIGHT, State
 from sessions.state.table import Table
 from sessions.state.viewer import derived
@@ -31,8 +31,12 @@ def unread(campaign_id: int, player_id: int, read_to: int) -> list[int]:
     events = Event.objects.filter(campaign=campaign_id, seq__gt=read_to, quiet=False)
     others = events.exclude(actor=player_id).exclude(kind__in=UNCOUNTED).order_by("seq")
     rows = others.values_list("seq", "audience", "data__deleted")
-    with reading(rows, MOST) as found:
-        seen = (seq for seq, to, gone in found if not gone and (to is None or player_id in to))
+    seen = (
+        seq
+        for seq, to, is_gone in rows.iterator(MOST)
+        if not is_gone and (to is None or player_id in to)
+    )
+    with closing(seen):  # or its cursor would wait for the garbage collector
         return list(islice(seen, MOST))
 
 
