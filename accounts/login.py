@@ -21,6 +21,11 @@ class SignedIn(HttpRequest):
     user: Player
 
 
+def visitor(request: HttpRequest) -> Player | None:
+    """Whoever is signed in, on a page that needs nobody to be."""
+    return request.user if isinstance(request.user, Player) else None
+
+
 def sign_in(request: HttpRequest, player: Player) -> None:
     before = request.user if request.user.is_authenticated and request.user != player else None
     auth.login(request, player, backend="django.contrib.auth.backends.ModelBackend")

@@ -12,6 +12,11 @@ class NotAllowed(Refusal):
     pass
 
 
+class NotInCampaign(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That can be done only in a campaign.")
+
+
 class TooFast(Refusal):
     pass
 

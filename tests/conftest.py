@@ -9,10 +9,10 @@ from django.test.signals import template_rendered
 from hypothesis import settings
 from jinja2 import Template
 
-from rules.dice.source import ListedDice
 from sessions.models import Campaign
 from sessions.state.viewer import SERVER_DICE
 from tests.cast import Person
+from tests.dice import ListedDice
 from tests.library import ship  # noqa: F401  # a fixture
 from tests.server import Server
 from tests.watching import errors  # noqa: F401  # a fixture

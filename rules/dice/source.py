@@ -1,7 +1,5 @@
 """Where faces come from. Rules take a source, so one function serves play, odds and tests."""
 
-from collections import deque
-from collections.abc import Iterable
 from random import Random
 from typing import Literal, NotRequired, Protocol
 
@@ -35,16 +33,3 @@ class RandomDice:
     def roll(self, count: int, sides: Sides) -> list[int]:
         faces = faces_of(sides)
         return [self.random.choice(faces) for _ in range(count)]
-
-
-class ListedDice:
-    """Faces that are known beforehand, handed out in order."""
-
-    def __init__(self, faces: Iterable[int]) -> None:
-        self.left = deque(faces)
-
-    def roll(self, count: int, sides: Sides) -> list[int]:
-        faces = [self.left.popleft() for _ in range(count)]
-        if any(face not in faces_of(sides) for face in faces):
-            raise ValueError(f"{faces} cannot come up on a d{sides}")
-        return faces

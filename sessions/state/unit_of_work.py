@@ -33,11 +33,13 @@ class UnitOfWork(Store):
                 thing.put(field, self.before[ref].get(field))
         self.things, self.lists, self.topics = {}, {}, {}
 
+    def changed(self) -> dict[str, Tracked]:
+        return {ref: t for ref, t in self.things.items() if t.snapshot() != self.before[ref]}
+
     def save(self) -> list[Change]:
         changes = []
-        for ref, thing in self.things.items():
-            before = self.before[ref]
-            if thing.snapshot() != before and (found := changes_to(thing, before)):
+        for ref, thing in self.changed().items():
+            if found := changes_to(thing, self.before[ref]):
                 update(thing, "values", *thing.tracked)
                 changes += found
         return changes

@@ -13,7 +13,7 @@ from rules.dice.source import Dice, RandomDice
 from rules.errors import Refusal
 from rules.fields import Values
 from rules.game import NAME, Game
-from sessions.errors import NotAllowed, NotFound
+from sessions.errors import NotAllowed, NotFound, NotInCampaign
 from sessions.models import Campaign, SmallSheet
 from sessions.plumbing import presence
 from sessions.plumbing.memo import WHO
@@ -125,7 +125,7 @@ class Viewer:
     @property
     def game(self) -> Game:
         if self.campaign.game is None:
-            raise Refusal("That can be done only in a campaign.")
+            raise NotInCampaign
         return self.campaign.game
 
     @property

@@ -21,6 +21,7 @@ from sessions.state import prep
 from sessions.state.keys import FIGHT
 from sessions.state.projection import Watched
 from sessions.state.refs import SHARED, SHARED_PREFIX, id_in, kind_of, part_of, thing_of
+from sessions.state.roster import Member
 from sessions.state.viewer import Viewer, derived
 from sessions.state.watched_fight import WatchedFight
 from sheets.models import Character, Tracked
@@ -188,6 +189,9 @@ class TableWorld:
         if character := self.character_of(ref):
             return character.owner_id
         return self.table.keeper_of(small) if (small := self.small_sheet_of(ref)) else None
+
+    def member_of(self, ref: str) -> Member | None:
+        return self.table.roster.members.get(self.owner_of(ref) or 0)
 
     def game_of(self, ref: str) -> Game:
         character = self.character_of(ref)

@@ -47,10 +47,16 @@ def of_mode(table: Table, mode: Mode, roller: int) -> list[int] | None:
     return {"public": None, "self": own}.get(mode, [*own, *table.roster.gm_ids])
 
 
-def choose(table: Table, mode: Mode, to: int | None, concerns_gm: bool = False) -> None:
-    """Who is to see a roll. A whisper of one that the game goes on from reaches the GM too."""
+def choose(table: Table, mode: Mode, to: int | None) -> None:
+    """Who is to see a roll."""
     table.hearer = table.seated(to) if to and mode != "blind" else None
-    table.mode = ("gm" if concerns_gm else "self") if table.hearer else mode
+    table.mode = "self" if table.hearer else mode
+
+
+def include_gm(table: Table) -> None:
+    """A roll that the game goes on from can't be kept from whoever runs it."""
+    if table.mode == "self":
+        table.mode = "gm"
 
 
 def whispered(table: Table, hearers: list[Member], fact: Fact) -> Entry:

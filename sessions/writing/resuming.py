@@ -10,6 +10,7 @@ from sessions.models import Pending
 from sessions.plumbing.sql import Finder
 from sessions.state.store import Store
 from sessions.state.table import Table
+from sessions.state.topics import PENDING
 from sessions.state.unit_of_work import UnitOfWork
 from sessions.writing import catalogue
 from sessions.writing.action import Action
@@ -51,6 +52,11 @@ def review(table: Table, row: Pending) -> bool:
     finally:
         store.revert()
     return True
+
+
+def called_off(table: Table, row: Pending) -> list[str]:
+    """Its row has been deleted. Returns what to redraw."""
+    return [PENDING, *catalogue.stored(row.action).call_off(table, row.actor_id)]
 
 
 def gist(question: Values) -> object:

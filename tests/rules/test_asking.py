@@ -1,8 +1,8 @@
 import pytest
 
 from rules.asking import Faces, Needs, Script, ScriptedDice
-from rules.dice.source import ListedDice
 from rules.errors import Refusal
+from tests.dice import ListedDice
 
 
 @pytest.mark.parametrize(

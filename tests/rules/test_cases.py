@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.dice.source import ListedDice
 from rules.errors import Refusal
+from tests.dice import ListedDice
 
 FOLDER = Path(os.environ.get("RULE_CASES") or Path(__file__).parent / "cases")
 CASES = [

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from rules.chat import Help, RollCommand, Speech, TableCommand, pieces, read, roll_pieces
 from rules.dice import FormulaError
-from rules.dice.source import ListedDice, RandomDice
+from rules.dice.source import RandomDice
 from rules.errors import Refusal
+from tests.dice import ListedDice
 from tests.rules.dice.helpers import ANY_TEXT, sheet
 
 

@@ -42,7 +42,7 @@ def is_own(table: Table, ref: str) -> bool:
 
 def face(table: Table, ref: str, combatant_id: str | None) -> Face:
     character = table.world.character_of(ref)
-    player = table.roster.members.get(table.world.owner_of(ref) or 0)
+    player = table.world.member_of(ref)
     colour, player_id = (player.colour, player.id) if player else (None, None)
     sheet = table.world.sheet(ref)
     fills_up = bool((rules := table.game.combat) and rules.fills_up)

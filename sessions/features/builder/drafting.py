@@ -22,6 +22,7 @@ from rules.games.homemade.definition import VERSION
 from rules.games.homemade.drafts import renaming, tree
 from rules.games.homemade.drafts.writing import Written
 from sessions import access
+from sessions.errors import NotInCampaign
 from sessions.features.builder import boxes
 from sessions.features.builder.models import GameDraft
 from sessions.models import Campaign
@@ -42,7 +43,7 @@ class Review:
 class Drafting:
     def __init__(self, campaign: Campaign, last_seq: int = 0) -> None:
         if campaign.game is None:
-            raise Refusal("That can be done only in a campaign.")
+            raise NotInCampaign
         self.campaign = campaign
         self.last_seq = last_seq  # when the campaign was read
         self.game = campaign.game

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.errors import Refusal
-from sessions.errors import NotAllowed
+from sessions.errors import NotAllowed, NotInCampaign
 from sessions.features.cards import cards
 from sessions.features.cards.cards import TEXT, TITLE, Face, Track, face, told
 from sessions.features.cards.models import Card
@@ -30,7 +30,7 @@ class AddCard(Action):
 
     def run(self, table: Table) -> Entry:
         if table.campaign.is_shelf:
-            raise Refusal("That can be done only in a campaign.")
+            raise NotInCampaign
         if self.secret and not cards.may_hide(table):
             raise NotAllowed(f"Only the {table.gm_title} can have a secret card.")
         check_room(table)

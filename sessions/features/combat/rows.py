@@ -61,7 +61,7 @@ def row(table: Table, fight_id: int | None, combatant_id: str) -> Row:
     rules = fight.rules
     is_able = fight.is_able(combatant)
     character = table.world.character_of(sheet.ref)
-    player = table.roster.members.get(table.world.owner_of(sheet.ref) or 0)
+    player = table.world.member_of(sheet.ref)
     return Row(
         id=combatant.id,
         ref=sheet.ref,

@@ -4,6 +4,7 @@ from django.db import transaction
 from pydantic import Field
 
 from rules.errors import Refusal
+from sessions.errors import NotInCampaign
 from sessions.features.discord import addresses
 from sessions.features.discord.models import DISCORD, SORTS, DiscordUser, Webhook, usual_sorts
 from sessions.features.dispatch.courier import courier
@@ -30,7 +31,7 @@ class SetDiscord(Action):
 
     def run(self, table: Table) -> Entry:
         if table.campaign.is_shelf:
-            raise Refusal("That can be done only in a campaign.")
+            raise NotInCampaign
         url = addresses.cleaned(self.url) if self.url else ""
         webhooks = Webhook.objects.filter(campaign=table.campaign)
         before = webhooks.first()

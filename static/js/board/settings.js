@@ -1,5 +1,5 @@
 // The settings' form. When a map has been chosen, both go in one request, and land together.
-import { send } from "../portrait/send.js";
+import { send } from "../uploading.js";
 import { closeDialog } from "../table/dialog.js";
 import { clearErrors, showError, showToast } from "../table/errors.js";
 import { valuesOf } from "../table/forms.js";

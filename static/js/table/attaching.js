@@ -31,7 +31,7 @@ async function upload(file) {
   row.hidden = false;
   onProgress(0);
   try {
-    const { send } = await import("../portrait/send.js");
+    const { send } = await import("../uploading.js");
     const answer = await send(new URL(button.dataset.upload, location.href), file, { csrfToken: csrfToken(), signal, onProgress });
     const picture = await answer.text();
     if (!signal.aborted) settle(picture);

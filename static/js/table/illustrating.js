@@ -21,7 +21,7 @@ document.addEventListener("change", async ({ target: picker }) => {
   uploading.set(form, null);
   picker.disabled = true;
   try {
-    const { send } = await import("../portrait/send.js");
+    const { send } = await import("../uploading.js");
     const options = { csrfToken: csrfToken(), signal: new AbortController().signal, onProgress };
     const answer = await send(new URL(picker.dataset.illustrate, location.href), picker.files[0], options);
     text.setRangeText(`\n${await answer.text()}\n`, text.selectionEnd, text.selectionEnd, "end");

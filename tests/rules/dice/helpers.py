@@ -1,7 +1,7 @@
 from hypothesis import strategies as st
 
 from rules.dice import parse, roll
-from rules.dice.source import ListedDice
+from tests.dice import ListedDice
 
 DIALECTS = st.sampled_from(["roll20", "foundry"])
 FRAGMENTS = (

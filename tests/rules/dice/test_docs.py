@@ -7,8 +7,8 @@ import pytest
 
 from rules.chat import read
 from rules.dice import FormulaError, parse_line, roll_line
-from rules.dice.source import ListedDice
 from rules.random_tables import read_table
+from tests.dice import ListedDice
 from tests.rules.dice.helpers import rolled
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from rules.dice import FormulaError, parse, parse_line, parse_notation, roll_line
 from rules.dice.in_words import line_reading
-from rules.dice.source import ListedDice, RandomDice
+from rules.dice.source import RandomDice
+from tests.dice import ListedDice
 from tests.rules.dice.helpers import sheet
 
 SAME = {

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from rules.dice import FormulaError, parse, roll
 from rules.dice.odds import TooHard, estimate, odds
-from rules.dice.source import ListedDice, faces_of
+from rules.dice.source import faces_of
+from tests.dice import ListedDice
 from tests.rules.dice.helpers import ANY_TEXT, DIALECTS, sheet
 
 MODIFIERS = "kh kl2 dh dl1 ro1 ro<2 xo min2 max2 >2 cs>=2 f1 df=1 cf1 sd"

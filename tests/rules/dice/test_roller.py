@@ -6,7 +6,8 @@ from hypothesis import given, settings
 
 from rules.dice import FormulaError, parse, roll
 from rules.dice.roller import Roller
-from rules.dice.source import ListedDice, RandomDice
+from rules.dice.source import RandomDice
+from tests.dice import ListedDice
 from tests.rules.dice.helpers import ANY_TEXT, DIALECTS, faces_in, rolled, sheet
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from rules.combat.arena import Arena
-from rules.dice.source import ListedDice
 from rules.forecast import Fighter, forecast
 from rules.games.badassery import GAME, checks, foes, scenes
 from rules.moves import Play
+from tests.dice import ListedDice
 
 
 class Alone(Arena):

@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.chances import chance, chances
-from rules.dice.source import ListedDice, RandomDice
+from rules.dice.source import RandomDice
 from rules.errors import Refusal
 from rules.games.dagame import GAME, checks, contests, foes, odds, pools, sheet
 from rules.games.dagame.pools import Bonus, Pool
+from tests.dice import ListedDice
 from tests.rules.games.alone import rolled_up
 
 SMALL = st.builds(

@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from rules.dice.source import ListedDice, RandomDice
+from rules.dice.source import RandomDice
 from rules.errors import Refusal
 from rules.games.usr import GAME, checks, contests, driving, foes, settings, track, vehicles
 from rules.games.usr.bonuses import Bonus
 from rules.games.usr.chase import Chase
 from rules.games.usr.rolls import Roll
 from rules.moves import Play
+from tests.dice import ListedDice
 from tests.rules.runners.usr import Stage, hero
 
 RULES_PAGE = (Path(__file__).parents[3] / "templates/games/usr/rules.html").read_text("utf-8")

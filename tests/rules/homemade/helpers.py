@@ -1,6 +1,6 @@
 from rules import games
-from rules.dice.source import ListedDice
 from rules.games.homemade.trial import Trial
+from tests.dice import ListedDice
 
 FIELDS = """
 name = "Test"

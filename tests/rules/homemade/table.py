@@ -3,12 +3,12 @@
 from collections import deque
 
 from rules import items
-from rules.dice.source import ListedDice
 from rules.fields import Several, Toggle, clean_all
 from rules.games.homemade.trial import Trial
 from rules.names import plain
 from rules.sheet import Sheet
 from rules.tracks import Track
+from tests.dice import ListedDice
 
 
 class Sitting(Trial):

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.dice.source import ListedDice
 from rules.errors import Refusal
 from rules.games.homemade.trial import Trial
+from tests.dice import ListedDice
 from tests.rules.homemade.helpers import FIELDS, button, load, made, with_move
 
 KIT = """

@@ -123,7 +123,7 @@ def test_an_automatic_step_strikes_a_die_out(table):
 def test_a_step_is_paid_for_and_keeps_a_match(table):
     table.set(table.hero, {"Luck": 7})
     said = told(table.make("Dare", dice=[1, 6, 6], answers=["Burn"]))
-    assert {"1 + 2 = 3 against nothing", "Strong", "Twist"} <= set(said)
+    assert {"1 + 2 = 3 against nothing, with 6 and 6 cancelled", "Strong", "Twist"} <= set(said)
     assert table.get(table.hero, "Luck") == 2
 
 

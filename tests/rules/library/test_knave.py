@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from rules import games
-from rules.dice.source import ListedDice
 from rules.errors import Refusal
+from tests.dice import ListedDice
 from tests.rules.homemade.table import Sitting, told
 
 GAME = games.LIBRARY["knave"]

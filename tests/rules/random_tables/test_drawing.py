@@ -1,8 +1,8 @@
 import pytest
 
-from rules.dice.source import ListedDice
 from rules.errors import Refusal
 from rules.random_tables import Drawer, read_table, version1
+from tests.dice import ListedDice
 
 TABLES = {
     "Loot": "1 A [[Weapons]] and [[1d4]] coins\n2 [[2t[Weapons]]]\n3 [[Loot]]\n4 See [[Page 9]]",

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice.source import ListedDice, RandomDice
+from rules.dice.source import RandomDice
 from rules.errors import Refusal
 from rules.random_tables import (
     MAX_CHARACTERS,
@@ -19,6 +19,7 @@ from rules.random_tables import (
     tables_in,
 )
 from rules.random_tables.dice import loose_dice
+from tests.dice import ListedDice
 from tests.rules.runners.tables import chances_of
 
 

@@ -43,6 +43,14 @@ def test_a_spectator_is_never_the_storyteller_or_asked_to_roll(gail, pat, quinn,
         gail.do("request_roll", players=[pat.id], formula="d6")
 
 
+def test_a_new_spectators_waiting_roll_is_called_off_and_the_table_told(gail, pat):
+    gail.do("request_roll", players=[pat.id], formula="d6")
+    gail.do("set_role", player=pat.id, role="spectator")
+    assert not gail.campaign.pending.exists()
+    assert "about to roll is called off" in pat.replay()
+    assert "won't roll: it was called off" in gail.replay()
+
+
 def test_the_invite_seats_someone_who_only_wants_to_watch(gail, stranger):
     stranger.browser.post(gail.campaign.invite_path, {"name": "Sid", "watch": ""})
     assert "You are watching" in stranger.page()

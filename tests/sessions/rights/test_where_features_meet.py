@@ -74,3 +74,23 @@ def test_revealing_a_roll_leaves_a_foes_hidden_stats_hidden(gail, pat, quinn, mo
     assert "GRRR 7373" in gail.replay(after=rolled["seq"])
     assert "Gorp attacks Bee" in quinn.replay()
     assert not re.search(r"\b7373\b", str([(p.replay(), p.events()) for p in (pat, quinn)]))
+
+
+def test_a_move_for_only_me_reaches_the_gm_if_it_changes_anothers_sheet(
+    gail, pat, quinn, load_dice
+):
+    hurt = fights.HERO | {"hits": 3}
+    gorp, pip = pat.make("Gorp", **hurt), quinn.make("Pip", **hurt)
+    for patient in (gorp, pip):
+        load_dice(1, 2)
+        pat.do("move", actor=gorp.ref, move="heal", choices={"patient": patient.ref}, mode="self")
+    heard = [set(re.findall(r"first aid to (\w+)", each.replay())) for each in (pat, gail, quinn)]
+    assert heard == [{"Gorp", "Pip"}, {"Pip"}, set()]
+
+
+def test_a_move_in_a_fight_is_never_kept_from_the_gm(gail, pat, quinn):
+    gorp = pat.make("Gorp", **fights.HERO)
+    fights.begin(gail)
+    target = fights.who(gail, "Bee").sheet.ref
+    pat.do("move", move="attack", actor=gorp.ref, choices={"target": target}, mode="self")
+    assert ["Gorp attacks Bee" in each.replay() for each in (gail, quinn)] == [True, False]

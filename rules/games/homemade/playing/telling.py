@@ -74,7 +74,9 @@ def opposed(cast: Cast) -> str:
     assert cast.throw.against
     if (part := cast.rolled.get(plain(cast.throw.against.lone_name))) and len(part.seen) > 1:
         standing = [str(die.value) for die, _ in part.seen if not die.is_cancelled]
-        return listed(standing) if standing else "nothing"
+        cancelled = [str(die.value) for die, _ in part.seen if die.is_cancelled]
+        said = listed(standing) if standing else "nothing"
+        return f"{said}, with {listed(cancelled)} cancelled" if cancelled else said
     return plain_number(cast.scope.falls[AGAINST].total).words
 
 

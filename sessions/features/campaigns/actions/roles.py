@@ -9,6 +9,7 @@ from sessions.features.characters import placement
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
 from sessions.writing.action import Entry, Id, note
+from sessions.writing.resuming import called_off
 from sheets.models import Character
 
 BECOMES = {"player": "is now a player", "gm": "is now a co-GM", "spectator": "is now watching"}
@@ -26,11 +27,17 @@ class SetRole(OwnersAction):
     def run(self, table: Table) -> Entry:
         member = non_owner(table, self.player)
         set_role(table, member.id, self.role)
+        text, touches = f"{member.name} {BECOMES[self.role]}.", [SEATS]
         if self.role == "spectator":
-            table.campaign.pending.filter(actor=member.id).delete()
             for character in placement.in_play(table, member.id):
                 character.status = Character.Status.SPARE
-        return note(f"{member.name} {BECOMES[self.role]}.", SEATS)
+            waiting = list(table.campaign.pending.filter(actor=member.id))
+            for row in waiting:
+                row.delete()
+                touches += called_off(table, row)
+            if not all(row.is_private for row in waiting):
+                text += " What they were about to roll is called off."
+        return note(text, *touches)
 
 
 class PassCampaign(OwnersAction):

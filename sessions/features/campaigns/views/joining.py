@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-from accounts.login import sign_in
+from accounts.login import sign_in, visitor
 from accounts.models import Player
 from rules.errors import Refusal
 from sessions import access
@@ -107,10 +107,6 @@ def claimable(invited: access.Invite) -> QuerySet[Seat]:
     campaign = invited.campaign
     others = campaign.seats.exclude(player=campaign.owner_id).select_related("player")
     return others.filter(role=Seat.Role.SPECTATOR) if invited.is_to_watch else others
-
-
-def visitor(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
 
 
 def nothing_to_ask(request: HttpRequest, campaign: Campaign) -> HttpResponse | None:

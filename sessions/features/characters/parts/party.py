@@ -48,7 +48,7 @@ def party(table: Table) -> Context:
 
 @part("party/card.html")
 def card(table: Table, sheet: Display) -> Context:
-    member = table.roster.members.get(table.world.owner_of(sheet.holder.ref) or 0)
+    member = table.world.member_of(sheet.holder.ref)
     return {
         "sheet": sheet,
         "member": member,

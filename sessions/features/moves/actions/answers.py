@@ -9,10 +9,10 @@ from sessions.errors import NotAllowed
 from sessions.models import Pending
 from sessions.state.table import Table
 from sessions.state.topics import PENDING
-from sessions.writing import audiences, catalogue
+from sessions.writing import audiences
 from sessions.writing.action import Action, Choices, Entry, Id, note
 from sessions.writing.pending import attempt, may_answer, side_questions, waiting_at
-from sessions.writing.resuming import gist, resumed, review
+from sessions.writing.resuming import called_off, gist, resumed, review
 
 ASKED_AGAIN = "A sheet has changed since that was asked. Look again, and choose."
 STRAYED = "A sheet changed while this waited, so a choice or a die was left out."
@@ -77,11 +77,6 @@ def told_of(table: Table, row: Pending, *players: int) -> list[int] | None:
     mode: Mode = "self" if row.is_private else row.script.get("mode", "gm")
     audience = audiences.of_mode(table, mode, row.actor_id)
     return audience and list(dict.fromkeys([*audience, *players]))
-
-
-def called_off(table: Table, row: Pending) -> list[str]:
-    """What to redraw."""
-    return [PENDING, *catalogue.stored(row.action).call_off(table, row.actor_id)]
 
 
 def waiting(table: Table, pending_id: int) -> Pending:

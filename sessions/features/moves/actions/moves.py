@@ -14,6 +14,7 @@ from sessions.features.combat.visibility import behind_screen
 from sessions.features.offers import limits, offering
 from sessions.state.refs import SHARED
 from sessions.state.table import Table
+from sessions.state.unit_of_work import unit_of
 from sessions.writing import audiences, telling
 from sessions.writing.action import Action, Choices, Entry, Id, note
 
@@ -72,11 +73,21 @@ class MakeMove(Action):
         if game.making.due(play.actor):
             table.mode = "public"
             return game.making.take(play, move.id, self.choices)
-        audiences.choose(table, self.mode, self.to, concerns_gm=move in game.fight_moves)
+        audiences.choose(table, self.mode, self.to)
         table.doing = move.label
         if move in game.fight_moves:
-            return turns.take(table, play.actor, lambda: move.make(play, self.choices))
-        return move.make(play, self.choices)
+            if table.world.fight:
+                audiences.include_gm(table)
+            report = turns.take(table, play.actor, lambda: move.make(play, self.choices))
+        else:
+            report = move.make(play, self.choices)
+        if table.mode == "self" and has_changed_others(table):
+            audiences.include_gm(table)
+        return report
+
+
+def has_changed_others(table: Table) -> bool:
+    return any(table.world.owner_of(ref) != table.me.id for ref in unit_of(table).changed())
 
 
 def start_fight(table: Table, party: Sequence[Sheet], foes: Sequence[Values]) -> Entry:

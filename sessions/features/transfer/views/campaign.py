@@ -4,12 +4,11 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
-from accounts.login import SignedIn, sign_in
+from accounts.login import SignedIn, sign_in, visitor
 from rules.errors import Refusal
 from sessions import access
 from sessions.errors import NotFound
 from sessions.features.campaigns import returning
-from sessions.features.campaigns.views.joining import visitor
 from sessions.features.combat.records import exportable
 from sessions.features.transfer import moving
 from sessions.features.transfer.actions import USED, TakeSeat
