@@ -45,7 +45,7 @@ def inputs(play: Play) -> list[Field]:
     return [
         rolls.stat_input(play.actor, play.actor["main"] or "action", widget="tiles"),
         *bonus_inputs(play),
-        *narrative.sure_input(play, play.actor),
+        *narrative.sure_input(play),
         DIFFICULTY,
     ]
 

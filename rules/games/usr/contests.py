@@ -19,21 +19,23 @@ from rules.sheet import Sheet
 STRANGERS_ROLL = [StatDie("die", "Their die"), Number("bonus", "Their bonus", low=-99, high=99)]
 
 
-def opponents(play: Play) -> dict[str, Sheet]:
-    return {sheet.ref: sheet for sheet in targets.others(play, "hits")}
+def opponent(play: Play) -> Sheet | None:
+    """None for someone who has no sheet."""
+    others = {sheet.ref: sheet for sheet in targets.others(play, "hits")}
+    return others.get(play.choices["against"])
 
 
 def inputs(play: Play) -> list[Field]:
     options = [*targets.options(targets.others(play, "hits")), STRANGER]
     against = Choice.at_first("against", "Against", options, widget="menu")
-    sure = narrative.sure_input(play, play.actor)
+    sure = narrative.sure_input(play)
     return [against, rolls.stat_input(play.actor), *checks.bonus_inputs(play), *sure]
 
 
 def answer(play: Play) -> tuple[Sheet, Roll]:
     """The opponent, and what they choose to roll. The GM speaks for one who has no sheet."""
     stat = play.choices["stat"]
-    other = opponents(play).get(play.choices["against"])
+    other = opponent(play)
     prompt = f"{play.actor.name} pits {stat.title()} against {other.name if other else 'someone'}"
     if other:
         fields = [rolls.stat_input(other, stat), *checks.bonus_inputs(Play(other, play.world))]
@@ -78,7 +80,7 @@ def chance_to_win(first: Roll, second: Roll) -> Fraction:
 
 def button(play: Play) -> Button:
     roll = checks.roll_of(play)
-    other = opponents(play).get(play.choices["against"])
+    other = opponent(play)
     if is_bought(play):
         return checks.attempt_button(play, "Win", roll, 0)
     if not other or play.world.hides_stats(other):

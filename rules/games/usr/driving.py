@@ -15,8 +15,7 @@ from rules.sheet import Sheet
 
 
 def inputs(play: Play) -> list[Field]:
-    sheet = play.actor
-    return [rolls.stat_input(sheet), *rolls.inputs(sheet), *narrative.sure_input(play, sheet)]
+    return [rolls.stat_input(play.actor), *rolls.inputs(play.actor), *narrative.sure_input(play)]
 
 
 def usual(chase: Chase, driver: Sheet) -> Values:

@@ -31,8 +31,7 @@ def picked(play: Play, found: Found) -> Sheet:
 
 
 def roll_inputs(play: Play, found: Found) -> list[Field]:
-    sure = narrative.sure_input(play, play.actor)
-    return [vehicle_input(found(play)), *rolls.inputs(play.actor), *sure]
+    return [vehicle_input(found(play)), *rolls.inputs(play.actor), *narrative.sure_input(play)]
 
 
 def repair_move(move_id: str, at_hand: Found) -> Move:

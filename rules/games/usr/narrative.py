@@ -13,9 +13,9 @@ def spend(sheet: Sheet) -> str:
     return f"{sheet.name} spends a Narrative Point"
 
 
-def sure_input(play: Play, sheet: Sheet) -> list[Field]:
+def sure_input(play: Play) -> list[Field]:
     """Success can be bought only outside combat."""
-    return [SURE] if sheet["narrative"] and not play.world.fight else []
+    return [SURE] if play.actor["narrative"] and not play.world.fight else []
 
 
 def pay_for_reroll(sheet: Sheet) -> str:

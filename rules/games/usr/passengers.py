@@ -47,9 +47,13 @@ def in_sight(play: Play) -> dict[str, Target]:
     return {target.sheet.ref: target for target in found}
 
 
-def guns(play: Play) -> list[Bonus]:
+def own_vehicle(play: Play) -> list[Sheet]:
     _, side = aboard(play)
-    return vehicles.guns([side.vehicle] if side.vehicle else [])
+    return [side.vehicle] if side.vehicle else []
+
+
+def guns(play: Play) -> list[Bonus]:
+    return vehicles.guns(own_vehicle(play))
 
 
 def shot_inputs(play: Play) -> list[Field]:
@@ -93,11 +97,6 @@ def support(play: Play) -> Report:
         chase.so_far[f"support.{what}"] = (chase.so_far[f"support.{what}"] or 0) + 1
     helped = side.driver if what == DRIVING else play.world.sheet(what)
     return {"title": f"{play.actor.name} supports {helped and helped.name}", "outcome": "+1"}
-
-
-def own_vehicle(play: Play) -> list[Sheet]:
-    _, side = aboard(play)
-    return [side.vehicle] if side.vehicle else []
 
 
 def take_over(play: Play) -> Report:
