@@ -105,6 +105,10 @@ def target(sheet: Sheet, choices: Values) -> int:
     return sum(amount for _, amount in bonuses(sheet, choices))
 
 
+def odds(play: Play) -> Fraction:
+    return chance_under(target(play.actor, play.choices))
+
+
 def make_check(sheet: Sheet, choices: Values, dice: Dice) -> Check:
     """Roll, and use up the boost and the carried +1 whatever comes of it."""
     check = roll_under(bonuses(sheet, choices), dice)

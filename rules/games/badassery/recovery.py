@@ -57,9 +57,8 @@ def heal(play: Play) -> Report:
 
 def heal_button(play: Play) -> Button:
     check_energy(play.actor, play.choices)
-    under = checks.target(play.actor, play.choices)
-    patient = play.choices["patient"]
-    return Button(f"Heal {play.world.sheet(patient).name}", checks.chance_under(under))
+    patient = play.world.sheet(play.choices["patient"])
+    return Button(f"Heal {patient.name}", checks.odds(play))
 
 
 def flee(play: Play) -> Report:
@@ -105,7 +104,7 @@ FLEE = Move(
     "Flee",
     flee,
     inputs=lambda play: checks.inputs(play.actor),
-    button=lambda play: Button("Run", checks.chance_under(checks.target(play.actor, play.choices))),
+    button=lambda play: Button("Run", checks.odds(play)),
     offered=lambda play: play.actor["hits"] > 0 and play.world.fight is not None,
     folded=True,
 )
