@@ -68,7 +68,8 @@ def level_up(play: Play) -> Report:
     gains = [f"+{HITS_A_LEVEL} Hit Points"]
     hero["level"] += 1
     hero.set_maximum("hits", hero.maximum("hits") + HITS_A_LEVEL)
-    hero.step("hits", HITS_A_LEVEL)
+    if hero["hits"] > 0:
+        hero.step("hits", HITS_A_LEVEL)
     if item := hero.item("specialisms", play.choices.get("raise", "")):
         hero[f"specialisms.{item['id']}.bonus"] += 1
         gains.append(f"{item['name']} +{item['bonus'] + 1}")

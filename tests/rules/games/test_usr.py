@@ -109,6 +109,13 @@ def test_levels_stop_at_five_and_stay_legal():
     assert [each["bonus"] for each in sheet.items("specialisms")] == [5, 3, 2, 2, 2]
 
 
+def test_a_new_level_raises_nobody_who_is_down():
+    play = Play(sheet := rolled_up(1), Stage(ListedDice([])))
+    sheet.update({"xp": 99, "hits": 0})
+    GAME.move("level_up").make(play, {})
+    assert (sheet["level"], sheet["hits"]) == (2, 0)
+
+
 def test_a_tied_contest_is_rolled_again_and_its_odds_allow_for_that():
     first, second = hero("Pip", 6), hero("Rook", 6)
     report = contests.CONTEST.make(Play(first, Stage(ListedDice([3, 3, 2, 5]), first, second)), {})

@@ -286,3 +286,8 @@ def test_a_waiting_question_names_no_stat_before_one_is_chosen():
     table = Sitting(load(TEXT.replace("Gear gains Fatigue", "you make Train") + train))
     table.make("Tire", answers=["Wits"])
     assert table.asked[0][1].prompt.endswith("Train")
+
+
+def test_a_cost_that_nobody_would_pay_is_refused():
+    with pytest.raises(Refusal, match="Nobody pays for a choice's option"):
+        load(TEXT.replace('{ name = "Mage",', '{ name = "Mage", cost = "Coin loses 1",'))

@@ -83,6 +83,10 @@ def check_grants(laid_out: Layout, found: Mistakes) -> None:
     scope = lonely(laid_out, Sheet({}, {}))
     for n, spec in enumerate(laid_out.definition.field):
         check_options(() if spec.removed else spec.option, ("field", n, "option"), scope, found)
+        for m, option in enumerate(spec.option):
+            with found.at("field", n, "option", m, "cost"):
+                if option.cost and spec.kind == "choice":
+                    raise Refusal("Nobody pays for a choice's option. Put this among its changes.")
 
 
 def check_look(laid_out: Layout, found: Mistakes) -> None:
