@@ -8,7 +8,7 @@ from typing import Any
 from django.template import defaultfilters
 from django.templatetags.static import static
 from django.urls import reverse
-from jinja2 import Environment, Undefined, pass_context
+from jinja2 import ChainableUndefined, Environment, Undefined, pass_context
 from jinja2.runtime import Context
 from jinja2.utils import missing
 
@@ -72,7 +72,17 @@ def with_query(context: Context, **changes: object) -> str:
     return f"?{query.urlencode()}"
 
 
+ABSENT = ChainableUndefined()
+OF_DICT = frozenset(dir(dict))
+
+
 class Jinja(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Jinja's own gets to a dictionary's key by way of an exception, or two if it is absent."""
+        if type(obj) is dict and attribute not in OF_DICT:
+            return obj.get(attribute, ABSENT)
+        return super().getattr(obj, attribute)
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """Every render copies these, and Jinja's own ChainMap is slow to copy."""
         return {**self.globals, **(d or {})}

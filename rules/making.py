@@ -32,7 +32,8 @@ class Making:
         sheet[STEP] = self.steps[0].move.id
 
     def due(self, sheet: Sheet) -> Step | None:
-        return next((step for step in self.steps if step.move.id == sheet[STEP]), None)
+        due = sheet[STEP]
+        return next((step for step in self.steps if step.move.id == due), None) if due else None
 
     def catch_up(self, sheet: Sheet, had: Collection[str], dice: Dice) -> None:
         """Give a sheet what its game has gained since an edition that had these fields."""

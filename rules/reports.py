@@ -19,6 +19,7 @@ class Line(TypedDict):
     is_mixed: NotRequired[bool]  # makes it one that is neither
     # Whose numbers the line gives away. It is kept from those who may not see them.
     of: NotRequired[str]
+    is_title: NotRequired[bool]  # of a move within the entry. Then only its working is kept back
 
 
 class Report(TypedDict):

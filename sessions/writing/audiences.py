@@ -43,8 +43,10 @@ def shown(
 
 
 def of_mode(table: Table, mode: Mode, roller: int) -> list[int] | None:
+    if mode == "public":
+        return None
     own = [roller, table.hearer.id] if table.hearer else [roller]
-    return {"public": None, "self": own}.get(mode, [*own, *table.roster.gm_ids])
+    return own if mode == "self" else [*own, *table.roster.gm_ids]
 
 
 def choose(table: Table, mode: Mode, to: int | None) -> None:

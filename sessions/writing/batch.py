@@ -20,7 +20,7 @@ from sessions.state.topics import PENDING, SEATS
 from sessions.state.unit_of_work import UnitOfWork, unit_of
 from sessions.writing import pending
 from sessions.writing.action import Action, Entry, Signal
-from sessions.writing.resuming import review_questions
+from sessions.writing.resuming import lapsed, questions_to_others, review
 
 Outcome = Event | Refusal
 
@@ -100,11 +100,16 @@ class Batch:
             raise
         changes = unit_of(table).save()
         has_moved_on = SEATS in entry.touches or any(kind_of(c.thing) in TURNS for c in changes)
-        if has_moved_on and review_questions(table):
+        waiting = questions_to_others(table) if has_moved_on else []
+        dropped = [row for row in waiting if not review(table, row)]
+        if waiting:
             entry = replace(entry, touches=[*entry.touches, PENDING])
         if changes and entry.undoable:
             entry = entry.saying(undoable=True, as_referee=was_referee)
-        return self.record(action, table, entry, changes)
+        event = self.record(table, entry, changes, None if action.is_anonymous else action.key)
+        for row in dropped:
+            self.record(table, lapsed(table, row, row.asked_id), [], key=None)
+        return event
 
     def flush(self) -> None:
         insert([each.event for each in self.commits[self.flushed :]])
@@ -115,15 +120,16 @@ class Batch:
         roster = self.rosters[table.campaign.pk] = rosters([table.campaign.pk])[table.campaign.pk]
         roster.last_seq = table.roster.last_seq
 
-    def record(self, action: Action, table: Table, entry: Entry, changes: list[Change]) -> Event:
+    def record(self, table: Table, entry: Entry, changes: list[Change], key: str | None) -> Event:
+        """With no key, it is nobody's."""
         table.roster.last_seq += 1
-        if not action.is_anonymous and not entry.fact.by:
+        if key is not None and not entry.fact.by:
             entry = entry.saying(by=table.me._asdict())
         event = event_of(entry)
         event.campaign_id, event.seq = table.campaign.pk, table.roster.last_seq
-        if not action.is_anonymous:
-            event.actor_id, event.key = table.me.id, action.key
-            self.by_key[table.me.id, action.key] = event
+        if key is not None:
+            event.actor_id, event.key = table.me.id, key
+            self.by_key[table.me.id, key] = event
         for change in changes:
             change.campaign_id, change.seq = event.campaign_id, event.seq
             change.actor_id, change.undone = event.actor_id, entry.reverts

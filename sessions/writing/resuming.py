@@ -1,9 +1,12 @@
 """Taking up an action that waits, in a campaign that has moved on meanwhile."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.db.models import F
 
 from rules.asking import Needs
+from rules.chat import Mode
 from rules.errors import Refusal
 from rules.fields import Values
 from sessions.models import Pending
@@ -12,8 +15,8 @@ from sessions.state.store import Store
 from sessions.state.table import Table
 from sessions.state.topics import PENDING
 from sessions.state.unit_of_work import UnitOfWork
-from sessions.writing import catalogue
-from sessions.writing.action import Action
+from sessions.writing import audiences, catalogue
+from sessions.writing.action import Action, Entry, note
 from sessions.writing.pending import as_data, script_from
 
 MAX_REVIEWED = 20  # after any one action
@@ -59,15 +62,29 @@ def called_off(table: Table, row: Pending) -> list[str]:
     return [PENDING, *catalogue.stored(row.action).call_off(table, row.actor_id)]
 
 
+def lapsed(table: Table, row: Pending, *players: int) -> Entry:
+    """For a row that its review has dropped."""
+    actor = table.roster.members.get(row.actor_id)
+    whose = f"{actor.name}'s" if actor else "a"
+    entry = note(f"Play has moved on, so {whose} roll is called off.", *called_off(table, row))
+    return replace(entry, audience=told_of(table, row, row.actor_id, *players))
+
+
+def told_of(table: Table, row: Pending, *players: int) -> list[int] | None:
+    """Once a die is down, those who would have seen the roll should know that it was not played."""
+    if not row.script["throws"]:
+        return list(players)
+    mode: Mode = "self" if row.is_private else row.script.get("mode", "gm")
+    audience = audiences.of_mode(table, mode, row.actor_id)
+    return audience and list(dict.fromkeys([*audience, *players]))
+
+
 def gist(question: Values) -> object:
     """All that an answer rests on: the roll so far, and what there is to choose from."""
     options = [[each["id"] for each in field.get("options", ())] for field in question["inputs"]]
     return question["id"], options, [line["text"] for line in question.get("lines", ())]
 
 
-def review_questions(table: Table) -> bool:
-    """Those that are put to others, who can't call them off for themselves. False if none is."""
-    rows = put_to_others(table.campaign.pk)[:MAX_REVIEWED]
-    for row in rows:
-        review(table, row)
-    return bool(rows)
+def questions_to_others(table: Table) -> list[Pending]:
+    """Whoever is asked one of these can't call it off, should it no longer apply."""
+    return put_to_others(table.campaign.pk)[:MAX_REVIEWED]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.reports import Report
+from rules.reports import Line, Report
 from sessions.log.facts import Played
 from sessions.state.table import Table
 from sessions.writing import audiences
@@ -32,12 +32,18 @@ def secret_in(table: Table, actor: str, report: Report) -> set[str]:
 
 
 def cut(report: Report, secret: set[str], actor: str = "") -> dict[str, Any]:
-    lines = [line for line in report.get("lines", []) if line.get("of") not in secret]
+    lines = (cut_line(line, secret) for line in report.get("lines", []))
     private = ("working", "total") if actor in secret else ()
     return {
         **{key: value for key, value in report.items() if key not in private},
-        "lines": [{key: value for key, value in line.items() if key != "of"} for line in lines],
+        "lines": [line for line in lines if line],
     }
+
+
+def cut_line(line: Line, secret: set[str]) -> dict[str, Any]:
+    if line.get("of") in secret:
+        return {"text": line["text"]} if line.get("is_title") else {}
+    return {key: value for key, value in line.items() if key not in ("of", "is_title")}
 
 
 def as_fact(reports: list[dict[str, Any]]) -> Played:

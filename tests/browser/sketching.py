@@ -106,8 +106,13 @@ def middle(page):
 
 
 def has_ink(page, x, y, expected=True):
-    check = f"(at) => ({INK})(at) === {str(expected).lower()}"
-    page.wait_for_function(check, arg=spot(page, x, y))
+    """The spot is found at each look, since a notice may come or go and move the board."""
+    check = f"""([x, y, expected]) => {{
+      const [scale, left, top] = ({VIEW})();
+      return ({INK})([left + x * scale, top + y * scale]) === expected;
+    }}"""
+    page.locator(".stage").scroll_into_view_if_needed()
+    page.wait_for_function(check, arg=[x, y, expected])
 
 
 def token(page, name):

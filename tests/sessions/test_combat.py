@@ -113,6 +113,7 @@ def test_a_question_goes_when_its_turn_does(gail, pat, asked, moving_on):
     assert "Defend with what?" in pat.page()
     moving_on(gail)
     assert "Defend with what?" not in pat.page()
+    assert "Play has moved on, so Gail&#39;s roll is called off" in pat.page()
 
 
 def test_a_question_passes_on_with_its_character(gail, pat, quinn, gorp, asked):

@@ -106,3 +106,11 @@ def test_a_foe_s_own_roll_on_its_health_does_not_give_it_away(gail, pat, fight, 
     event = pat.events()[-1]
     assert (event["working"], event["lines"][0]["text"]) == ("HP", "a secret number")
     assert "total" not in event
+
+
+def test_a_move_within_an_entry_keeps_its_title_when_its_working_is_secret(gail, pat, fight):
+    then = '\n[[move]]\nname = "Then"\ntarget = "enemy"\nask = [{ name = "N", kind = "number" }]'
+    gorp, _ = fight('changes = "you make Then (N = @target.Guard + 76)"' + then, veiled=True)
+    pat.do("move", character=gorp.pk, move="move_try")
+    seen, whole = (each.events()[-1]["lines"][0] for each in (pat, gail))
+    assert (seen, whole["working"]) == ({"text": "Gorp · Then → Ogre"}, "N 77")

@@ -24,7 +24,7 @@ class ChangeGame(InnerAction):
     definition: Values
 
     def run(self, table: Table) -> Entry:
-        campaign = table.campaign
+        campaign, earlier = table.campaign, table.game
         has_sheets = campaign.placements.exists() or campaign.fights.exists()
         has_sheets |= any("." in key for each in table.small_sheets() for key in each.values)
         definition = games.after(table.game, self.definition) if has_sheets else self.definition
@@ -42,6 +42,8 @@ class ChangeGame(InnerAction):
         campaign.save(update_fields=["game_id", "values"])
         for thing in (*characters, *fights, *npcs):
             sql.update(thing, "game_id", "values")  # several times as quick as bulk_update
+        for character in characters:  # as changes, so that no Undo takes a counter past its maximum
+            table.store.track(character).follow_maxima(earlier)
         return note(f"{table.me.name} changes the game: {game.title}.", SEATS)
 
 

@@ -45,7 +45,9 @@ def bring(table: Table, character_id: int) -> Character:
 def adopt(table: Table, character: Character) -> None:
     """Everyone in a campaign plays its edition of the game."""
     if (game := table.campaign.game) and character.game_id != game.id:
+        earlier = character.game
         character.adopt(game, table.luck)
+        character.follow_maxima(earlier)
         character.save(update_fields=["game_id", "values"])
 
 

@@ -5,6 +5,7 @@ from copy import deepcopy
 import pytest
 
 from rules import games
+from rules.errors import Refusal
 from sessions.features.builder.actions import ChangeGame
 from sessions.state import prep
 from sessions.writing.writer import perform
@@ -162,6 +163,15 @@ def test_a_lower_maximum_leaves_no_counter_above_it(gail, pat):
     hero = pat.make()
     change(gail, Health={"maximum": "6"})
     assert (fresh(hero).sheet["health"], fresh(hero).sheet.maximum("health")) == (6, 6)
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_no_undo_takes_a_counter_past_a_maximum_that_the_game_has_lowered(gail, pat):
+    change(gail)
+    step = pat.do("adjust", character=pat.make().pk, field="health", by=-1)
+    change(gail, Health={"maximum": "6"})
+    with pytest.raises(Refusal, match="Gail changes the game"):
+        pat.do("undo", seq=step["seq"])
 
 
 @pytest.mark.parametrize("game", ["plain"])

@@ -88,4 +88,5 @@ def as_lines(report: Report, scope: Scope, spec: GameMove) -> list[Line]:
     npc = next((each for each in (scope.me, scope.target) if each and each.prefix), None)
     if "working" in report:
         head["working"] = report["working"]
-    return [{**head, "of": npc.ref} if npc and "working" in head else head, *report["lines"]]
+        head |= {"of": npc.ref, "is_title": True} if npc else {}
+    return [head, *report["lines"]]

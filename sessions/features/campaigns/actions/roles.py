@@ -35,7 +35,7 @@ class SetRole(OwnersAction):
             for row in waiting:
                 row.delete()
                 touches += called_off(table, row)
-            if not all(row.is_private for row in waiting):
+            if any(row.script.get("mode") == "public" for row in waiting):
                 text += " What they were about to roll is called off."
         return note(text, *touches)
 

@@ -3,16 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
-from rules.chat import Mode
 from rules.errors import Refusal
 from sessions.errors import NotAllowed
 from sessions.models import Pending
 from sessions.state.table import Table
 from sessions.state.topics import PENDING
-from sessions.writing import audiences
 from sessions.writing.action import Action, Choices, Entry, Id, note
 from sessions.writing.pending import attempt, may_answer, side_questions, waiting_at
-from sessions.writing.resuming import called_off, gist, resumed, review
+from sessions.writing.resuming import called_off, gist, lapsed, resumed, review, told_of
 
 ASKED_AGAIN = "A sheet has changed since that was asked. Look again, and choose."
 STRAYED = "A sheet changed while this waited, so a choice or a die was left out."
@@ -30,8 +28,7 @@ class Answer(Action):
         row = waiting(table, self.pending)
         question_id, shown = self.question_id(table, row), row.question
         if not review(table, row):
-            entry = note("Play has moved on, so that roll is called off.", *called_off(table, row))
-            return replace(entry, audience=told_of(table, row, table.me.id, row.actor_id))
+            return lapsed(table, row, table.me.id)
         is_main = question_id == shown["id"]
         if is_main and gist(row.question) != gist(shown):
             return replace(note(ASKED_AGAIN, PENDING), audience=[table.me.id])
@@ -68,15 +65,6 @@ class Cancel(Action):
         entry = note(f"{table.me.name} calls off a roll.", *called_off(table, row))
         quiet = not row.script["throws"]
         return replace(entry, quiet=quiet, audience=told_of(table, row, table.me.id))
-
-
-def told_of(table: Table, row: Pending, *players: int) -> list[int] | None:
-    """Once a die is down, those who would have seen the roll should know that it was not played."""
-    if not row.script["throws"]:
-        return list(players)
-    mode: Mode = "self" if row.is_private else row.script.get("mode", "gm")
-    audience = audiences.of_mode(table, mode, row.actor_id)
-    return audience and list(dict.fromkeys([*audience, *players]))
 
 
 def waiting(table: Table, pending_id: int) -> Pending:
