@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, cast
 from rules.combat import initiative
 from rules.combat.arena import Arena, Remembering
 from rules.combat.rules import Combat, Strike
-from rules.combat.targets import opposite
 from rules.fields import Values
 from rules.game import Game
 from rules.games import GAMES, game_from
 from rules.sheet import Sheet
 from rules.turns.combatant import PARTY
+from rules.turns.lineup import opposite
 
 FIGHTS = 1000
 BATCH = 50  # fights, between looks at how many turns have been played

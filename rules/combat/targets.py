@@ -2,29 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.fields import Choice, Option
 from rules.moves import Play
 from rules.sheet import Sheet
 from rules.turns.combatant import Combatant
+from rules.turns.lineup import opposite
 from rules.turns.order import TurnOrder
 
-T = TypeVar("T")
 STRANGER = Option("stranger", "Someone else")  # with no sheet, so the GM speaks for them
-
-
-def opposite(position: int, opponents: Sequence[T]) -> T:
-    """Everyone takes on the one across from them. It spreads blows, and needs no secret."""
-    return opponents[position % len(opponents)]
-
-
-def suggested(fight: TurnOrder[Any], attacker: Combatant) -> Combatant | None:
-    able = fight.able
-    friends = [each.id for each in able if each.side == attacker.side]
-    opponents = [each for each in able if each.side != attacker.side]
-    position = friends.index(attacker.id) if attacker.id in friends else 0
-    return opposite(position, opponents) if opponents else None
 
 
 def ganging_up(fight: TurnOrder[Any], target: Combatant) -> list[Combatant]:
@@ -39,7 +26,7 @@ def enemies(play: Play) -> list[Sheet]:
     """Those of other sides who still stand or, outside a fight, the other characters."""
     fight = play.world.fight
     if fight and (me := fight.of(play.actor)):
-        return [each.sheet for each in fight.able if each.side != me.side]
+        return [each.sheet for each in fight.enemies(me)]
     return [sheet for sheet in play.world.party() if sheet.ref != play.actor.ref]
 
 
@@ -47,8 +34,7 @@ def friends(play: Play) -> list[Sheet]:
     """The actor's own side, the fallen and the actor included."""
     fight = play.world.fight
     if fight and (me := fight.of(play.actor)):
-        side = [each for each in fight.combatants if each.side == me.side]
-        return [each.sheet for each in side if not each.is_hidden or each.id == me.id]
+        return [each.sheet for each in fight.friends(me)]
     party = list(play.world.party())
     return party if any(sheet.ref == play.actor.ref for sheet in party) else [play.actor, *party]
 
@@ -74,7 +60,7 @@ def enemy_choice(play: Play) -> Choice:
     choice = Choice.at_first("target", "Target", options(enemies(play)), widget="targets")
     fight = play.world.fight
     me = fight.of(play.actor) if fight else None
-    across = suggested(fight, me) if fight and me else None
+    across = fight.across(me) if fight and me else None
     return replace(choice, default=across.sheet.ref) if across else choice
 
 

@@ -1,6 +1,6 @@
 """Who is in a fight, and in what order."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.errors import Refusal
@@ -25,6 +25,7 @@ class TurnRules(Protocol):
 
 
 R = TypeVar("R", bound=TurnRules)
+T = TypeVar("T")
 
 
 class Lineup(Generic[R]):
@@ -93,6 +94,23 @@ class Lineup(Generic[R]):
     @property
     def able(self) -> list[Combatant]:
         return [combatant for combatant in self.combatants if self.is_able(combatant)]
+
+    def friends(self, combatant: Combatant) -> list[Combatant]:
+        """Their own side, with themselves and the fallen."""
+        side, own = combatant.side, combatant.id
+        return [c for c in self.combatants if c.side == side and (not c.is_hidden or c.id == own)]
+
+    def enemies(self, combatant: Combatant) -> list[Combatant]:
+        side = combatant.side
+        return [each for each in self.able if each.side != side]
+
+    def across(self, attacker: Combatant) -> Combatant | None:
+        """Whom they attack unless they choose another."""
+        able, side = self.able, attacker.side
+        own = [each.id for each in able if each.side == side]
+        enemies = [each for each in able if each.side != side]
+        position = own.index(attacker.id) if attacker.id in own else 0
+        return opposite(position, enemies) if enemies else None
 
     @property
     def sides_left(self) -> set[str]:
@@ -191,6 +209,11 @@ class Lineup(Generic[R]):
         """Keep each side's units together, or that side would get two turns in a round."""
         places = {each.id: sides.index(each.side) for each in self.combatants}
         self.record["order"] = sorted(self.order, key=lambda each: places.get(each, len(sides)))
+
+
+def opposite(position: int, opponents: Sequence[T]) -> T:
+    """Everyone takes on the one across from them. It spreads blows, and needs no secret."""
+    return opponents[position % len(opponents)]
 
 
 def shifted(order: list[str], present: list[str], one: str, by: int) -> list[str]:

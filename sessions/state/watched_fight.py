@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from rules.combat.fight import Fight
+from rules.sheet import Sheet
 from rules.turns.combatant import Combatant
 from rules.turns.order import Turn
 from sessions.state.viewer import Viewer
@@ -25,19 +26,35 @@ class WatchedFight(Fight):
     def get(self, combatant_id: str) -> Combatant | None:
         return self.derive(lambda: Fight.get(self, combatant_id), "get", combatant_id)
 
+    def of(self, sheet: Sheet) -> Combatant | None:
+        return self.derive(lambda: Fight.of(self, sheet), "of", sheet.ref)
+
     def is_able(self, combatant: Combatant) -> bool:
-        return self.derive(lambda: self.ask(Fight.is_able, combatant.id), "is_able", combatant.id)
+        return bool(self.ask(Fight.is_able, combatant.id))
 
     def is_up(self, combatant: Combatant) -> bool:
-        return self.derive(lambda: self.ask(Fight.is_up, combatant.id), "is_up", combatant.id)
+        return bool(self.ask(Fight.is_up, combatant.id))
 
     def has_moved(self, combatant: Combatant) -> bool:
-        return self.derive(lambda: self.ask(Fight.has_moved, combatant.id), "moved", combatant.id)
+        return bool(self.ask(Fight.has_moved, combatant.id))
 
-    def ask(self, question: Callable[[Fight, Combatant], bool], combatant_id: str) -> bool:
+    def friends(self, combatant: Combatant) -> list[Combatant]:
+        return self.ask(Fight.friends, combatant.id) or []
+
+    def enemies(self, combatant: Combatant) -> list[Combatant]:
+        return self.ask(Fight.enemies, combatant.id) or []
+
+    def across(self, attacker: Combatant) -> Combatant | None:
+        return self.ask(Fight.across, attacker.id)
+
+    def ask(self, question: Callable[[Fight, Combatant], T], combatant_id: str) -> T | None:
         """By id, since by the time that it is asked again a spare may have that place."""
-        combatant = self.get(combatant_id)
-        return combatant is not None and question(self, combatant)
+
+        def work() -> T | None:
+            combatant = self.get(combatant_id)
+            return question(self, combatant) if combatant else None
+
+        return self.viewer.derive((self.record.ref, question, combatant_id), work)
 
     @property
     def combatants(self) -> list[Combatant]:

@@ -23,9 +23,9 @@ def patients(play: Play) -> list[Sheet]:
 
 
 def heal_inputs(play: Play) -> list[Field]:
-    hurt = [sheet for sheet in patients(play) if not sheet.is_full("hits")]
-    default = (hurt or [play.actor])[0].ref
-    patient = Choice("patient", "Patient", options=targets.options(patients(play)), default=default)
+    living = patients(play)
+    default = next((sheet for sheet in living if not sheet.is_full("hits")), play.actor).ref
+    patient = Choice("patient", "Patient", options=targets.options(living), default=default)
     return [patient, *checks.inputs(play.actor), Toggle("spell", "Healing spell", hint="×2")]
 
 

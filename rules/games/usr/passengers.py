@@ -13,6 +13,7 @@ from rules.games.usr.rolls import Roll
 from rules.moves import Move, Play, with_defaults
 from rules.reports import Line, Report, for_the_other_side, outcome
 from rules.sheet import Sheet
+from rules.turns.lineup import opposite
 
 DRIVING = "driving"
 
@@ -119,7 +120,7 @@ def volley(play: Play) -> Report:
     for position, gunner in enumerate(gunners(play)):
         if heroes := chase.heroes.able:
             roll = supported(chase, gunner.actor, attacks.usual_roll(gunner.actor))
-            shot = fire(gunner, roll, Target(targets.opposite(position, heroes)))
+            shot = fire(gunner, roll, Target(opposite(position, heroes)))
             lines += [{"text": shot["title"]}, *shot["lines"]]
             chase.acts(gunner.actor)
     return {"title": "The rivals open fire", "lines": for_the_other_side(lines)}

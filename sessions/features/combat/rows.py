@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.combat import targets
 from rules.combat.fight import Fight
 from rules.turns.combatant import Combatant
 from sessions.errors import NotFound
 from sessions.features.combat.finding import fight_at
 from sessions.features.pictures.likeness import picture_url
 from sessions.state.table import Table
+from sessions.state.viewer import derived
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Row:
     is_hidden: bool
 
 
+@derived
 def place_of(table: Table, fight_id: int | None, combatant_id: str) -> tuple[Fight, Combatant]:
     fight = fight_at(table, fight_id)
     if (combatant := fight.get(combatant_id)) is None:
@@ -87,7 +88,7 @@ def details(table: Table, fight: Fight, combatant: Combatant) -> list[str]:
     switches = {"hidden": "hidden", "veiled": "stats hidden"}
     flags = [label for key, label in switches.items() if combatant.place[key]]
     is_aiming = fight.has_turns and fight.is_able(combatant)
-    across = targets.suggested(fight, combatant) if is_aiming else None
+    across = fight.across(combatant) if is_aiming else None
     return [
         rules.describe(sheet),
         rules.remark(sheet),

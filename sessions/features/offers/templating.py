@@ -1,10 +1,16 @@
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
+from markupsafe import Markup, escape
+
 from sessions.features.offers.offering import Offer
+from sessions.parts.render import template_called
 from sheets.display import Box
 
 FEW = 7  # moves that need no "More…", which would take the place of the last
+ANY_FORM = Markup("<form>")  # which no user's text can become, since that is escaped
 
 
 class Arranged(NamedTuple):
@@ -27,4 +33,22 @@ def listed_stats(offers: Sequence[Offer]) -> list[Box]:
     return list(dict.fromkeys(box for offer in offers for box in offer.stats))
 
 
-FILTERS = [arranged, listed_stats]
+@dataclass(frozen=True)
+class Input:
+    """A field, or what a waiting question has stored of one. Either holds lists, so has no hash."""
+
+    in_full: str
+    asked: object = field(compare=False)
+
+
+def as_input(asked: object, form_id: str) -> Markup:
+    """Cached, because many forms ask the same, and one that changes keeps most of its inputs."""
+    return Markup(drawn(Input(repr(asked), asked)).replace(ANY_FORM, escape(form_id)))
+
+
+@lru_cache(maxsize=2048)
+def drawn(each: Input) -> str:
+    return template_called("moves/input.html").render({"field": each.asked, "form_id": ANY_FORM})
+
+
+FILTERS = [arranged, as_input, listed_stats]

@@ -129,7 +129,7 @@ class PlayFoes(TurnAction):
         reports: dict[str, Report] = {}
         played, at_once = 0, FOES_AT_ONCE if len(fight.seen) <= CROWD else FOES_AT_ONCE // 2
         while (up := turns.first_npc_up(fight)) and up.sheet.ref not in reports:
-            if not fight.rules.tactic or not (target := targets.suggested(fight, up)):
+            if not fight.rules.tactic or not (target := fight.across(up)):
                 break
             if played >= at_once:
                 *_, last = reports.values()
