@@ -22,7 +22,7 @@ from rules.reports import Line, Report
 from rules.sheet import Sheet
 from rules.world import BareWorld
 
-FORECAST_TURNS = 60_000  # about three seconds' worth, since each turn reads its formulas anew
+FORECAST_TURNS = 20_000  # a few seconds' worth, since each turn reads its formulas anew
 AVERAGES = "A stat with dice shows its average here, and is rolled for each foe."
 TACTIC = "Everyone makes the first attack that they can pay for, on the one across from them."
 
