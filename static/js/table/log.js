@@ -6,7 +6,8 @@ import { date } from "./dating.js";
 import { showToast } from "./errors.js";
 import { isInView, placeToResume, skipAhead, update } from "./unread.js";
 
-const KEPT = 100; // A phone lays them all out each time that its log is shown.
+const KEPT = 100; // Some phones lay them all out each time that the log is shown.
+const RECENT = 15; // These are always laid out, so that the end of the log is where it seems.
 const [log, scroller, newest, ticker] = ["log", "scroller", "newest", "ticker"].map(
   (id) => document.getElementById(id),
 );
@@ -84,6 +85,7 @@ document.addEventListener("table:swapped", ({ detail: targets }) => {
   if (!isFollowing) newest.hidden &&= !isNew;
   else trim(opensAt ? 3 * KEPT : KEPT);
   date();
+  markOld();
   settle();
 });
 
@@ -104,6 +106,10 @@ function markMine() {
   const { player } = document.getElementById("table").dataset;
   const mine = `:is([data-by="${player}"], [data-for="${player}"], [data-mentions~="${player}"]):not(.mine)`;
   for (const element of log.querySelectorAll(mine)) element.classList.add("mine");
+}
+
+function markOld() {
+  for (const entry of [...log.querySelectorAll(":scope > .entry:not(.old)")].slice(0, -RECENT)) entry.classList.add("old");
 }
 
 function tumble(entry) {
@@ -145,4 +151,5 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 markMine();
 date();
+markOld();
 settle();
