@@ -130,6 +130,14 @@ class Game:
     def npc(self, values: Values) -> Sheet:
         return Sheet(values, self.npc_defaults)
 
+    def follow_maxima(self, sheet: Sheet, earlier: "Game") -> None:
+        """A plain number for a maximum is a rule for everyone who has not been given their own."""
+        ruled = {each.id: each.most for each in earlier.counters if each.most}
+        for counter in self.counters:
+            if counter.most and sheet.maximum(counter.id) == ruled.get(counter.id):
+                sheet.set_maximum(counter.id, counter.most)
+                sheet[counter.id] = min(sheet[counter.id], counter.most)
+
     @cached_property
     def unit_list(self) -> Items | None:
         """The list whose items fight in place of the character, in a game that has one."""

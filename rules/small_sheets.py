@@ -49,12 +49,22 @@ def hireling_fields(game: Game) -> list[Field]:
 def start_hireling(game: Game, sheet: Sheet, dice: Dice) -> None:
     sheet[HIRELING] = True
     if game.is_homemade:
-        numbers = {each.id for each in with_maxima(hireling_fields(game))}
-        game.making.start_new(sheet, game.fields.keys() - numbers, dice)
+        game.making.start_new(sheet, game.fields.keys() - hireling_keys(game), dice)
     elif game.combat and game.combat.foes:
         weakest = game.combat.foes[0].values
         sheet.update({key: weakest[key] for key in weakest if "." not in key})  # without its gear
         game.combat.tailor(sheet)
+
+
+def update_hireling(game: Game, earlier: Game, sheet: Sheet, dice: Dice) -> None:
+    """Their game has passed to another edition."""
+    new = hireling_keys(game) - hireling_keys(earlier)
+    game.making.start_new(sheet, game.fields.keys() - new, dice)
+    game.follow_maxima(sheet, earlier)
+
+
+def hireling_keys(game: Game) -> set[str]:
+    return {each.id for each in with_maxima(hireling_fields(game))}
 
 
 def layout(game: Game, is_hireling: bool) -> Game:

@@ -17,6 +17,7 @@ class FightRecord(Tracked):
 
     kind = "encounter"
     standing = "state"
+    bound = ("turn", "done")
 
     @classmethod
     def from_db(cls, *args: Any, **more: Any) -> Self:

@@ -64,14 +64,6 @@ class Character(Holder):
         game.making.catch_up(self.sheet, earlier.fields, dice)
         self.values |= unstored(self.game.fields, self.values)
 
-    def follow_maxima(self, earlier: Game) -> None:
-        """A plain number for a maximum is a rule for everyone who has not been given their own."""
-        ruled = {each.maximum.id: each.most for each in earlier.counters if each.most}
-        for counter in self.game.counters:
-            if counter.most and self.sheet.maximum(counter.id) == ruled.get(counter.maximum.id):
-                self.sheet.set_maximum(counter.id, counter.most)
-                self.sheet[counter.id] = min(self.sheet[counter.id], counter.most)
-
     def stored_as(self, key: str, field: Field) -> str:
         """Private notes are filed under their writer, so they never pass on with a character."""
         return f"{key}@{self.owner_id}" if isinstance(field, Notes) and field.private else key

@@ -17,6 +17,8 @@ class Tracked(models.Model):
     tracked: ClassVar[tuple[str, ...]] = ()
     # The field that says whether it is in play. A change to that builds on all earlier ones.
     standing: ClassVar[str] = ""
+    # Fields that make sense only together, so that a change to one builds on a change to any.
+    bound: ClassVar[tuple[str, ...]] = ()
 
     class Meta:
         abstract = True

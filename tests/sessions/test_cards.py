@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.errors import Refusal
@@ -95,6 +97,35 @@ def test_cards_and_the_scenes_picture_are_in_the_recap_and_the_file(gail, pat):
     assert all(each in page for each in ("1 of 1", "index-card secret", "scene-picture"))
     gail.do("new_scene", title="Outside")
     assert "scene-picture" not in pat.page()
+
+
+def test_words_that_were_taken_off_a_card_are_in_no_recap_search_or_file(gail, pat):
+    gail.do("start_session")
+    gail.do("undo", seq=gail.do("add_card", title="Informer", text="Xylophone")["seq"])
+    mole = add(gail, "Mole", text="Xylophone", track="clock", size=2)
+    gail.do("edit_card", card=mole, text="Who is it?")
+    for by in (2, -1):
+        gail.do("tick_card", card=mole, by=by)
+    recap = pat.page(f"sessions/{gail.do('end_session')['session']}/")
+    assert "Mole. Who is it?" in recap
+    assert not re.search("Xylophone|Informer\\. |Filled", recap + str(pat.events()))
+    assert "Informer" not in pat.page("search/", q="xylophone")
+
+
+def test_no_undo_leaves_a_track_fuller_than_it_is_long(gail):
+    card = add(gail, "Alarm", track="clock", size=4)
+    longer = gail.do("edit_card", card=card, size=8)
+    gail.do("tick_card", card=card, by=7)
+    with pytest.raises(Refusal, match="First undo “Alarm: 7 of 8”"):
+        gail.do("undo", seq=longer["seq"])
+
+
+def test_nobody_is_told_to_undo_what_has_no_undo(gail, pat):
+    add(gail, "First")
+    added = gail.do("add_card", title="Second")
+    pat.do("move_card", card=added["card"], direction="up")
+    with pytest.raises(Refusal, match="“A card is moved”, which has no Undo"):
+        gail.do("undo", seq=added["seq"])
 
 
 def test_where_the_telling_goes_round_any_player_can_prepare_a_secret_card(gail, pat):

@@ -5,6 +5,7 @@ from rules.errors import Refusal
 from rules.fields import Counter, Values, with_maxima
 from rules.game import Game
 from rules.sheet import Sheet
+from rules.small_sheets import update_hireling
 from rules.turns.lineup import npcs_in
 from sessions.models import FightRecord, Npc
 from sessions.plumbing import sql
@@ -13,7 +14,7 @@ from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, InnerAction, note, private_note
-from sheets.models import Edition
+from sheets.models import Character, Edition
 
 
 class ChangeGame(InnerAction):
@@ -42,8 +43,7 @@ class ChangeGame(InnerAction):
         campaign.save(update_fields=["game_id", "values"])
         for thing in (*characters, *fights, *npcs):
             sql.update(thing, "game_id", "values")  # several times as quick as bulk_update
-        for character in characters:  # as changes, so that no Undo takes a counter past its maximum
-            table.store.track(character).follow_maxima(earlier)
+        follow_limits(table, earlier, characters)
         return note(f"{table.me.name} changes the game: {game.title}.", SEATS)
 
 
@@ -63,6 +63,19 @@ class UpdateGame(Action):
             return private_note(table, f"{game.title} is up to date.")
         changed = ChangeGame(definition=newer.definition).run(table)
         return changed.saying(text=f"{table.me.name} updates {newer.title} to its newest edition.")
+
+
+def follow_limits(table: Table, earlier: Game, characters: list[Character]) -> None:
+    """These are kept as changes, so that no Undo takes a counter past its new maximum."""
+    game, shared = table.game, table.world.shared
+    for character in characters:
+        game.follow_maxima(table.store.track(character).sheet, earlier)
+    for small in table.small_sheets():
+        if small.is_hireling:
+            update_hireling(game, earlier, small.sheet, table.luck)
+    for counter in game.shared_fields:
+        if isinstance(counter, Counter) and (shared[counter.id] or 0) > counter.most:
+            shared[counter.id] = counter.most
 
 
 def start_counters(table: Table, game: Game, fights: list[FightRecord], npcs: list[Npc]) -> None:

@@ -51,7 +51,7 @@ class AddCard(Action):
         set_track(card, self.track, self.size, self.step)
         card.put("preparer", table.me.id if self.secret else None)
         entry = note(f"{table.me.name} adds a card: {title}.", card=card.pk)
-        return told(table, card, entry, recap=introduced(card))
+        return told(table, card, entry)
 
 
 class CardAction(Action):
@@ -105,8 +105,7 @@ class TickCard(CardAction):
         before = on["filled"]
         on["filled"] = after = max(0, min(before + self.by * on["step"], on["size"]))
         entry = note(f"{on['title']}: {cards.progress(card)}.", quiet=after == before)
-        has_filled = before < after == on["size"]
-        return told(table, card, entry, recap=f"Filled: {on['title']}." if has_filled else "")
+        return told(table, card, entry)
 
 
 class MoveCard(CardAction):
@@ -135,7 +134,7 @@ class ShowCard(CardAction):
         if card.values.pop("preparer", None) is None:
             raise Refusal("Everyone can see that card already.")
         entry = note(f"{table.me.name} shows a card: {face(card)['title']}.")
-        return told(table, card, entry, recap=introduced(card))
+        return told(table, card, entry)
 
 
 class PutCardAway(CardAction):
@@ -166,8 +165,3 @@ def set_track(card: Card, track: Track, size: int, step: int) -> None:
     on["track"] = track
     on["size"], on["step"] = (cards.BOXES * cards.TICKS, step) if track == "progress" else (size, 1)
     on["filled"] = min(on["filled"], on["size"]) if track else 0
-
-
-def introduced(card: Card) -> str:
-    on = face(card)
-    return f"{on['title'].rstrip('.')}. {on['text']}".strip()

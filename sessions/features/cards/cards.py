@@ -76,10 +76,10 @@ def may_hide(table: Table) -> bool:
     return table.audience.may_prepare and table.game.story.needs_gm
 
 
-def told(table: Table, card: Card, entry: Entry, recap: str = "") -> Entry:
+def told(table: Table, card: Card, entry: Entry) -> Entry:
     """Only to those who can see the card."""
     if "preparer" not in card.values:
-        return entry.saying(recap=recap) if recap else entry
+        return entry
     gms = [] if table.audience.rotates else table.roster.gm_ids
     return replace(entry.saying(hushed=True), audience=[table.me.id, *gms])
 

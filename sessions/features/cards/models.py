@@ -17,3 +17,4 @@ class Card(Tracked):
     kind = "card"
     tracked = ("status",)
     standing = "_status"
+    bound = ("filled", "size", "track")

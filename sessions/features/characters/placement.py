@@ -47,7 +47,7 @@ def adopt(table: Table, character: Character) -> None:
     if (game := table.campaign.game) and character.game_id != game.id:
         earlier = character.game
         character.adopt(game, table.luck)
-        character.follow_maxima(earlier)
+        game.follow_maxima(character.sheet, earlier)
         character.save(update_fields=["game_id", "values"])
 
 

@@ -3,12 +3,14 @@
 from django.db.models import Q, QuerySet
 
 from rules.errors import Refusal
-from rules.fields import maximum_key
+from rules.fields import GIVEN, maximum_key
 from rules.sheet import starting_with
 from sessions.errors import NotFound
 from sessions.models import Change
 from sessions.models.log import BUNDLE, part_at
 from sessions.state import long_texts
+from sessions.state.refs import kind_of
+from sessions.state.store import models_by_kind
 from sessions.state.table import Table
 from sheets.models import Tracked
 
@@ -42,6 +44,7 @@ def in_the_way(table: Table, changes: list[Change]) -> Change | None:
     values = {value for change in changes for value in values_of(change)}
     things = things_in(table, changes)
     values |= {f"{ref} {thing.standing}" for ref, thing in things.items()}
+    values |= {made_by(change) + GIVEN for change in changes if part_at(change.field)}
     made = tuple({made_by(change) for change in changes if change.makes})
 
     def builds_on_them(later: Change) -> bool:
@@ -50,7 +53,7 @@ def in_the_way(table: Table, changes: list[Change]) -> Change | None:
     since = Change.objects.filter(thing__in=things, pk__gt=changes[-1].pk, undone=False)
     if not made:  # so that the database passes over a long history of other values
         fields = {value.partition(" ")[2] for value in values}
-        fields |= {"done", *map(maximum_key, fields)}
+        fields |= {*map(maximum_key, fields), *(f for each in things.values() for f in each.bound)}
         since = since.filter(Q(field__in=fields) | Q(field__endswith=BUNDLE))
     return next(filter(builds_on_them, since.order_by("-pk").iterator()), None)
 
@@ -62,9 +65,8 @@ def values_of(change: Change) -> list[str]:
 def value_at(ref: str, field: str) -> str:
     """Some count as one, or an undo could leave a counter above its maximum, or a turn that
     has been had."""
-    if ref.startswith("encounter:") and field == "done":
-        return f"{ref} turn"
-    return f"{ref} {field}".removesuffix("_max")
+    bound = models_by_kind()[kind_of(ref)].bound
+    return f"{ref} {bound[0] if field in bound else field}".removesuffix("_max")
 
 
 def made_by(change: Change) -> str:

@@ -8,6 +8,7 @@ from rules.combat.rules import Combat
 from sessions import log
 from sessions.features.story.models import GameSession
 from sessions.models import Change, Event
+from sessions.plumbing import features
 from sessions.plumbing.markdown import escape, without_html
 from sessions.state.table import Table
 from sheets.models import Character
@@ -26,7 +27,8 @@ def actors(session: GameSession) -> set[str]:
 
 def write(table: Table, session: GameSession) -> str:
     values = session.values
-    moments = sorted([*told(session), *falls(table, session)]) or [(0, "A quiet evening.")]
+    found = [*told(session), *falls(table, session), *of_features(table, session)]
+    moments = sorted(found, key=lambda each: each[0]) or [(0, "A quiet evening.")]
     blocks = [
         f"# {escape(table.campaign.name)}: session {values['number']}",
         f"Played by {escape(', '.join(values['came']))}.",
@@ -46,6 +48,12 @@ def told(session: GameSession) -> list[tuple[int, str]]:
             take_over(scenes[-1]["tellers"], view)
     recaps = [(view["seq"], escape(view["recap"])) for view in seen if "recap" in view]
     return [*recaps, *((view["seq"], scene(view)) for view in scenes)]
+
+
+def of_features(table: Table, session: GameSession) -> list[tuple[int, str]]:
+    changes = Change.objects.filter(span(session), undone=False).order_by("pk")
+    found = (each.moments(table, changes) for each in features.modules("recapping"))
+    return [(seq, escape(text)) for moments in found for seq, text in moments]
 
 
 def stands(view: log.View) -> bool:

@@ -314,3 +314,9 @@ def test_hit_dice_that_are_no_higher_add_one(table):
 def test_morale_is_a_foes_wil_save(table):
     assert table.button("Morale", by=table.foe("Rat")).chance == Fraction(8, 20)
     assert not offered(table, "Morale")
+
+
+def test_a_pasted_creature_has_its_armour_and_critical_damage():
+    text = "Shade\n4 HP, 1 Armor, STR 5, DEX 10, WIL 10, d6 touch\nCritical damage: Possess"
+    (shade,) = GAME.combat.read_foes(text)
+    assert {"Armour 1", "Critical Possess"} <= set(shade.stats)

@@ -185,3 +185,13 @@ def test_a_fight_that_undo_brings_back_has_followed_the_game(gail, pat):
     perform(gail.player, gail.campaign.pk, ChangeGame(definition=games.checked(source)))
     gail.do("undo", seq=ended["seq"])
     assert len(fight(gail).able) == 2
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_a_hireling_and_a_shared_counter_follow_the_game(gail, pat):
+    change(gail, Wits=None)
+    hob = pat.do("add_sheet", name="Hob", hireling=True)["sheet"]
+    change(gail, Health={"maximum": "6"}, Lantern={"maximum": "4", "start": "4"})
+    sheet = pat.table.small_sheet(hob).sheet
+    assert (sheet["wits"], sheet["health"], sheet.maximum("health")) == (3, 6, 6)
+    assert pat.table.world.shared["shared-lantern"] == 4

@@ -88,6 +88,13 @@ def test_giving_is_one_entry_with_one_undo(pat, quinn, gorp):
     assert (names(gorp), names(zed)) == (["Rope", "Torch", "Map"], [])
 
 
+def test_a_use_is_not_undone_on_what_has_been_given_away(pat, quinn, gorp):
+    used = handle(pat, "use_item", gorp, 2)
+    handle(pat, "give_item", gorp, 2, to=bare(quinn, "Zed").ref)
+    with pytest.raises(Refusal, match="First undo “Gorp gives Torch to Zed”"):
+        pat.do("undo", seq=used["seq"])
+
+
 def test_what_was_given_cannot_be_put_back_from_history(pat, quinn, gorp):
     handle(pat, "give_item", gorp, 1, to=bare(quinn, "Zed").ref)
     assert "gave away Rope" in pat.browser.get(f"/characters/{gorp.pk}/history/").text

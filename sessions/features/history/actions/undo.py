@@ -27,7 +27,7 @@ class Undo(Action):
         changes = list(rows)
         check_still_theirs(table, seen, changes)
         if obstacle := in_the_way(table, changes):
-            raise Refusal(f"A later change is in the way. First undo {named(table, obstacle)}.")
+            raise Refusal(f"A later change is in the way. {way_round(table, obstacle)}")
         put_back(table, changes)
         rows.update(undone=True)
         # What it was is told by the entry itself, to those who can see that.
@@ -63,12 +63,15 @@ def check_still_theirs(table: Table, seen: Fact, changes: list[Change]) -> None:
         raise NotAllowed(f"Only the {table.gm_title} can undo that now.")
 
 
-def named(table: Table, change: Change) -> str:
+def way_round(table: Table, change: Change) -> str:
     here = change.campaign_id == table.campaign.pk
     event = table.campaign.events.filter(seq=change.seq).first() if here else None
-    if event and log.is_for(event, table.me.id):
-        return summary(log.fact(event, table.me.id))
-    return "something that you can't see"
+    if not event or not log.is_for(event, table.me.id):
+        return "First undo something that you can't see."
+    fact = log.fact(event, table.me.id)
+    if event.quiet or not fact.undoable:
+        return f"It is {summary(fact)}, which has no Undo, so put this right by hand."
+    return f"First undo {summary(fact)}."
 
 
 def summary(fact: Fact) -> str:
