@@ -82,6 +82,7 @@ function keep() {
 }
 
 form.addEventListener("input", keep);
+addEventListener("pagehide", () => box.value && keep()); // Another tab may have used its place since.
 voices.addEventListener("change", () => type(box.value));
 form.addEventListener("input", () => {
   clearErrors(form);

@@ -13,10 +13,30 @@ document.addEventListener("input", ({ target }) => {
   for (const tick of ticks) {
     if (tick.dataset.needs && !chosen.includes(tick.dataset.needs)) tick.checked = false;
   }
+  // These may have changed with it.
+  const others = ticks.filter((tick) => tick.checked && tick.matches(SINGLE));
+  for (const name of Object.keys(tapped.get(target.form) ?? {})) tapped.get(target.form)[name] = others.find((tick) => tick.name === name)?.value ?? false;
 }, true);
+
+// A redraw may tick another choice as the usual one. Until the move is made, what was tapped wins.
+const tapped = new WeakMap(); // By form, and then by name.
+const SINGLE = ".move :is([type=radio], [data-one])";
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(SINGLE)) tapped.set(target.form, { ...tapped.get(target.form), [target.name]: target.checked && target.value });
+}, true);
+document.addEventListener("submit", ({ target }) => tapped.delete(target));
+
+function keepTapped(form) {
+  for (const [name, value] of Object.entries(tapped.get(form) ?? {})) {
+    const ticks = [...form.querySelectorAll(SINGLE)].filter((tick) => tick.name === name);
+    if (value === false || ticks.some((tick) => tick.value === value)) for (const tick of ticks) tick.checked = tick.value === value;
+  }
+}
 
 // The server draws an open form's button for the default choices, so a form with others asks again.
 document.addEventListener("table:swapped", ({ detail: targets }) => {
+  document.querySelectorAll("form.move").forEach(keepTapped);
   for (const form of document.querySelectorAll("form.move[hx-get]:not(.over > *)")) {
     const wasRedrawn = targets.some((target) => target?.contains(form));
     if (wasRedrawn && [...form.elements].some(isChanged)) restate(form);

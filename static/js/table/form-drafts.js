@@ -6,9 +6,23 @@ const { campaign, player } = document.getElementById("table").dataset;
 const PREFIX = `napkin:writing:${campaign}:${player}:`;
 const nameOf = (form) => PREFIX + form.dataset.draft;
 export const fieldsOf = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
-export const keepDraft = (form) => store(nameOf(form), fieldsOf(form));
-export const dropDraft = (name) => unstore(PREFIX + name);
+export const dropDraft = (name) => drop(PREFIX + name);
 export const draftsUnder = (start) => namesUnder(PREFIX + start).map((name) => name.slice((PREFIX + start).length));
+
+const typedHere = new Map();
+
+export function keepDraft(form) {
+  typedHere.set(nameOf(form), fieldsOf(form));
+  store(nameOf(form), fieldsOf(form));
+}
+
+function drop(name) {
+  typedHere.delete(name);
+  unstore(name);
+}
+
+// Another tab may have used the same place since.
+addEventListener("pagehide", () => typedHere.forEach((fields, name) => store(name, fields)));
 
 export function fill(form, fields) {
   for (const input of form.querySelectorAll(":is(input, textarea, select)[name]")) {
@@ -45,7 +59,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-discard]")) return;
-  unstore(nameOf(target.form));
+  drop(nameOf(target.form));
   reload(target.closest("[data-frame]"));
 });
 
@@ -53,6 +67,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("table:answer", ({ detail: { action, answer } }) => {
   if (answer.detail) return;
   const wasSent = ([name, value]) => /\W|^was$/.test(name) || action[name] === value;
+  for (const [name, fields] of typedHere) if ([...new Map(fields)].every(wasSent)) typedHere.delete(name);
   for (const name of namesUnder(PREFIX)) {
     if ([...new Map(stored(name))].every(wasSent)) unstore(name);
   }

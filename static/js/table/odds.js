@@ -1,11 +1,13 @@
 // A folded move's button is plain. Its odds are fetched when it opens, and kept true while it is open.
+// Any move's button goes plain while its words may be about other choices, as they would be offline.
 import { restate } from "./choices.js";
 import { isOffline } from "./status.js";
 
 const PATIENCE = 250; // ms that odds stay while new ones are on their way, or they would flicker
 export const OPEN_MOVE = ".offer > :is(:popover-open, .\\:popover-open)"; // The second is the polyfill's.
 const timers = new WeakMap();
-const oddsIn = (element) => element.querySelector?.(".roomy > .preview");
+const oddsIn = (element) => element.querySelector?.(".preview");
+const isFolded = (odds) => odds.matches(".roomy > *");
 
 function stopWaiting(odds) {
   clearTimeout(timers.get(odds));
@@ -14,15 +16,18 @@ function stopWaiting(odds) {
 
 function clear(odds) {
   stopWaiting(odds);
-  odds.replaceChildren();
+  if (!isFolded(odds)) odds.style.minHeight = `${odds.offsetHeight}px`; // Nothing moves under a finger.
+  odds.replaceChildren(...(isFolded(odds) ? [] : [odds.dataset.plain]));
 }
 
 function refresh() {
   for (const form of document.querySelectorAll(`${OPEN_MOVE} > .move`)) restate(form);
+  for (const plain of document.querySelectorAll(".move[hx-get] > .preview:not(:has(*))")) restate(plain.form);
 }
 
 document.addEventListener("beforetoggle", ({ target, newState }) => {
-  if (newState === "open" && oddsIn(target)) clear(oddsIn(target));
+  const odds = newState === "open" && target.matches(".offer > *") && oddsIn(target);
+  if (odds && isFolded(odds)) clear(odds);
 }, true);
 
 document.addEventListener("toggle", ({ newState }) => newState === "open" && refresh(), true);
@@ -30,9 +35,9 @@ for (const type of ["table:changed", "table:state"]) document.addEventListener(t
 
 document.addEventListener("htmx:before:request", (event) => {
   const form = event.target;
-  const odds = form.matches?.("form") && oddsIn(form);
+  const odds = form.matches?.("form.move") && oddsIn(form);
   if (!odds) return;
-  if (isOffline() || !form.parentElement.matches(OPEN_MOVE)) {
+  if (isOffline() || (isFolded(odds) && !form.parentElement.matches(OPEN_MOVE))) {
     event.preventDefault();
     clear(odds);
   } else if (!timers.has(odds)) timers.set(odds, setTimeout(clear, PATIENCE, odds));

@@ -23,11 +23,13 @@ class PlayCharacter(Action):
 
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)
-        for other in placement.in_play(table, character.owner_id) if self.instead else ():
-            if other != character:
-                other.status = Character.Status.SPARE
+        own = placement.in_play(table, character.owner_id)
+        leaving = [each for each in own if self.instead and each != character]
+        for other in leaving:
+            other.status = Character.Status.SPARE
         placement.play(table, character)
-        return note(f"{character} joins the party.", character=character.pk)
+        instead = f", in place of {', '.join(map(str, leaving))}" if leaving else ""
+        return note(f"{character} joins the party{instead}.", character=character.pk)
 
 
 class SetAside(Action):

@@ -1,0 +1,70 @@
+"""A move is made as it was chosen, and its button never names other choices."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import is_live, log, open_move, roll_character, say, show
+from tests.browser.sketching import do
+
+
+def hero_of(page):
+    return int(page.url.rpartition("=")[2])
+
+
+def row(page, name):
+    return page.locator("#fight .combatant", has=page.get_by_text(name, exact=True))
+
+
+@pytest.fixture
+def attack(gm, phone):
+    """The button of Pat's, whose turn it is against three bees."""
+    roll_character(phone, "Gorp")
+    do(gm, "new_fight")
+    do(gm, "add_foes", foe="level_1", count=3, choices={"name": "Bee"})
+    do(gm, "begin_fight")
+    show(phone, "Scene")
+    button = phone.locator("#fight .move > button").first
+    expect(button).to_contain_text("Attack Bee A")
+    return button
+
+
+def test_offline_a_button_names_no_foe_but_the_one_that_is_aimed_at(phone, attack):
+    phone.context.set_offline(True)
+    row(phone, "Bee C").tap()
+    expect(attack).to_have_text("Attack")
+    phone.context.set_offline(False)
+    expect(attack).to_contain_text("Attack Bee C", timeout=30_000)
+
+
+def test_an_aim_lasts_through_a_reload(phone, attack):
+    row(phone, "Bee C").tap()
+    phone.reload()
+    is_live(phone)
+    show(phone, "Scene")
+    expect(attack).to_contain_text("Attack Bee C")
+    attack.tap()
+    expect(log(phone)).to_contain_text("Gorp attacks Bee C")
+
+
+def test_a_choice_that_was_tapped_stays_when_another_becomes_the_usual_one(gm, phone):
+    roll_character(gm, "Wazzo")
+    roll_character(phone, "Pip")
+    do(phone, "adjust", character=hero_of(phone), field="hits", by=-1)
+    heal = open_move(phone, "Heal")
+    heal.locator(".chip", has_text="Pip").tap()
+    do(gm, "adjust", character=hero_of(gm), field="hits", by=-1)
+    expect(heal.get_by_role("radio", name="Wazzo")).to_have_attribute("checked", "")
+    expect(heal.get_by_role("radio", name="Pip")).to_be_checked()
+    expect(heal.get_by_role("button", name=re.compile("^Heal Pip"))).to_be_visible()
+
+
+def test_a_line_sent_from_another_tab_leaves_this_tabs_draft(gm, invite):
+    other = gm.context.new_page()
+    other.goto(gm.url)
+    gm.get_by_label("Message", exact=True).fill("A long post")
+    say(other, "brb")
+    expect(log(gm)).to_contain_text("brb")
+    gm.reload()
+    expect(gm.get_by_label("Message", exact=True)).to_have_value("A long post")
