@@ -138,6 +138,12 @@ class Game:
                 sheet.set_maximum(counter.id, counter.most)
                 sheet[counter.id] = min(sheet[counter.id], counter.most)
 
+    def cap_shared(self, shared: Sheet) -> None:
+        """The table's counters keep no maximum of their own, and this edition's may be lower."""
+        for each in self.shared_fields:
+            if isinstance(each, Counter) and (shared[each.id] or 0) > each.most:
+                shared[each.id] = each.most
+
     @cached_property
     def unit_list(self) -> Items | None:
         """The list whose items fight in place of the character, in a game that has one."""

@@ -37,15 +37,15 @@ def shown(
         # If it is revealed, what was for the GM alone must stay so.
         secret = for_gm.but(for_players=roll.as_data()) if for_gm else roll
         secret, roll = secret.but(blind=False), type(roll)(blind=True)
-    audience = of_mode(table, table.mode, table.me.id)
+    audience = of_mode(table, table.mode, table.me.id, table.hearer.id if table.hearer else None)
     keepers = table.roster.gm_ids if secret else None
     return Entry(roll.but(**about), audience=audience, secret=secret, keepers=keepers)
 
 
-def of_mode(table: Table, mode: Mode, roller: int) -> list[int] | None:
+def of_mode(table: Table, mode: Mode, roller: int, hearer: int | None) -> list[int] | None:
     if mode == "public":
         return None
-    own = [roller, table.hearer.id] if table.hearer else [roller]
+    own = [roller, hearer] if hearer else [roller]
     return own if mode == "self" else [*own, *table.roster.gm_ids]
 
 

@@ -178,3 +178,9 @@ def test_a_transcript_is_a_stretch_of_what_its_reader_sees_in_their_zone(gail, p
     )
     assert "Psst" in gail.page("transcript/", **stretch)
     assert status(gail, "transcript/?zone=Nowhere") == 400
+
+
+def test_a_deleted_posts_roll_loses_its_comment(pat):
+    post = pat.say("Hi [[1d6 # mutiny]]")
+    pat.do("delete_post", seq=post["seq"])
+    assert "mutiny" not in str(pat.events())

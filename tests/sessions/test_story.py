@@ -190,3 +190,15 @@ def test_a_text_that_was_changed_elsewhere_is_not_overwritten_unnoticed(gail):
     with pytest.raises(Conflict) as clash:
         gail.do("describe_scene", title="The pier", text="Snow", was=was)
     assert clash.value.theirs == "Rain"
+
+
+def test_a_recap_has_each_scene_once_as_it_was_last_worded(gail, pat):
+    gail.do("start_session")
+    gail.do("new_scene", title="Mill", text="The mayor is a vampire")
+    for title, text in (("Mill", "A draft"), ("Old mill", "It is quiet"), ("Oops", "Undone")):
+        last = gail.do("describe_scene", title=title, text=text)
+    gail.do("undo", seq=last["seq"])
+    recap = pat.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
+    assert "## Scene 1: Old mill\n\nIt is quiet" in recap
+    assert not re.search("vampire|A draft|Oops", recap)
+    assert "A draft" not in str(pat.events())

@@ -30,7 +30,7 @@ class ChangeGame(InnerAction):
         has_sheets |= any("." in key for each in table.small_sheets() for key in each.values)
         definition = games.after(table.game, self.definition) if has_sheets else self.definition
         game = Edition.objects.store(definition)
-        if campaign.values.get("fight") and not game.combat:
+        if campaign.values.get("fight") and earlier.combat and not game.combat:
             raise Refusal("This game would have no fights. End the one at the table first.")
         characters, npcs = list(table.placed()), list(campaign.npcs.all())
         fights = list(campaign.fights.all())  # an Undo can bring back one that has ended
@@ -67,15 +67,13 @@ class UpdateGame(Action):
 
 def follow_limits(table: Table, earlier: Game, characters: list[Character]) -> None:
     """These are kept as changes, so that no Undo takes a counter past its new maximum."""
-    game, shared = table.game, table.world.shared
+    game = table.game
     for character in characters:
         game.follow_maxima(table.store.track(character).sheet, earlier)
     for small in table.small_sheets():
         if small.is_hireling:
             update_hireling(game, earlier, small.sheet, table.luck)
-    for counter in game.shared_fields:
-        if isinstance(counter, Counter) and (shared[counter.id] or 0) > counter.most:
-            shared[counter.id] = counter.most
+    game.cap_shared(table.world.shared)
 
 
 def start_counters(table: Table, game: Game, fights: list[FightRecord], npcs: list[Npc]) -> None:

@@ -16,7 +16,7 @@ def moments(table: Table, changes: QuerySet[Change]) -> Iterator[tuple[int, str]
     for change in changes.filter(thing__startswith=f"{Card.kind}:"):
         if change.makes or change.field == "preparer":
             shown[id_of(change.thing)] = change.seq
-        elif change.field == "filled":
+        elif change.field == "filled" and (change.after or 0) > (change.before or 0):
             ticked[id_of(change.thing)] = change.seq
     for card in table.campaign.cards.filter(pk__in={*shown, *ticked}):
         if not (on := face(card)) or "preparer" in on:

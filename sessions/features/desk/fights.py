@@ -29,6 +29,7 @@ def update_copies(table: Table, npc: Sheet, before: Values) -> None:
     for record in prep.fights(table):
         for copy in (each.sheet for each in prepared(table, record.pk).combatants):
             if copy[LOOK] == npc[LOOK]:
-                letter = copy.name.removeprefix(before["name"])
+                was = before["name"]
+                letter = copy.name.removeprefix(was) if copy.name.startswith(was) else ""
                 for key in changed:
                     copy[key] = npc.name + letter if key == "name" else after.get(key)

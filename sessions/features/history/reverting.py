@@ -28,6 +28,8 @@ def put_back(table: Table, changes: list[Change]) -> None:
     for ref, part in {(each.thing, part_at(each.field)) for each in changes if each.makes}:
         for field in starting_with(things[ref].values, part):
             del things[ref].values[field]
+    if table.campaign.ref in things and (game := table.campaign.game):
+        game.cap_shared(table.world.shared)
 
 
 def things_in(table: Table, changes: list[Change]) -> dict[str, Tracked]:
@@ -44,6 +46,7 @@ def in_the_way(table: Table, changes: list[Change]) -> Change | None:
     values = {value for change in changes for value in values_of(change)}
     things = things_in(table, changes)
     values |= {f"{ref} {thing.standing}" for ref, thing in things.items()}
+    # An item that has been given away lives on as a copy, which this would not reach.
     values |= {made_by(change) + GIVEN for change in changes if part_at(change.field)}
     made = tuple({made_by(change) for change in changes if change.makes})
 

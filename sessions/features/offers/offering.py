@@ -79,19 +79,14 @@ def is_open(table: Table, play: Play, move: Move) -> bool:
 
 
 @derived
-def play_as(table: Table, ref: str) -> Play:
-    return table.world.play_as(ref)
-
-
-@derived
 def inputs_of(table: Table, ref: str, move: Move, stats: tuple[Box, ...]) -> list[Field]:
-    fields = move.fields(replace(play_as(table, ref), shows_stats=not stats))
+    fields = move.fields(replace(table.world.play_as(ref), shows_stats=not stats))
     return [tiles.without_values(each, stats) for each in fields]
 
 
 @derived
 def offer(table: Table, where: str, ref: str, move: Move, folded: bool) -> Offer | None:
-    if not is_open(table, play_as(table, ref), move):
+    if not is_open(table, table.world.play_as(ref), move):
         return None
     if where in (SHEET, DIALOG):  # even one with no choices takes a second tap, against stray ones
         return Offer(where, ref, move, folded)
@@ -128,7 +123,7 @@ def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False
 
 
 def filled_in(table: Table, offer: Offer) -> MoveForm:
-    play, move = play_as(table, offer.actor), offer.move
+    play, move = table.world.play_as(offer.actor), offer.move
     takes_turn = move in table.world.game_of(offer.actor).fight_moves
     inputs = inputs_of(table, offer.actor, move, offer.stats)
     return MoveForm(

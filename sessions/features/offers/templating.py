@@ -10,7 +10,7 @@ from sessions.parts.render import template_called
 from sheets.display import Box
 
 FEW = 7  # moves that need no "More…", which would take the place of the last
-ANY_FORM = Markup("<form>")  # which no user's text can become, since that is escaped
+ANY_FORM = Markup("<!--form-->")  # which no user's text can become, since that is escaped
 
 
 class Arranged(NamedTuple):
@@ -37,8 +37,8 @@ def listed_stats(offers: Sequence[Offer]) -> list[Box]:
 class Input:
     """A field, or what a waiting question has stored of one. Either holds lists, so has no hash."""
 
-    in_full: str
-    asked: object = field(compare=False)
+    contents: str  # its repr, which must leave nothing out
+    shown: object = field(compare=False)
 
 
 def as_input(asked: object, form_id: str) -> Markup:
@@ -48,7 +48,7 @@ def as_input(asked: object, form_id: str) -> Markup:
 
 @lru_cache(maxsize=2048)
 def drawn(each: Input) -> str:
-    return template_called("moves/input.html").render({"field": each.asked, "form_id": ANY_FORM})
+    return template_called("moves/input.html").render({"field": each.shown, "form_id": ANY_FORM})
 
 
 FILTERS = [arranged, as_input, listed_stats]

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from rules.combat.rules import Combat
 from sessions import log
 from sessions.features.story.models import GameSession
+from sessions.features.story.state import SCENE, scene_title
 from sessions.models import Change, Event
 from sessions.plumbing import features
 from sessions.plumbing.markdown import escape, without_html
@@ -27,7 +28,7 @@ def actors(session: GameSession) -> set[str]:
 
 def write(table: Table, session: GameSession) -> str:
     values = session.values
-    found = [*told(session), *falls(table, session), *of_features(table, session)]
+    found = [*told(table, session), *falls(table, session), *of_features(table, session)]
     moments = sorted(found, key=lambda each: each[0]) or [(0, "A quiet evening.")]
     blocks = [
         f"# {escape(table.campaign.name)}: session {values['number']}",
@@ -37,22 +38,36 @@ def write(table: Table, session: GameSession) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def told(session: GameSession) -> list[tuple[int, str]]:
+def told(table: Table, session: GameSession) -> list[tuple[int, str]]:
     events = Event.objects.filter(span(session), data__has_any_keys=["recap", "scene", "teller"])
     seen = [view for view in log.visible(events.order_by("seq"), log.NOBODY) if stands(view)]
     scenes: list[log.View] = []
+    wordings = last_wordings(table, session)
     for view in seen:
         if "scene" in view:
-            scenes.append(view | {"tellers": [view["teller"]]})
+            scenes.append(view | wordings.get(view["scene"], {}) | {"tellers": [view["teller"]]})
         elif "teller" in view and scenes:
             take_over(scenes[-1]["tellers"], view)
     recaps = [(view["seq"], escape(view["recap"])) for view in seen if "recap" in view]
     return [*recaps, *((view["seq"], scene(view)) for view in scenes)]
 
 
+def last_wordings(table: Table, session: GameSession) -> dict[int, log.View]:
+    """Of each scene, by its number."""
+    changes = standing(session).filter(thing=table.campaign.ref, field=SCENE.name)
+    return {
+        each["number"]: {"title": scene_title(each), "text": each["text"]}
+        for each in changes.values_list("after", flat=True)
+        if each
+    }
+
+
+def standing(session: GameSession) -> QuerySet[Change]:
+    return Change.objects.filter(span(session), undone=False).order_by("pk")
+
+
 def of_features(table: Table, session: GameSession) -> list[tuple[int, str]]:
-    changes = Change.objects.filter(span(session), undone=False).order_by("pk")
-    found = (each.moments(table, changes) for each in features.modules("recapping"))
+    found = (each.moments(table, standing(session)) for each in features.modules("recapping"))
     return [(seq, escape(text)) for moments in found for seq, text in moments]
 
 
@@ -80,7 +95,7 @@ def outcomes(session: GameSession, refs: Collection[str]) -> dict[str, list[list
     for seq, replaced in rerolls.values_list("seq", "data__replaces"):
         first_roll[seq] = first_roll.get(replaced, replaced)
     found: dict[str, dict[int, list[Change]]] = {}
-    for each in Change.objects.filter(span(session), thing__in=refs, undone=False).order_by("pk"):
+    for each in standing(session).filter(thing__in=refs):
         events = found.setdefault(each.thing, {})
         events.setdefault(first_roll.get(each.seq, each.seq), []).append(each)
     return {ref: list(events.values()) for ref, events in found.items()}

@@ -14,6 +14,10 @@ class Scene(TypedDict):
     foe: Annotated[str, Field(max_length=600)]  # a row of the game's chart, until it is fought
 
 
+def scene_title(scene: Scene) -> str:
+    return f"Scene {scene['number']}: {scene['title']}"
+
+
 SESSION = Key[int]("session", Annotated[Number, reference("session")])  # the one that is on
 SESSIONS = Key[int]("sessions", Number)  # how many have begun
 SCENE = Key[Scene]("scene", Scene)

@@ -1,5 +1,5 @@
 // The chat box: sending, keeping a draft, recalling earlier lines, and asking for odds.
-import { store, stored, unstore } from "../storage.js";
+import { storeDraft, storedDraft, unstoreDraft } from "../storage.js";
 import { attach, attached, isAttaching } from "./attaching.js";
 import { send } from "./connection.js";
 import { clearErrors, showError } from "./errors.js";
@@ -74,15 +74,14 @@ const mayBeARoll = () => /^\s*[/!]\S+\s+\S|d[\d%f(@]|[wкд]\d/i.test(box.value.
 
 function keep() {
   const draft = { text: box.value === said[recalled] ? unsent : box.value, picture: attached() };
-  if (draft.text || draft.picture) store(DRAFT, draft);
-  else unstore(DRAFT);
+  if (draft.text || draft.picture) storeDraft(DRAFT, draft);
+  else unstoreDraft(DRAFT);
   form.classList.toggle("is-long", box.value.length > 24 || box.value.includes("\n"));
   box.style.height = "";
   if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 3}px`;
 }
 
 form.addEventListener("input", keep);
-addEventListener("pagehide", () => box.value && keep()); // Another tab may have used its place since.
 voices.addEventListener("change", () => type(box.value));
 form.addEventListener("input", () => {
   clearErrors(form);
@@ -95,7 +94,7 @@ odds.addEventListener("htmx:before:swap", (event) => {
   if (!mayBeARoll() || event.detail.ctx.response.status !== 200) event.preventDefault();
 });
 
-const draft = stored(DRAFT);
+const draft = storedDraft(DRAFT);
 box.value ||= draft?.text ?? "";
 attach(draft?.picture);
 keep();

@@ -20,12 +20,12 @@ document.addEventListener("input", ({ target }) => {
 
 // A redraw may tick another choice as the usual one. Until the move is made, what was tapped wins.
 const tapped = new WeakMap(); // By form, and then by name.
-const SINGLE = ".move :is([type=radio], [data-one])";
+const SINGLE = ".move :is([type=radio], [data-one]):not(.targets *)"; // An aim is targeting.js's to keep.
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches(SINGLE)) tapped.set(target.form, { ...tapped.get(target.form), [target.name]: target.checked && target.value });
 }, true);
-document.addEventListener("submit", ({ target }) => tapped.delete(target));
+for (const type of ["submit", "reset"]) document.addEventListener(type, ({ target }) => tapped.delete(target));
 
 function keepTapped(form) {
   for (const [name, value] of Object.entries(tapped.get(form) ?? {})) {
@@ -45,6 +45,7 @@ document.addEventListener("table:swapped", ({ detail: targets }) => {
 
 // What applied to one roll, a boost above all, should not slip into the next.
 export function untick(form) {
+  tapped.delete(form);
   const ticked = [...form.querySelectorAll("[type=checkbox]")].filter(isChanged);
   for (const box of ticked) box.checked = box.defaultChecked;
   if (ticked.length) restate(form);

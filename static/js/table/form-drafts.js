@@ -1,28 +1,14 @@
 // What is typed into a form with `data-draft` is kept in this browser until the server has it.
-import { namesUnder, store, stored, unstore } from "../storage.js";
+import { DRAFT_PLACES, namesUnder, storeDraft, stored, storedDraft, unstore, unstoreDraft } from "../storage.js";
 import { reload } from "./dialog.js";
 
 const { campaign, player } = document.getElementById("table").dataset;
 const PREFIX = `napkin:writing:${campaign}:${player}:`;
 const nameOf = (form) => PREFIX + form.dataset.draft;
 export const fieldsOf = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
-export const dropDraft = (name) => drop(PREFIX + name);
+export const keepDraft = (form) => storeDraft(nameOf(form), fieldsOf(form));
+export const dropDraft = (name) => unstoreDraft(PREFIX + name);
 export const draftsUnder = (start) => namesUnder(PREFIX + start).map((name) => name.slice((PREFIX + start).length));
-
-const typedHere = new Map();
-
-export function keepDraft(form) {
-  typedHere.set(nameOf(form), fieldsOf(form));
-  store(nameOf(form), fieldsOf(form));
-}
-
-function drop(name) {
-  typedHere.delete(name);
-  unstore(name);
-}
-
-// Another tab may have used the same place since.
-addEventListener("pagehide", () => typedHere.forEach((fields, name) => store(name, fields)));
 
 export function fill(form, fields) {
   for (const input of form.querySelectorAll(":is(input, textarea, select)[name]")) {
@@ -36,7 +22,7 @@ document.addEventListener("input", ({ target: { form } }) => form?.dataset.draft
 
 // Hidden fields come back too, so that an old draft cannot overwrite a newer version unnoticed.
 function restore(form) {
-  const fields = stored(nameOf(form));
+  const fields = storedDraft(nameOf(form));
   if (!fields) return;
   fill(form, fields);
   form.querySelector("[data-restored]").hidden = false;
@@ -59,7 +45,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-discard]")) return;
-  drop(nameOf(target.form));
+  unstoreDraft(nameOf(target.form));
   reload(target.closest("[data-frame]"));
 });
 
@@ -67,8 +53,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("table:answer", ({ detail: { action, answer } }) => {
   if (answer.detail) return;
   const wasSent = ([name, value]) => /\W|^was$/.test(name) || action[name] === value;
-  for (const [name, fields] of typedHere) if ([...new Map(fields)].every(wasSent)) typedHere.delete(name);
-  for (const name of namesUnder(PREFIX)) {
-    if ([...new Map(stored(name))].every(wasSent)) unstore(name);
+  for (const place of DRAFT_PLACES) {
+    for (const name of namesUnder(PREFIX, place)) if ([...new Map(stored(name, place))].every(wasSent)) unstore(name, place);
   }
 });

@@ -44,5 +44,7 @@ document.addEventListener("htmx:before:request", (event) => {
 });
 
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  if (ctx.response?.status === 200) stopWaiting(ctx.target);
+  if (ctx.response?.status !== 200 || !ctx.target.matches?.(".preview")) return;
+  stopWaiting(ctx.target);
+  ctx.target.style.minHeight = "";
 });

@@ -6,7 +6,7 @@ const { campaign, player, generation } = document.getElementById("table").datase
 const PREFIX = `napkin:outbox:${campaign}:${player}:`;
 
 // One storage item each, so that two tabs never overwrite each other's.
-const letters = namesUnder(PREFIX).map(stored).filter(isStillMeant).sort((a, b) => a.made - b.made);
+const letters = namesUnder(PREFIX).map((name) => stored(name)).filter(isStillMeant).sort((a, b) => a.made - b.made);
 export const outbox = new Map(letters.map((letter) => [letter.action.key, letter]));
 
 let lastName = "";

@@ -16,7 +16,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 function mark() {
-  for (const choice of choices(":is(#fight, #dialog)")) {
+  for (const choice of choices(".move")) {
     if (choice.checked || choice.value !== aims[actorOf(choice)]) continue;
     choice.checked = true;
     restate(choice.form);

@@ -195,3 +195,12 @@ def test_a_hireling_and_a_shared_counter_follow_the_game(gail, pat):
     sheet = pat.table.small_sheet(hob).sheet
     assert (sheet["wits"], sheet["health"], sheet.maximum("health")) == (3, 6, 6)
     assert pat.table.world.shared["shared-lantern"] == 4
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_no_undo_takes_a_shared_counter_past_its_new_maximum(gail):
+    change(gail)
+    tick = gail.do("move", move="tick", choices={"by": -3})
+    change(gail, Lantern={"maximum": "4", "start": "4"})
+    gail.do("undo", seq=tick["seq"])
+    assert gail.table.world.shared["shared-lantern"] == 4

@@ -9,7 +9,7 @@ from rules.fields import PICTURE, Notes, Text
 from rules.reports import Report
 from sessions.errors import NotAllowed
 from sessions.features.cards import cards
-from sessions.features.story.state import HAS_TOLD, SCENE, SCENES, Scene
+from sessions.features.story.state import HAS_TOLD, SCENE, SCENES, Scene, scene_title
 from sessions.log.facts import Heading
 from sessions.state.keys import ORDER, TELLER
 from sessions.state.roster import Right
@@ -77,14 +77,14 @@ class NewScene(Action):
         if state[TELLER] and state[HAS_TOLD]:
             hand_over(table, table.roster.next_teller)
         number = state[SCENES] = (state[SCENES] or 0) + 1
-        state[SCENE] = Scene(number=number, title=scene.title, text=scene.text, foe=scene.foe)
+        state[SCENE] = new = Scene(number=number, title=scene.title, text=scene.text, foe=scene.foe)
         state[HAS_TOLD] = True
         table.world.shared[PICTURE] = None
         cards.end_scene(table)
         for sheet in table.world.party():
             story.on_scene(sheet)
         teller = table.roster.members[table.roster.first_gm].name if story.rotates else ""
-        title, lines = f"Scene {number}: {scene.title}", list(scene.lines)
+        title, lines = scene_title(new), list(scene.lines)
         fact = Heading(title=title, text=scene.text, teller=teller, lines=lines, scene=number)
         return Entry(fact, touches=[SEATS])
 
@@ -105,7 +105,7 @@ class DescribeScene(Rewrite):
         title = TITLE.clean(self.title)
         text = TEXT.clean(self.text)
         table.state[SCENE] = scene | {"title": title, "text": text}
-        return note(f"The scene is now {title}.").saying(recap=f"{title}. {text}".strip())
+        return note(f"The scene is now {title}.")
 
 
 class ClearScenePicture(Action):
