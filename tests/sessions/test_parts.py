@@ -1,12 +1,15 @@
 """A change costs what it shows, and no more."""
 
+import dataclasses
 import gc
 import weakref
 
 import pytest
 
 from rules.errors import Refusal
+from rules.fields import Field, Option
 from sessions.parts import render
+from sessions.plumbing import features
 from tests.cast import Person
 from tests.sessions.fights import HERO, begin, end_turn, who
 from tests.sessions.live_page import LivePage, Room
@@ -121,3 +124,8 @@ def test_in_a_home_made_game_only_the_gm_can_have_the_fallen_fight(gail, pat):
         pat.do("move", character=hero.pk, move="move_fight")
     told = gail.do("move", character=hero.pk, move="move_fight", overrule=True)
     assert told["exception"] == "Overruled: Gorp is out cold."
+
+
+def test_an_inputs_repr_leaves_nothing_out_since_its_html_is_kept_by_that():
+    kinds = [Option, *features.descendants(Field)]
+    assert all(each.repr for kind in kinds for each in dataclasses.fields(kind))

@@ -204,3 +204,17 @@ def test_no_undo_takes_a_shared_counter_past_its_new_maximum(gail):
     change(gail, Lantern={"maximum": "4", "start": "4"})
     gail.do("undo", seq=tick["seq"])
     assert gail.table.world.shared["shared-lantern"] == 4
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_a_fight_that_is_undone_into_a_game_with_none_does_not_hold_up_the_builder(gail, pat):
+    change(gail)
+    pat.make()
+    begin(gail, {"foe": "rat"})
+    ended = gail.do("end_fight")
+    peaceful = {"name": "Yarn", "field": GAME["field"]}
+    perform(gail.player, gail.campaign.pk, ChangeGame(definition=games.checked(peaceful)))
+    gail.do("undo", seq=ended["seq"])
+    renamed = games.checked(peaceful | {"name": "Tale"})
+    perform(gail.player, gail.campaign.pk, ChangeGame(definition=renamed))
+    assert gail.table.game.title == "Tale"

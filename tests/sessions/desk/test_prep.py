@@ -116,3 +116,16 @@ def test_numbers_after_a_right_to_left_name_keep_their_order(gail, pat):
     sarah = pat.make("שרה (הגדולה)", hits=9, hits_max=9)
     gail.do("adjust_party", characters=[sarah.pk], field="hits", amount=3, direction="take")
     assert "HITS: \u2068שרה (הגדולה)\u2069 9 → 6." in pat.page()
+
+
+def test_a_copy_that_missed_one_renaming_takes_the_next_whole(gail, pat):
+    npc = gail.do("new_npc", name="Boss", foe="level_1")["npc"]
+    prepared = gail.do("prepare_fight", title="Ambush")["fight"]
+    gail.do("stock_fight", fight=prepared, foe=f"npc:{npc}")
+    gail.do("join_fight", fight=prepared, character=pat.make().pk)
+    begun = gail.do("begin_fight", fight=prepared)
+    gail.do("edit_npc", npc=npc, choices={"name": "Stranger"})
+    gail.do("undo", seq=begun["seq"])
+    gail.do("edit_npc", npc=npc, choices={"name": "Ogre"})
+    copies = gail.table.world.stored_fight(prepared).combatants
+    assert [each.sheet.name for each in copies if each.is_npc] == ["Ogre"]
