@@ -13,7 +13,9 @@ YOUNG = 10_000  # objects. With fewer, an action would meet several collections
 MIDDLING = 3  # young collections to one of the next kind, which so stays short
 NEVER = 2**31 - 1
 EVERY = 30  # seconds
-BARE_SERVER = 200  # sockets take about as much memory as a server with none
+# So many sockets, with their tables in fights, take as much memory as a server with none.
+# Were it more, tables that open would look like garbage, just when there are most to visit.
+BARE_SERVER = 100
 GROWTH = 1.5
 
 
