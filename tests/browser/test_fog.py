@@ -39,10 +39,11 @@ class Spy:
     """Keeps every byte that a page is sent."""
 
     def __init__(self, page):
-        self.page, self.received = page, []
+        self.page, self.received, address = page, [], page.url
+        page.goto("about:blank")  # first, since what a page was sent can't be read once it is left
         page.on("requestfinished", self.keep)
         page.on("websocket", lambda ws: ws.on("framereceived", self.received.append))
-        page.reload()
+        page.goto(address)
         people.is_live(page)
 
     def keep(self, request):
