@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from rules.combat.fight import Fight
@@ -20,7 +20,7 @@ class WatchedFight(Fight):
         super().__init__(*args)
         self.viewer = viewer
 
-    def derive(self, work: Callable[[], T], *key: str) -> T:
+    def derive(self, work: Callable[[], T], *key: Hashable) -> T:
         return self.viewer.derive((self.record.ref, *key), work)
 
     def get(self, combatant_id: str) -> Combatant | None:
@@ -54,7 +54,7 @@ class WatchedFight(Fight):
             combatant = self.get(combatant_id)
             return question(self, combatant) if combatant else None
 
-        return self.viewer.derive((self.record.ref, question, combatant_id), work)
+        return self.derive(work, question, combatant_id)
 
     @property
     def combatants(self) -> list[Combatant]:

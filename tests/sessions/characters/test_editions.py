@@ -174,12 +174,17 @@ def test_no_undo_takes_a_counter_past_a_maximum_that_the_game_has_lowered(gail, 
         pat.do("undo", seq=step["seq"])
 
 
-@pytest.mark.parametrize("game", ["plain"])
-def test_a_fight_that_undo_brings_back_has_followed_the_game(gail, pat):
+@pytest.fixture
+def ended(gail, pat):
+    """The event that ended a fight with a rat."""
     change(gail)
     pat.make()
     begin(gail, {"foe": "rat"})
-    ended = gail.do("end_fight")
+    return gail.do("end_fight")
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_a_fight_that_undo_brings_back_has_followed_the_game(gail, ended):
     source = deepcopy(GAME) | {"fight": {"health": "Vim"}, "monster": []}
     source["field"].append({"name": "Vim", "kind": "counter", "maximum": "4"})
     perform(gail.player, gail.campaign.pk, ChangeGame(definition=games.checked(source)))
@@ -207,11 +212,7 @@ def test_no_undo_takes_a_shared_counter_past_its_new_maximum(gail):
 
 
 @pytest.mark.parametrize("game", ["plain"])
-def test_a_fight_that_is_undone_into_a_game_with_none_does_not_hold_up_the_builder(gail, pat):
-    change(gail)
-    pat.make()
-    begin(gail, {"foe": "rat"})
-    ended = gail.do("end_fight")
+def test_a_fight_that_is_undone_into_a_game_with_none_does_not_hold_up_the_builder(gail, ended):
     peaceful = {"name": "Yarn", "field": GAME["field"]}
     perform(gail.player, gail.campaign.pk, ChangeGame(definition=games.checked(peaceful)))
     gail.do("undo", seq=ended["seq"])

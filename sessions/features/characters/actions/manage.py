@@ -23,8 +23,8 @@ class PlayCharacter(Action):
 
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)
-        own = placement.in_play(table, character.owner_id)
-        leaving = [each for each in own if self.instead and each != character]
+        own = placement.in_play(table, character.owner_id) if self.instead else []
+        leaving = [each for each in own if each != character]
         for other in leaving:
             other.status = Character.Status.SPARE
         placement.play(table, character)
