@@ -320,3 +320,17 @@ def test_a_pasted_creature_has_its_armour_and_critical_damage():
     text = "Shade\n4 HP, 1 Armor, STR 5, DEX 10, WIL 10, d6 touch\nCritical damage: Possess"
     (shade,) = GAME.combat.read_foes(text)
     assert {"Armour 1", "Critical Possess"} <= set(shade.stats)
+
+
+@pytest.mark.parametrize(
+    ("attack", "harmed"),
+    [
+        ("d6 sting (damages DEX instead of STR)", ["Damages DEX"]),
+        ("d8 wail (damages WIL)", ["Damages WIL"]),
+        ("wail (d8, Damages WIL)", ["Damages WIL"]),
+        ("d6 sting (armour 2)", []),
+    ],
+)
+def test_a_pasted_attack_says_what_it_damages(attack, harmed):
+    (wasp,) = GAME.combat.read_foes(f"Wasp\n4hp, STR 5, DEX 10, WIL 10\nAttacks: {attack}")
+    assert [each for each in wasp.stats if each.startswith(("Damages", "Armour"))] == harmed

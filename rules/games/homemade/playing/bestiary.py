@@ -14,7 +14,7 @@ from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing.foes import Row, named_in
 from rules.games.homemade.statblocks import Block
 from rules.items import DIE, told
-from rules.names import plain
+from rules.names import listed, plain
 from rules.sheet import Sheet
 
 REMARK = re.compile(
@@ -62,9 +62,14 @@ class Bestiary:
 
     def takes(self, entry: str, row: Row) -> bool:
         """Whether all of it was read."""
-        if self.takes_stat(entry, row) or row.takes_tick(entry) or row.takes_weapons(entry):
+        if self.takes_stat(entry, row) or row.takes_tick(entry):
             return True
-        if remarked := REMARK.fullmatch(entry):
+        remarked = REMARK.fullmatch(entry)
+        if row.takes_weapons(entry):
+            for remark in listed(remarked["remark"]) if remarked else ():
+                self.takes_choice(remark, row)
+            return True
+        if remarked:
             self.takes_stat(remarked["stat"], row)
             self.takes_stat(remarked["remark"], row)
         return False
@@ -74,6 +79,12 @@ class Bestiary:
         if len(text) > statblocks.LONGEST:
             return False
         return self.takes_stat(text, row) if ":" in text else row.takes_tick(text)
+
+    def takes_choice(self, remark: str, row: Row) -> None:
+        """A weapon's remark may be about its bearer, as “damages DEX instead of STR” is."""
+        entry = remark.partition(" instead of ")[0]
+        if (found := named_in(entry, self.layout)) and found[0].spec.kind == "choice":
+            self.takes_stat(entry, row)
 
     def takes_stat(self, entry: str, row: Row) -> bool:
         if (found := named_in(entry, self.layout)) is None:
