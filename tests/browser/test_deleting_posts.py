@@ -21,7 +21,8 @@ def start_editing(page, seq):
 
 
 def has_stored(page, words):
-    return words in page.evaluate("JSON.stringify(localStorage)")
+    places = page.evaluate("[{...localStorage}, {...sessionStorage}]")
+    return any(words in each[name] for each in places for name in each if ":said:" not in name)
 
 
 def test_open_search_results_lose_its_words(gm, phone):
@@ -45,6 +46,7 @@ def test_a_draft_goes_at_the_next_visit_but_only_if_its_post_has(gm, phone):
     for seq in (kept, gone):
         start_editing(phone, seq)
         phone.keyboard.press("Escape")
+    phone.evaluate("localStorage.clear()")  # as if another tab had dropped the copies they share
     phone.goto("about:blank")
     do(gm, "delete_post", seq=gone)
     phone.goto(gm.url, wait_until="networkidle")

@@ -8,7 +8,8 @@ const nameOf = (form) => PREFIX + form.dataset.draft;
 export const fieldsOf = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
 export const keepDraft = (form) => storeDraft(nameOf(form), fieldsOf(form));
 export const dropDraft = (name) => unstoreDraft(PREFIX + name);
-export const draftsUnder = (start) => namesUnder(PREFIX + start).map((name) => name.slice((PREFIX + start).length));
+export const draftsUnder = (start) =>
+  new Set(DRAFT_PLACES.flatMap((place) => namesUnder(PREFIX + start, place)).map((name) => name.slice((PREFIX + start).length)));
 
 export function fill(form, fields) {
   for (const input of form.querySelectorAll(":is(input, textarea, select)[name]")) {
