@@ -73,6 +73,8 @@ class Game:
     shows: Callable[[Field, Sheet], bool] = lambda field, sheet: True
     # Given a sheet before an edit and after it, makes the changes that follow from that.
     follow: Callable[[Sheet, Sheet], list[Line]] | None = None
+    # Makes the changes that come with an item of this name, which has been written in.
+    grant: Callable[[Play, Items, str], list[Line]] = lambda play, items, name: []
     is_homemade: bool = False  # from nothing, and not by adding fields to a built-in game
     is_shipped: bool = False  # a file that this Napkin or an earlier one came with, unchanged
 
@@ -178,8 +180,9 @@ class Game:
     def move(self, move_id: str) -> Move:
         steps = (step.move for step in self.making.steps)
         of_pieces = self.tabletop.moves if self.tabletop else ()
-        for move in (*self.moves, *self.fight_moves, *self.shared_moves, *of_pieces, *steps):
-            if move.id == move_id:
+        moves = (*self.moves, *self.fight_moves, *self.shared_moves, *of_pieces, *steps)
+        for naming in ("id", "label"):  # a program may know only the label
+            if move := next((each for each in moves if getattr(each, naming) == move_id), None):
                 return move
         raise Refusal(f"{self.title} has no move called “{move_id}”.")
 

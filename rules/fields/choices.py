@@ -58,10 +58,12 @@ class Choice(Field):
     def clean(self, raw: object) -> str:
         if raw == "" and self.optional:
             return ""
-        if str(raw) not in [option.id for option in self.options]:
-            choices = ", ".join(option.label for option in self.options)
-            raise self.refusal(f"must be one of: {choices}" if choices else "has nothing to pick")
-        return str(raw)
+        if any(option.id == str(raw) for option in self.options):
+            return str(raw)
+        if len(named := [option.id for option in self.options if option.label == raw]) == 1:
+            return named[0]  # as a program may send it
+        choices = ", ".join(option.label for option in self.options)
+        raise self.refusal(f"must be one of: {choices}" if choices else "has nothing to pick")
 
     def show(self, value: Any) -> str:
         return next((option.label for option in self.options if option.id == value), str(value))

@@ -26,6 +26,7 @@ class Items(Field):
     slots: Callable[[Any], int] | None = None  # how many a sheet has. It may carry more
     bulk: str = ""  # the column that says how many slots an item takes: a tick means two
     about: Callable[[str], str] = lambda name: ""  # what the game says of an item, in Markdown
+    in_full: Callable[[str], str] = str  # a name that the game knows, with its details
 
     @property
     def naming(self) -> Field:

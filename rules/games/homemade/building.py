@@ -14,7 +14,7 @@ from rules.game import EDITION, Game, Section
 from rules.games.homemade.definition import Definition, SheetField
 from rules.games.homemade.definition.sheet import Kind
 from rules.games.homemade.language.formulas import formula, holds
-from rules.games.homemade.layout import Layout, Slot
+from rules.games.homemade.layout import Layout, Slot, item_name
 from rules.games.homemade.playing import clocks, fighting, making, standing, tables
 from rules.games.homemade.playing.moves import OwnMove
 from rules.games.homemade.playing.resolving import Resolver
@@ -97,6 +97,12 @@ def follow(layout: Layout, before: Sheet, sheet: Sheet) -> list[Line]:
     return Resolver(Arena({}, seed=0, keeps_log=True), sheet).follow(states, lonely(layout, sheet))
 
 
+def grant(layout: Layout, play: Play, items: Items, name: str) -> list[Line]:
+    lists = (each for each in layout.of_kind("list") if each.field.id == items.id)
+    options = [each.options[key] for each in lists if (key := item_name(name)) in each.options]
+    return Resolver(play.world, play.actor).grant(options, lonely(layout, play.actor))
+
+
 def suggestions(layout: Layout, play: Play) -> dict[str, list[str]]:
     lists = (each for each in layout.of_kind("list") if each.options)
     return {each.field.id: [option.name for option in each.options.values()] for each in lists}
@@ -149,6 +155,7 @@ def own_game(layout: Layout) -> Game:
         making=making.making(layout),
         remarks=partial(standing.remarks, layout),
         follow=partial(follow, layout) if layout.rules_about else None,
+        grant=partial(grant, layout),
         suggestions=partial(suggestions, layout),
         names=listed(definition.names) or NAMES,
         moves=[rule.move(folded=n > 0) for n, rule in enumerate(free)],

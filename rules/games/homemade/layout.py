@@ -206,6 +206,7 @@ def sheet_field(spec: SheetField, key: str, columns: Slots) -> Field:
             )
             bulk = columns.get(plain(spec.bulk))
             texts = {item_name(each.name): each.text for each in spec.option}
+            full = {item_name(each.name): each.name for each in spec.option}
             return fields.Items(
                 key,
                 name,
@@ -214,6 +215,7 @@ def sheet_field(spec: SheetField, key: str, columns: Slots) -> Field:
                 columns=[first, *(each.field for each in columns.values())],
                 is_carried=spec.carried,
                 about=lambda item: texts.get(item_name(item), ""),
+                in_full=lambda typed: full.get(plain(typed), typed),
                 bulk=bulk.field.id if bulk else "",
             )
     return fields.Number(key, name, hint=hint, default=fixed(start), signed=spec.signed)

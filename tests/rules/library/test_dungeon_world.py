@@ -365,3 +365,9 @@ def test_a_missed_shapeshift_still_holds_one():
     table = playing("Druid")
     table.make("Shapeshifter", dice=[1, 1])
     assert get(table, "Shape hold", "XP") == [1, 1]
+
+
+def test_a_spell_takes_damage_forward():
+    table = playing("Wizard", Spells=[MISSILE], Intelligence=13, **{"Damage forward": 3})
+    table.make("Cast at a Foe", dice=[6, 6, 2, 4])
+    assert (foe_hp(table), *get(table, "Damage forward")) == (3, 0)

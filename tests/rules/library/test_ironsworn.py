@@ -354,3 +354,11 @@ def test_the_oracle_says_yes_from_its_number(table, odds, least):
 def test_the_oracle_has_ten_matches(table):
     said = (told(table.make("Ask the Oracle", dice=[n]))[-1] for n in range(1, 101))
     assert sum(each.startswith("A match") for each in said) == 10
+
+
+@pytest.mark.parametrize(("again", "total"), [(6, "6 + 2 = 8"), (4, "0 + 2 = 2")])
+def test_a_cancelled_action_die_can_be_rerolled_and_cancelled_again(table, again, total):
+    put(table, Reroll=True, Momentum=-4)
+    answers = ["Reroll the action die", *["Keep it"] * (again == 4)]
+    said = told(table.make("Battle", dice=[4, 3, 5, again], answers=answers))
+    assert [each for each in said if "against" in each][-1] == f"{total} against 3 and 5"

@@ -334,3 +334,18 @@ def test_a_pasted_creature_has_its_armour_and_critical_damage():
 def test_a_pasted_attack_says_what_it_damages(attack, harmed):
     (wasp,) = GAME.combat.read_foes(f"Wasp\n4hp, STR 5, DEX 10, WIL 10\nAttacks: {attack}")
     assert [each for each in wasp.stats if each.startswith(("Damages", "Armour"))] == harmed
+
+
+def test_turns_untended_start_again_after_any_recovery(table):
+    put(table, Incapacitated=True, **{"Turns untended": 5})
+    before = GAME.sheet(dict(table.hero.values))
+    put(table, Incapacitated=False)
+    GAME.follow(before, table.hero)
+    assert get(table, "Turns untended") == [0]
+
+
+def test_a_weapon_goes_with_its_last_dot_and_a_spell_stays(table):
+    put(table, Inventory=["Cutlass (d12, 1 use)", "Grow (spell, 1 use)"])
+    for item in ("Cutlass", "Grow"):
+        table.make("Mark usage", {"Item": item})
+    assert get(table, "Inventory") == [["Grow"]]

@@ -26,6 +26,10 @@ class Die(NamedTuple):
     value: int
     is_cancelled: bool = False
 
+    @property
+    def worth(self) -> int:
+        return 0 if self.is_cancelled else self.value
+
 
 class Rolled(Roller):
     """Some dice and their total. Those that are `lying` there already are not thrown again."""
@@ -49,7 +53,7 @@ class Rolled(Roller):
         faces: list[Face] = []
         for die in old:
             self.lying.remove(die)
-            faces.append({"sides": sides, "value": 0 if die.is_cancelled else die.value})
+            faces.append({"sides": sides, "value": die.worth})
         fresh = super().throw(sides, span, count - len(old))
         dice = old + [Die(sides, face["value"]) for face in fresh]
         self.seen += zip(dice, faces + fresh, strict=True)

@@ -1,6 +1,6 @@
 """A move's dice: its named parts, its roll and what that is against, and each step taken after."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import floor
 from typing import NamedTuple
 
@@ -80,16 +80,26 @@ class Cast:
         adds = (*throw.adds, (side, formula(step.adds))) if step.adds else throw.adds
         pool = throw.pool._replace(more=throw.pool.more + step.dice)
         lying = {key: [die for die, _ in each.seen] for key, each in self.rolled.items()}
-        for die in self.picked(plain(step.rerolls), step.which):
+        for die in self.to_reroll(step):
             lying[plain(step.rerolls)].remove(die)
-        for die in self.picked(plain(step.cancels), step.which):
+        for die in self.to_cancel(step):
             among = lying[plain(step.cancels)]
             among[among.index(die)] = die._replace(is_cancelled=True)
         return Cast(throw._replace(adds=adds, pool=pool), self.scope, dice, lying)
 
-    def picked(self, key: str, which: str) -> list[Die]:
-        seen = self.rolled[key].seen if key in self.rolled else ()
-        dice = sorted((die for die, _ in seen if not die.is_cancelled), key=lambda die: die.value)
+    def to_reroll(self, step: Step) -> list[Die]:
+        return self.picked(self.lying_in(step.rerolls), step.which)
+
+    def to_cancel(self, step: Step) -> list[Die]:
+        return self.picked(
+            (d for d in self.lying_in(step.cancels) if not d.is_cancelled), step.which
+        )
+
+    def lying_in(self, part: str) -> list[Die]:
+        return [die for die, _ in each.seen] if (each := self.rolled.get(plain(part))) else []
+
+    def picked(self, among: Iterable[Die], which: str) -> list[Die]:
+        dice = sorted(among, key=lambda die: die.worth)
         match plain(which):
             case "" | "all":
                 return dice
@@ -97,9 +107,12 @@ class Cast:
                 return dice[-1:]
             case "lowest":
                 return dice[:1]
-        return [die for die in dice if span(which).holds(die.value, self.scope)]
+        return [die for die in dice if span(which).holds(die.worth, self.scope)]
 
     def allows(self, step: Step) -> bool:
         """Not if there is no die for it to act on."""
-        has_dice = all(self.picked(plain(k), step.which) for k in (step.rerolls, step.cancels) if k)
-        return has_dice and holds(step.only_if, self.scope)
+        if (step.rerolls and not self.to_reroll(step)) or (
+            step.cancels and not self.to_cancel(step)
+        ):
+            return False
+        return holds(step.only_if, self.scope)

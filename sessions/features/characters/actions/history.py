@@ -12,6 +12,7 @@ from sessions.models.log import part_at
 from sessions.state import long_texts
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, note
+from sessions.writing.following import followed
 from sheets.models import Character
 
 
@@ -36,11 +37,11 @@ class PutBack(Action):
             character.put(change.field, change.before)
             return note(f"{character} has an earlier picture back.", quiet=True)
         if change.field.endswith(history.REMOVED):
-            return put_item_back(table, character, change.field)
+            return followed(put_item_back(table, character, change.field), table)
         if (field := history.field_of(character, change)) is None:
             raise Refusal("That can't be put back.")
         value = field.default if change.before is None else change.before
-        return set_value(table, character, change.field.partition("@")[0], value)
+        return followed(set_value(table, character, change.field.partition("@")[0], value), table)
 
 
 def start_over_in(character: Character, change: Change) -> Change | None:

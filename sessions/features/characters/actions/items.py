@@ -11,6 +11,7 @@ from sessions.features.characters.actions.editing import SheetAction
 from sessions.state.refs import id_in
 from sessions.state.table import Table
 from sessions.writing.action import Entry, Scalar, note
+from sessions.writing.following import leading_to
 from sheets.models import Character, Holder
 
 TYPED = Text("text", "That", required=True, longest=600)
@@ -31,14 +32,18 @@ class AddItem(SheetAction):
         values = self.values(items)
         holder.sheet.add(items.id, **values)
         name = values[items.naming.id]
-        return note(f"{table.me.name} adds {name} to {holder}'s {items.label.lower()}.")
+        entry = note(f"{table.me.name} adds {name} to {holder}'s {items.label.lower()}.")
+        if not isinstance(holder, Character):
+            return entry
+        table.mode, table.doing = "public", name
+        return leading_to(entry, holder.game.grant(table.world.play_as(holder.ref), items, name))
 
     def values(self, items: Items) -> Values:
         if self.text is None:
             return items.filled(clean_all(items.columns, self.choices))
         if items is small_sheets.NUMBERS:
             return small_sheets.number(TYPED.clean(self.text))
-        given = written.typed(TYPED.clean(self.text), items) | self.choices
+        given = written.typed(items.in_full(TYPED.clean(self.text)), items) | self.choices
         if not any(each.id in given for each in items.columns[1:]):
             given |= items.plain
         return items.new(given)

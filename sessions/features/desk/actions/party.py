@@ -15,6 +15,7 @@ class AdjustParty(Action):
     """Take from or add to one number on several sheets: damage, healing or experience."""
 
     right = Right.GM
+    edits = True
 
     action: Literal["adjust_party"] = "adjust_party"
     characters: Many[Id] = []

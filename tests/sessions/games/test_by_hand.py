@@ -1,0 +1,66 @@
+"""A change by hand leads to what it would if a move had made it."""
+
+import pytest
+
+from sessions.features.characters import history
+from tests.cast import fresh
+
+
+def key(character, label):
+    return next(each.id for each in character.game.own_fields if each.label == label)
+
+
+def value(character, label):
+    return fresh(character).sheet[key(character, label)]
+
+
+@pytest.mark.parametrize("game", ["forged"])
+def test_stress_from_the_gm_brings_a_trauma(gail, pat):
+    hero = pat.make()
+    stress = key(hero, "Stress")
+    pat.do("edit", character=hero.pk, field=stress, value=8)
+    gail.do("adjust_party", characters=[hero.pk], field=stress, amount=2, direction="give")
+    assert (value(hero, "Stress"), value(hero, "Trauma")) == (0, 1)
+
+
+@pytest.mark.parametrize("game", ["dungeon_world"])
+class TestDungeonWorld:
+    def test_putting_a_score_back_puts_back_what_followed(self, pat):
+        hero = pat.make()
+        most, score = f"{key(hero, 'HP')}_max", key(hero, "Constitution")
+        pat.do("edit", character=hero.pk, field=score, value=3)
+        assert fresh(hero).sheet[most] < hero.sheet[most]
+        change = history.changes(hero, pat.id).filter(field=score).latest("pk")
+        pat.do("put_back", character=hero.pk, change=change.pk)
+        assert fresh(hero).sheet[most] == hero.sheet[most]
+
+    def test_a_move_that_is_written_in_counts_until_that_is_undone(self, pat):
+        hero = pat.make()
+        moves = key(hero, "Advanced moves")
+        added = pat.do("add_item", character=hero.pk, field=moves, text="iron hide")
+        assert "Extra armor +1" in added["follows"]
+        assert value(hero, "Extra armor") == hero.sheet[key(hero, "Extra armor")] + 1
+        pat.do("undo", seq=added["seq"])
+        assert value(hero, "Extra armor") == hero.sheet[key(hero, "Extra armor")]
+
+    @pytest.mark.parametrize(("typed", "level"), [("Fireball", 3), ("Fireball (level 2)", 2)])
+    def test_a_known_name_brings_its_details_unless_it_has_others(self, pat, typed, level):
+        hero = pat.make()
+        spells = hero.game.fields[key(hero, "Spells")]
+        pat.do("add_item", character=hero.pk, field=spells.id, text=typed)
+        column = next(each.id for each in spells.columns if each.label == "Level")
+        assert fresh(hero).sheet.items(spells.id)[-1][column] == level
+
+    def test_a_program_can_name_a_move_and_an_option_as_a_player_sees_them(self, pat):
+        made = pat.do(
+            "move", character=pat.make().pk, move="Defy Danger", choices={"stat_stat": "DEX"}
+        )
+        assert "DEX" in str(made)
+
+    def test_last_breath_takes_forward_and_ongoing(self, pat, load_dice):
+        hero = pat.make()
+        for label, number in [("HP", 0), ("Forward", 1), ("Ongoing", 2)]:
+            pat.do("edit", character=hero.pk, field=key(hero, label), value=number)
+        load_dice(3, 3)
+        assert "A bargain" in str(pat.do("move", character=hero.pk, move="Last Breath"))
+        assert value(hero, "Forward") == 0
