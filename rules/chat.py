@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cache
 from typing import Literal
 
@@ -32,9 +33,9 @@ ROLL_COMMANDS: dict[str, Mode | None] = {
 }
 COMMAND = re.compile(r"\s*/\s*(?P<name>\?|[^\W\d]*)\s*")
 BOT_COMMAND = re.compile(rf"\s*!(?P<name>{'|'.join(ROLL_COMMANDS)})(?![^\W\d]|!)\s*")
-LATER_COMMAND = re.compile(
-    rf"[\r\n][ \t]*/(w|whisper|me|em|emote|ooc|t|table|{'|'.join(ROLL_COMMANDS)})(?![^\W\d])"
-)
+COMMANDS = ["w", "whisper", "me", "em", "emote", "ooc", "t", "table", *ROLL_COMMANDS]
+WHISPERS_ELSEWHERE = ["dm", "msg", "pm", "tell"]
+SLASHED = re.compile(r"(?:^|\r)[ \t]*/([^\W\d]{1,30})(?![^\W\d]|/)", re.MULTILINE)
 BOT_REPEAT = re.compile(r"^!rr (\d+)(?= )", re.IGNORECASE)  # as long as what replaces it
 RECIPIENT = re.compile(r"""(?:["“”„]([^"“”]*)["“”]|\[([^\[\]]*)\]|([^\s"“”„\[]\S*))\s*""")
 INLINE = re.compile(r"\[\[((?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+)\]\]")
@@ -46,6 +47,7 @@ class Speech:
     emote: bool = False
     to: str | None = None  # For a whisper, the name as typed.
     is_aside: bool = False  # As the player, whomever they usually speak as.
+    unquoted: str = field(default="", compare=False)  # From a name that may have more words.
 
 
 @dataclass(frozen=True)
@@ -113,16 +115,24 @@ def whisper_in(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Spe
         raise Refusal('Say who the whisper is for: /w Name hello, or /w "Two Words" hello.')
     if fold(text[recipient.end() :]).startswith("/"):
         raise Refusal("A whisper can't hold a command. To whisper a roll, write /w Name [[2d6]].")
-    return Speech(message_in(text, recipient.end(), dialect, numbers), to=name)
+    message = message_in(text, recipient.end(), dialect, numbers)
+    return Speech(message, to=name, unquoted=text[start:] if recipient[3] else "")
 
 
 def message_in(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pieces:
     if not fold(text[start:]).strip():
         return ()
     start = len(text) - len(text[start:].lstrip())
-    if stray := LATER_COMMAND.search(fold(text), start):  # a whisper would go to everyone
-        raise Refusal(f"/{stray[1]} works only at the start of a message, so nothing was sent.")
+    if stray := command_in(text[start:]):
+        raise Refusal(f"/{stray} can't be inside a message, so nothing was sent.")
     return pieces_from(text.rstrip(), start, dialect, numbers)
+
+
+def command_in(words: str) -> str | None:
+    """One, or a slip for one, at the start of a line. As words, a whisper would go to everyone."""
+    known = [*COMMANDS, *WHISPERS_ELSEWHERE]
+    names = dict.fromkeys(SLASHED.findall(fold(words)))
+    return next((each for each in names if get_close_matches(each, known, cutoff=0.8)), None)
 
 
 def pieces(text: str, dialect: Dialect = "roll20", numbers: Numbers = dict) -> Pieces:

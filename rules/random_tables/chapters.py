@@ -192,7 +192,9 @@ def is_list(lines: list[str], is_among_paragraphs: bool) -> bool:
 
 def name_of(titles: list[str]) -> str:
     def plain(title: str) -> str:
-        title = re.sub(r"\[([^\[\]]*)\]\([^()]*\)|[*_`]|\{#[^{}]*\}", r"\1", title)
+        if as_it_is := re.fullmatch(r"[#\s]*`(.+)`\s*", title):
+            return as_it_is[1]
+        title = re.sub(r"\[([^\[\]]*)\]\([^()]*\)|[*`]|\b_+|_+\b|\{#[^{}]*\}", r"\1", title)
         title = re.sub(rf"(?i)\((?:roll )?{DICE}\)|^\W*(?:roll )?{DICE}", "", title)
         return " ".join(title.split()).strip(" #:,;-")
 

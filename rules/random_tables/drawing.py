@@ -41,11 +41,24 @@ def name_in(mention: re.Match[str]) -> str:
     return (mention["table"] or mention["name"]).strip()
 
 
-class Drawer:
-    """Makes one draw. `tables` finds another table by its name."""
+def renamed(text: str, rename: Callable[[str], str]) -> str:
+    """With other names for the tables that it mentions."""
 
-    def __init__(self, tables: Tables, dialect: Dialect, dice: Dice) -> None:
-        self.tables = tables
+    def anew(mention: re.Match[str]) -> str:
+        start, name = mention.start("table" if mention["table"] else "name"), name_in(mention)
+        rest = text[start : mention.end()]
+        return text[mention.start() : start] + rest.replace(name, rename(name), 1)
+
+    return MENTION.sub(anew, text)
+
+
+class Drawer:
+    """Makes one draw. `tables` finds another table by its name, which the working may then show."""
+
+    def __init__(
+        self, tables: Tables, dialect: Dialect, dice: Dice, may_name: Callable[[str], bool] = bool
+    ) -> None:
+        self.tables, self.may_name = tables, may_name
         self.dialect = dialect
         self.roller = Roller(dice)
         self.rolls: list[Roll] = []
@@ -58,7 +71,7 @@ class Drawer:
     def on(self, path: list[str], table: RandomTable, number: int | None = None) -> Iterator[Piece]:
         between = "; " if path[1:] else "\n"
         for n, (column, rows) in enumerate(table.columns.items()):
-            caption = " · ".join(filter(None, [*path[1:][-1:], column]))
+            caption = " · ".join(filter(None, [*filter(self.may_name, path[1:][-1:]), column]))
             total = self.total(table, caption, path) if number is None else number
             if column:
                 yield f"{between * bool(n)}**{column}:** "

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
+from rules.random_tables.chapters import name_of
 from rules.random_tables.dice import spelled, spread_of
 from rules.random_tables.table import RandomTable, Row
 
@@ -10,9 +11,8 @@ from rules.random_tables.table import RandomTable, Row
 def as_markdown(table: RandomTable, name: str = "") -> str:
     totals = spread_of(table.formula).totals
     fits = all(totals[0] <= row.low and row.high <= totals[-1] for row in table.rows)
-    return written(
-        name, spelled(table.formula) if fits else f"dice: {spelled(table.formula)}", table
-    )
+    dice = spelled(table.formula) if fits else f"dice: {spelled(table.formula)}"
+    return written(name if name_of([name]) == name else f"`{name}`", dice, table)
 
 
 def written(name: str, dice: str, table: RandomTable) -> str:

@@ -1,5 +1,6 @@
 """Who hears a whisper, and who sees a roll. It is settled once, when the event is stored."""
 
+import re
 from typing import Any
 
 from rules.chat import Mode
@@ -66,18 +67,25 @@ def whispered(table: Table, hearers: list[Member], fact: Fact) -> Entry:
     return Entry(fact.but(to=to), audience=[table.me.id, *(m.id for m in hearers)])
 
 
-def called(table: Table, name: str) -> list[Member]:
-    """The GM, or the one player who goes by this name or whose character does."""
+def called(table: Table, name: str, unquoted: str = "") -> list[Member]:
+    """The GM, or the one player who goes by this name or whose character does.
+
+    `unquoted` is all that was typed from the name on, if nothing showed where the name ends.
+    """
     members = table.roster.members
+    names = [(member.name, member) for member in members.values()]
+    names += [(str(each), members[each.owner_id]) for each in table.playing()]
     wanted = folded(name)
     if wanted in ("gm", folded(table.gm_title)):
-        return [members[player_id] for player_id in table.roster.gm_ids]
-    found = {member for member in members.values() if folded(member.name) == wanted}
-    found |= {members[c.owner_id] for c in table.playing() if folded(str(c)) == wanted}
-    if len(found) > 1:
+        found = [members[player_id] for player_id in table.roster.gm_ids]
+    elif len(found := list({who for each, who in names if folded(each) == wanted})) > 1:
         raise Refusal(f"More than one person here is called “{name}”. Nothing was sent.", "text")
     if not found:
         example = next((m.name for m in members.values() if " " in m.name), None)
         hint = f" A name with spaces goes in brackets: /w [{example}] hello." if example else ""
         raise Refusal(f"Nobody here is called “{name}”. Nothing was sent.{hint}", "text")
-    return list(found)
+    for other in (each for each, who in names if " " in each and who not in found):
+        if re.match(rf"{re.escape(folded(other))}(?!\w)", folded(unquoted)):
+            either = f"/w [{name}] or /w [{other}]"
+            raise Refusal(f"Nothing was sent, since it could be for either: {either}.", "text")
+    return found

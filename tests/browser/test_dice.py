@@ -164,3 +164,23 @@ def test_a_chapter_is_looked_over_saved_and_opened_to_the_players(gm, phone):
 def test_a_repeated_roll_is_one_entry(gm, phone):
     say(phone, "6#4d6 drop lowest")
     expect(last_entry(gm).locator(".total")).to_have_count(6)
+
+
+def test_a_whispered_roll_is_made_again_for_the_same_two(gm, phone):
+    people.hear(gm, "Pat")
+    say(gm, "/r 1d20")
+    show(phone, "Log")
+    expect(last_entry(phone)).to_contain_text("Whispered to Pat")
+    press(phone, "Again", last_entry(phone))
+    expect(last_entry(gm)).to_contain_text("Whispered to Gail")
+
+
+def test_each_line_that_is_refused_after_a_while_offline_is_kept(phone):
+    show(phone, "Log")
+    phone.context.set_offline(True)
+    for words in ("one", "two", "three"):
+        say(phone, f"/w Nobody {words}")
+    phone.context.set_offline(False)
+    expect(phone.locator("#unsent textarea")).to_have_count(2, timeout=30_000)
+    kept = phone.locator("#message, #unsent textarea").evaluate_all("all => all.map(t => t.value)")
+    assert sorted(kept) == ["/w Nobody one", "/w Nobody three", "/w Nobody two"]

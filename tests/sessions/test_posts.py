@@ -7,6 +7,7 @@ from sessions.errors import NotAllowed
 from sessions.features.posts import templating
 from sessions.models import Event
 from sessions.plumbing import markdown
+from tests.cast import Person
 from tests.server import Server
 from tests.sessions.desk.helpers import status, upload
 from tests.sessions.transfer.test_file import exported, imported, round_trip, text_of
@@ -64,7 +65,7 @@ def test_a_name_after_an_at_sign_is_a_mention(gail, pat, quinn):
 
 @pytest.mark.parametrize("line", ["/w gm I steal it", " /R d20", "/gmroll d6"])
 def test_a_command_on_a_later_line_is_not_sent_as_words(pat, line):
-    with pytest.raises(Refusal, match="only at the start"):
+    with pytest.raises(Refusal, match="can't be inside a message"):
         pat.say(f"I say hello\n{line}")
     assert pat.say("Either\n/or both")["kind"] == "say"
 
@@ -184,3 +185,46 @@ def test_a_deleted_posts_roll_loses_its_comment(pat):
     post = pat.say("Hi [[1d6 # mutiny]]")
     pat.do("delete_post", seq=post["seq"])
     assert "mutiny" not in str(pat.events())
+
+
+@pytest.mark.parametrize("text", ["/ooc /w gm a", "/me /w gm a", "a\n/wisper gm a", "a\n/msg gm a"])
+def test_a_command_inside_a_message_is_not_sent(pat, text):
+    with pytest.raises(Refusal, match="can't be inside a message"):
+        pat.say(text)
+
+
+def test_a_slash_that_starts_no_command_is_only_words(pat):
+    assert pat.say("See\n/etc/hosts and/or this\n/s")["pieces"]
+
+
+@pytest.mark.parametrize("text", ["/w gm I have the key", "hello\n/w gm I have the key"])
+def test_an_edit_is_no_whisper(pat, text):
+    with pytest.raises(Refusal, match="An edit can't use /w"):
+        pat.do("edit_post", seq=pat.say("hello")["seq"], text=text)
+
+
+def test_a_whisper_that_could_be_for_two_people_is_not_sent(gail, quinn):
+    namesake = Person("Quinn", gail.campaign).join()
+    with pytest.raises(Refusal, match=r"/w \[Quinn\] or /w \[Quinn Quick\]"):
+        gail.say("/w Quinn quick, you are the traitor")
+    gail.say("/w [Quinn] Quick, hide")
+    gail.say("/w Quinn Quickly now")
+    assert all(words in namesake.page() for words in ("Quick, hide", "Quickly now"))
+    assert "Quick, hide" not in quinn.page()
+
+
+def test_the_same_words_revealed_twice_are_two_posts(pat):
+    seqs = []
+    for _ in range(2):
+        seqs.append(pat.say("I search", mode="gm", talk_too=True)["seq"])
+        seqs.append(pat.do("reveal", seq=seqs[-1])["seq"])
+    pat.do("edit_post", seq=seqs[3], text="I leave")
+    assert [post(pat, seq)["pieces"] for seq in seqs] == [["I search"]] * 2 + [["I leave"]] * 2
+
+
+@pytest.mark.parametrize("roll", ["1d6[poison]", "1d6+2[poison]", "1d6 poison + 1d4 cold"])
+def test_a_deleted_posts_rolls_lose_their_labels(gail, pat, roll):
+    said = pat.say(f"I stab [[{roll}]]")
+    pat.do("delete_post", seq=said["seq"])
+    assert "poison" not in str(gail.events()) + Event.objects.get(seq=said["seq"]).words
+    assert post(gail, said["seq"])["pieces"][0]["total"] == said["pieces"][1]["total"]

@@ -7,8 +7,9 @@ import pytest
 from rules import games
 from rules.errors import Refusal
 from sessions.features.dice.models import RandomTableRecord
+from sessions.features.dice.templating import offers
 from tests.cast import fresh
-from tests.sessions.transfer.test_file import exported, imported
+from tests.sessions.transfer.test_file import exported, imported, text_of
 
 CHAPTER = "# Wilds\n## Weather\n1-3 **Rain**\n4-6 Sun\n## Beasts\n1 a\n3 b\n4 c\n"
 CHAPTER += "## Prey\n|d2|x|\n|-|-|\n|1|d|\n|2|e|"
@@ -124,3 +125,75 @@ def test_a_stored_tables_dice_mean_what_they_did(gail, load_dice):
     load_dice(9, 7, 1, 2)
     first, _, second = gail.say("/t old")["pieces"]
     assert (first["total"], second["total"]) == (7, 3)
+
+
+@pytest.mark.parametrize("mode", ["gm", "self", "blind"])
+def test_a_secret_draws_dice_stay_secret_when_it_has_no_again(gail, mode):
+    gail.do("save_table", name="Assassins", text="2d6 killers")
+    drawn = gail.say("/t Assassins", voice=gail.make().ref, mode=mode)
+    assert "again" not in drawn
+    assert [action["mode"] for _, action in offers(drawn)] == [mode]
+
+
+def test_a_whispered_draws_dice_stay_secret_after_an_import(gail, pat):
+    gail.do("save_table", name="Assassins", text="2d6 killers")
+    drawn = gail.say("/t Assassins", to=pat.id)
+    assert offers(drawn)[0][1]["to"] == pat.id
+    del drawn["again"]
+    assert offers(drawn)[0][1]["mode"] == "self"
+
+
+def test_again_is_on_the_same_table_or_none(gail):
+    weather = gail.do("save_table", name="Weather", text="Rain")["table_id"]
+    gail.do("save_table", name="Weather cult secrets", text="The mayor")
+    again = gail.say("/t Weather")["again"]
+    assert gail.do(**again)["pieces"] == ["Rain"]
+    gail.do("delete_table", table=weather)
+    with pytest.raises(Refusal, match="has been deleted"):
+        gail.do(**again)
+
+
+def test_a_players_draw_names_no_closed_table(gail, pat):
+    gail.do("save_table", name="The mayor is a vampire", text="A pale man")
+    table = gail.do("save_table", name="Rumours", text="[[The mayor is a vampire]]")["table_id"]
+    gail.do("open_table", table=table)
+    drawn = str(pat.say("/t Rumours"))
+    assert "A pale man" in drawn
+    assert "vampire" not in drawn
+
+
+def test_the_next_storyteller_does_not_find_a_closed_table(gail, pat):
+    twist = gail.do("save_table", name="Twist", text="Pat is the mole")["table_id"]
+    gail.do("open_table", table=gail.do("save_table", name="Weather", text="Rain")["table_id"])
+    gail.do("skip_storyteller")
+    assert pat.table.is_gm
+    seen = pat.page("tables/") + pat.page("tables/download/") + text_of(exported(pat))
+    assert "Weather" in seen
+    assert "Twist" not in seen
+    for action, more in [("delete_table", {}), ("open_table", {}), ("save_table", {"text": "x"})]:
+        with pytest.raises(Refusal, match="has been deleted"):
+            pat.do(action, table=twist, **more)
+    pat.do("skip_storyteller")
+    assert "Twist" in gail.page("tables/")
+
+
+def test_a_chapter_rolls_on_its_own_tables_though_a_name_is_taken(gail):
+    gail.do("save_table", name="Loot", text="An old boot")
+    for _ in range(2):
+        gail.do("save_table", text="# Dragon\n1 [[loot]]\n2 [[1t[Loot]]]\n# Loot\n1 Gold\n2 Gold")
+    assert names(gail) == ["Dragon", "Loot", "Loot 2"]
+    for row in (1, 2):
+        assert gail.say(f"/t Dragon {row}")["pieces"] == ["Gold"]
+
+
+@pytest.mark.parametrize("game", ["plain"])
+@pytest.mark.parametrize("others", [[], ["Weather"]])
+@pytest.mark.parametrize("name", ["wild_magic", "Loot (d6)", "d20 Things", "*Stars*:", "a `b` c"])
+def test_a_name_comes_back_from_markdown(gail, name, others):
+    for each in (name, *others):
+        gail.do("save_table", name=each, text="1 a\n2 b\n3 c\n4 d")
+    text, before = gail.page("tables/download/"), names(gail)
+    gail.campaign.random_tables.all().delete()
+    gail.do("save_table", text=text)
+    assert names(gail) == before
+    assert {row.formula for row in gail.campaign.random_tables.all()} == {"1d4"}

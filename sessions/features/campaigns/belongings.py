@@ -69,7 +69,8 @@ def pass_waiting_rolls(table: Table, move: Move) -> None:
 
 
 def pass_prep(table: Table, move: Move) -> None:
-    table.campaign.npcs.filter(author=move.old).update(author=move.new)
+    for rows in (table.campaign.npcs, table.campaign.random_tables):
+        rows.filter(author=move.old).update(author=move.new)
     for things in (table.campaign.fights, table.campaign.cards):
         renumber_in(things.all(), "preparer", move)
 

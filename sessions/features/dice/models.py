@@ -1,11 +1,13 @@
 from django.db import models
 
+from accounts.models import Player
 from rules.random_tables import RandomTable
 from sessions.models.campaigns import Campaign
 
 
 class RandomTableRecord(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="random_tables")
+    author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=80)
     text = models.TextField()  # as it was pasted, for editing
     corrections = models.JSONField(default=dict)  # to how the text is read

@@ -29,6 +29,7 @@ class Listed(NamedTuple):
     read: Callable[[], RandomTable]
     id: int | None = None  # The game's own have no id, and must be read for their formula.
     formula: str = ""
+    author_id: int | None = None
 
     @property
     def dice(self) -> str:
@@ -45,8 +46,11 @@ def stored(table_id: int) -> RandomTable:
 
 def all_of(campaign: Campaign) -> list[Listed]:
     """Where two share a name, the GM's comes first, and of those the older."""
-    rows = campaign.random_tables.order_by("pk").values_list("name", "is_open", "pk", "formula")
-    own = [Listed(name, is_open, partial(stored, pk), pk, dice) for name, is_open, pk, dice in rows]
+    columns = "name", "is_open", "pk", "formula", "author"
+    rows = campaign.random_tables.order_by("pk").values_list(*columns)
+    own = [
+        Listed(name, is_open, partial(stored, pk), pk, *more) for name, is_open, pk, *more in rows
+    ]
     of_game = [
         Listed(name, name in campaign.open_tables, read)
         for name, read in (campaign.game.tables if campaign.game else {}).items()
@@ -55,7 +59,13 @@ def all_of(campaign: Campaign) -> list[Listed]:
 
 
 def visible(table: Table) -> list[Listed]:
-    return [each for each in all_of(table.campaign) if table.is_gm or each.is_open]
+    return [each for each in all_of(table.campaign) if may_see(table, each)]
+
+
+def may_see(table: Table, listed: Listed | RandomTableRecord) -> bool:
+    """A closed table is a preparation, so it is kept from the next storyteller."""
+    is_theirs = listed.author_id not in table.roster.members or table.sees_prep(listed.author_id)
+    return listed.is_open or (table.is_gm and is_theirs)
 
 
 def search(table: Table, text: str) -> list[Listed]:
@@ -124,9 +134,12 @@ def draw(
     def mentioned(name: str) -> RandomTable | None:
         return found.read() if (found := by_name().get(folded(name))) else None
 
+    def may_name(name: str) -> bool:
+        return may_see(table, by_name()[folded(name)])
+
     audiences.choose(table, mode, to)
     table.doing = listed.name
-    drawer = Drawer(mentioned, table.house_rules["dialect"], table.dice())
+    drawer = Drawer(mentioned, table.house_rules["dialect"], table.dice(), may_name)
     rolls, pieces = drawer.draw(listed.name, listed.read(), number)
     first = rolls.pop(0) if number is None else {"looked_up": str(number)}
     data = {**first, "name": listed.name, "pieces": pieces} | ({"rolls": rolls} if rolls else {})

@@ -5,6 +5,7 @@ from rules.fields import Values
 from rules.random_tables import Corrections, RandomTable, version1
 from rules.random_tables.coverage import check_table
 from sessions.features.dice.actions.random_tables import MAX_TABLES, NAME, TEXT
+from sessions.features.dice.random_tables import may_see
 from sessions.files.records import Record, Short
 from sessions.files.sides import Export, Import
 
@@ -25,13 +26,15 @@ class RandomTableLine(Record):
     @classmethod
     def export(cls, out: Export) -> Iterator[Values]:
         for each in out.campaign.random_tables.order_by("pk") if out.table.is_gm else ():
-            yield {key: getattr(each, key) for key in cls.model_fields}
+            if may_see(out.table, each):
+                yield {key: getattr(each, key) for key in cls.model_fields}
 
     def store(self, into: Import) -> None:
         text = TEXT.clean(self.text)
         read = RandomTable.stored(self.formula, self.rows) if self.formula else version1.read(text)
         check_table(read)
         into.campaign.random_tables.create(
+            author=into.importer,
             name=NAME.clean(self.name),
             text=text,
             corrections=asdict(self.corrections),

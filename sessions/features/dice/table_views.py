@@ -59,6 +59,7 @@ def preview(request: SignedIn, campaign_id: int) -> HttpResponse:
         problem = error if isinstance(error, Refusal) else "Those corrections can't be read."
         return render(request, "dice/table_preview.html", {"problem": problem})
     saved = table.campaign.random_tables.filter(pk=form.table or 0).first() if found else None
+    saved = saved if saved and random_tables.may_see(table, saved) else None
     is_changed = saved and found[0].reading and found[0].reading.table != saved.read()
     context = {"found": found, "is_changed": is_changed, "problem": ""}
     return render(request, "dice/table_preview.html", context)

@@ -40,11 +40,18 @@ def formatted(
 def offers(entry: Mapping[str, Any]) -> list[tuple[str, dict[str, str]]]:
     """For each of the dice that a result mentions, how to roll them as secretly as it was."""
     text = " ".join(piece for piece in entry.get("pieces", ()) if isinstance(piece, str))
-    seen_by = {key: value for key, value in entry.get("again", {}).items() if key in ("mode", "to")}
     return [
-        (dice, {"action": "say", "text": f"/r {dice} # {entry.get('name', '')}", **seen_by})
+        (dice, {"action": "say", "text": f"/r {dice} # {entry.get('name', '')}", **seen_by(entry)})
         for dice in loose_dice(text)[:MAX_OFFERS]
     ]
+
+
+def seen_by(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """Only `again` says whom a whisper was for, and some entries have none."""
+    if hearer := entry.get("again", {}).get("to"):
+        return {"to": hearer}
+    mode = "self" if entry.get("to") else entry.get("mode")
+    return {"mode": mode} if mode else {}
 
 
 def markdown(text: str) -> SafeString:

@@ -46,7 +46,7 @@ class DeletePost(Action):
         event, post = words.post_at(table, self.seq)
         if not words.may_delete(table, post):
             raise NotAllowed(f"Only its author or the {table.gm_title} can delete a post.")
-        rolls = [each | {"comment": ""} for each in words.rolls_in(words.whole(event).pieces)]
+        rolls = list(map(words.wordless, words.rolls_in(words.whole(event).pieces)))
         fields = {"pieces": rolls, "picture": None, "deleted": True}
         changed = words.replace(event, fields | NO_MENTIONS)
         return private_note(table, "The post is deleted.", *changed)

@@ -1,5 +1,6 @@
 """A post's words, apart from its rolls, which nothing here can change."""
 
+import re
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -7,6 +8,7 @@ from django.db.models import Q
 
 from rules import chat
 from rules.dice import Dialect, Roll
+from rules.dice.working import Part
 from rules.errors import Refusal
 from rules.fields import Values
 from sessions import log
@@ -17,6 +19,7 @@ from sessions.plumbing import database, markdown
 from sessions.state.table import Table
 
 Pieces = Sequence[str | Roll]
+LABEL = re.compile(r" ?\[[^\[\]]*\]")
 
 
 def post_at(table: Table, seq: int) -> tuple[Event, Said]:
@@ -43,6 +46,17 @@ def rolls_in(pieces: Pieces) -> list[Roll]:
     return [each for each in pieces if not isinstance(each, str)]
 
 
+def wordless(roll: Roll) -> Roll:
+    """Without its comment and its labels. Those are in brackets, but for a formula as typed."""
+    reading = LABEL.sub("", roll["reading"])
+    parts: list[Part] = [
+        {"faces": each["faces"]} if "faces" in each else {"text": LABEL.sub("", each["text"])}
+        for each in roll["parts"]
+    ]
+    formula = roll["formula"] if reading == roll["reading"] else reading
+    return roll | {"comment": "", "formula": formula, "reading": reading, "parts": parts}
+
+
 def stand_in(roll: Roll) -> str:
     return f"[[{roll['formula']}]]"
 
@@ -54,6 +68,8 @@ def as_typed(post: Said) -> str:
 
 def rewritten(post: Said, text: str, dialect: Dialect) -> list[str | Roll]:
     """Each roll stays where its stand-in is."""
+    if stray := chat.command_in(text):
+        raise Refusal(f"An edit can't use /{stray}. Send a new post.", "text")
     pieces: list[str | Roll] = []
     for roll in rolls_in(post.pieces):
         before, found, text = text.partition(stand_in(roll))
@@ -74,12 +90,17 @@ def with_twins(event: Event) -> list[Event]:
     posts = Event.objects.filter(campaign=event.campaign_id, kind=Said.kind)
     others = posts.filter(status__revealed=True) | posts.filter(data__has_key="revealer")
     stretches = worth_reading(event.campaign_id, range(2**31), Q(words__contains=REVEALED))
-    return [
+    alike = [
         each
         for seqs in stretches
         for each in others.filter(seq__range=(seqs[0], seqs[-1]))
         if contents(each) == contents(event)
     ]
+    # The same may have been said and revealed twice. Nothing but their order tells those apart.
+    alike.sort(key=lambda each: each.seq)
+    secrets = [each for each in alike if "revealer" not in each.data]
+    pairs = zip(secrets, (each for each in alike if "revealer" in each.data), strict=False)
+    return list(next((pair for pair in pairs if event in pair), [event]))
 
 
 def contents(event: Event) -> object:

@@ -5,6 +5,7 @@ import { send } from "./connection.js";
 import { clearErrors, showError } from "./errors.js";
 import { withMode } from "./mode.js";
 import { isOffline, showWaiting } from "./status.js";
+import { setAside } from "./unsent.js";
 
 const [form, box, voices, odds, names] = ["chat", "message", "voices", "odds", "names"].map((id) => document.getElementById(id));
 const { campaign, player } = document.getElementById("table").dataset;
@@ -41,7 +42,7 @@ form.addEventListener("submit", (event) => {
 document.addEventListener("table:answer", ({ detail: { action, origin, answer } }) => {
   if (origin !== "chat" || !answer.detail) return;
   const { text, picture } = action;
-  if (box.value && box.value !== text) return showError(form, { detail: `${answer.detail} You typed: ${text}` });
+  if (box.value && box.value !== text) return setAside(action.key, answer.detail, text);
   box.value = text;
   if (picture) attach(picture);
   keep();

@@ -64,7 +64,12 @@ document.addEventListener("submit", (event) => {
 // A button that needs no form holds its whole action.
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-send]");
-  if (button && !event.defaultPrevented) sendFrom(null, button, JSON.parse(button.dataset.send));
+  if (!button || event.defaultPrevented) return;
+  const action = JSON.parse(button.dataset.send);
+  // Whoever was whispered a roll whispers back.
+  const entry = button.closest(".entry:not(.mine)");
+  if (entry && action.to === Number(document.getElementById("table").dataset.player)) action.to = Number(entry.dataset.by);
+  sendFrom(null, button, action);
 });
 
 document.addEventListener("table:answer", ({ detail: { action, origin, answer } }) => {

@@ -8,6 +8,7 @@ from rules.dice import roll_line
 from rules.errors import Refusal
 from rules.fields import Notes, Values
 from sessions.features.dice import mentions, random_tables
+from sessions.features.dice.actions.random_tables import RollOnTable
 from sessions.features.dice.facts import Help, Rolled, Said
 from sessions.features.pictures.models import Upload
 from sessions.plumbing.references import Digest
@@ -56,11 +57,17 @@ class Say(Action):
                 return self.roll(table, command)
             case chat.Speech() as speech:
                 chosen = [table.seated(self.to)] if self.to else []
-                hearers = chosen if speech.to is None else audiences.called(table, speech.to)
-                return self.speak(table, speech, hearers)
+                named = speech.to and audiences.called(table, speech.to, speech.unquoted)
+                return self.speak(table, speech, named or chosen)
             case chat.TableCommand(typed):
                 listed, number = random_tables.called(table, typed)
-                again = None if self.voice else self
+                same = RollOnTable(
+                    key=self.key,
+                    table=listed.id,
+                    name=None if listed.id else listed.name,
+                    number=number,
+                )  # what was typed may come to mean another table
+                again = None if self.voice else same
                 return random_tables.draw(table, listed, number, self.mode, self.to, again)
             case chat.Help():
                 return Entry(Help(gm_title=table.gm_title), audience=[table.me.id])

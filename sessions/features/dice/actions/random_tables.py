@@ -1,5 +1,6 @@
 """Keeping random tables, and rolling on them."""
 
+import re
 from dataclasses import asdict
 from itertools import count
 from typing import Annotated, Literal
@@ -10,6 +11,7 @@ from rules.chat import Mode
 from rules.errors import Refusal
 from rules.fields import Notes, Text
 from rules.random_tables import MAX_PASTE, Corrections, Seen, tables_in
+from rules.random_tables.drawing import renamed
 from sessions.features.dice import random_tables
 from sessions.features.dice.models import RandomTableRecord
 from sessions.plumbing import process_pool
@@ -63,9 +65,7 @@ class SaveTable(Rewrite):
         self._found = self.look_over()
 
     def run(self, table: Table) -> Entry:
-        row = (
-            stored(table, self.table) if self.table else RandomTableRecord(campaign=table.campaign)
-        )
+        row = stored(table, self.table) if self.table else new_row(table)
         if len(self._found) > 1:
             return self.save_all(table)
         (seen,) = self._found
@@ -85,17 +85,46 @@ class SaveTable(Rewrite):
         chosen = [each for n, each in enumerate(self._found) if self.only is None or n in self.only]
         if not chosen:
             raise Refusal("Tick the tables to save.", "text")
-        there = set(table.campaign.random_tables.values_list("name", "text"))
-        names = {folded(name) for name, _ in there}
-        rows = []
-        for seen in (each for each in chosen if (each.name, each.text) not in there):
-            names.add(folded(name := unused(seen.name, names)))
-            rows.append(row := RandomTableRecord(campaign=table.campaign, name=NAME.clean(name)))
+        taken = set(map(folded, table.campaign.random_tables.values_list("name", flat=True)))
+        there = saved_before(table, {folded(each.name) for each in chosen})
+        new = [each for each in chosen if (folded(each.name), folded(each.text)) not in there]
+        names = {folded(s.name): there.get((folded(s.name), folded(s.text)), "") for s in chosen}
+        for seen in new:
+            names[folded(seen.name)] = name = unused(seen.name, taken)
+            taken.add(folded(name))
+
+        def saved_as(name: str) -> str:
+            """The chapter's tables still roll on each other, though a name was taken."""
+            return other if folded(other := names.get(folded(name), name)) != folded(name) else name
+
+        rows = [new_row(table, name=NAME.clean(names[folded(seen.name)])) for seen in new]
+        for row, seen in zip(rows, new, strict=True):
             fill(row, seen, blame=f"{seen.name}: ")
+            row.text = renamed(row.text, saved_as)
+            row.rows = [each._replace(text=renamed(each.text, saved_as)) for each in row.rows]
         check_room(table, len(rows))
         RandomTableRecord.objects.bulk_create(rows)
         ids = [row.pk for row in rows]
         return private_note(table, f"Tables saved: {len(rows)}.", table_ids=ids)
+
+
+def new_row(table: Table, name: str = "") -> RandomTableRecord:
+    return RandomTableRecord(campaign=table.campaign, author_id=table.me.id, name=name)
+
+
+def saved_before(table: Table, chapter: set[str]) -> dict[tuple[str, str], str]:
+    """Each table's name, by the name and text that it had if it came from this chapter."""
+
+    def as_pasted(name: str) -> str:
+        first = re.sub(r" \d+$", "", name)
+        return first if folded(first) in chapter and folded(name) not in chapter else name
+
+    rows = table.campaign.random_tables.defer("rows")
+    return {
+        (folded(as_pasted(row.name)), folded(renamed(row.text, as_pasted))): row.name
+        for row in rows
+        if random_tables.may_see(table, row)
+    }
 
 
 def unused(name: str, taken: set[str]) -> str:
@@ -164,6 +193,7 @@ class RollOnTable(Action):
 
 
 def stored(table: Table, table_id: int) -> RandomTableRecord:
-    if row := table.campaign.random_tables.filter(pk=table_id).first():
+    row = table.campaign.random_tables.filter(pk=table_id).first()
+    if row and random_tables.may_see(table, row):
         return row
     raise Refusal("That table has been deleted.")

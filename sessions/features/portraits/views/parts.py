@@ -62,7 +62,7 @@ def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
     stored = Picture.objects.filter(pk=sheet[PICTURE]).first()
     query = urlencode({"of": sheet.ref})
     context = {
-        "subject": sheet.ref,
+        "subject": f"{campaign_id}:{sheet.ref}",
         "name": sheet.name,
         "drawing": stored and stored.drawing,
         "save_url": f"{reverse('save_picture', args=[campaign_id])}?{query}",
