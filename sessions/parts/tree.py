@@ -59,15 +59,16 @@ class PartTree:
             self.shown[part] = Shown(now, path)
             return None
         self.forget(part, path)
-        html = self.show(table, part, path)
+        html = self.show(table, part, path, now)
         if was and path:
             return Swap(ID.findall(was.drawn.pieces[0])[0], html, is_inner=False)
         return Swap(self.panels[part], html, is_inner=True)
 
-    def show(self, table: Table, part: Part, path: Path) -> str:
-        drawn = draw(table, part)
+    def show(self, table: Table, part: Part, path: Path, drawn: Drawn) -> str:
         self.shown[part] = Shown(drawn, path)
-        inner = [self.show(table, each, (*path, part)) for each in drawn.inner]
+        if not drawn.inner:
+            return drawn.pieces[0]
+        inner = [self.show(table, each, (*path, part), draw(table, each)) for each in drawn.inner]
         return "".join(a + b for a, b in zip(drawn.pieces, [*inner, ""], strict=True))
 
     def forget(self, part: Part, path: Path) -> None:

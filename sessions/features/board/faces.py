@@ -7,6 +7,7 @@ from sessions.features.combat import rows
 from sessions.features.pictures.likeness import picture_url
 from sessions.state.refs import id_of
 from sessions.state.table import Table
+from sessions.state.viewer import derived
 from sheets.models import Character
 
 
@@ -41,27 +42,37 @@ def is_own(table: Table, ref: str) -> bool:
 
 
 def face(table: Table, ref: str, combatant_id: str | None) -> Face:
-    character = table.world.character_of(ref)
-    player = table.world.member_of(ref)
-    colour, player_id = (player.colour, player.id) if player else (None, None)
-    sheet = table.world.sheet(ref)
-    fills_up = bool((rules := table.game.combat) and rules.fills_up)
-    plain = Face(ref, sheet.name, picture_url(table, ref), colour, player_id, fills_up=fills_up)
-    fight = table.world.current_fight
+    """Health and the turn change far more often than the rest."""
+    plain, fight = likeness(table, ref, combatant_id), table.world.current_fight
     if not fight or not (combatant := fight.get(combatant_id) if combatant_id else None):
+        character = table.world.character_of(ref)
         return replace(plain, health=health_of(character) if character else None)
-    fight_id = id_of(fight.record.ref)
-    is_unit = bool(fight.rules.units and character)
+    is_unit = bool(fight.rules.units and table.world.character_of(ref))
     return replace(
         plain,
         is_up=fight.is_on and fight.is_up(combatant),
         is_down=not fight.is_able(combatant) and not combatant.is_hidden,
-        is_secret=not visibility.is_public(table, ref),
-        figures=sheet[fight.rules.health] if is_unit else None,
+        figures=combatant.sheet[fight.rules.health] if is_unit else None,
         health=None if is_unit else rows.points(table, fight, combatant),
+    )
+
+
+@derived
+def likeness(table: Table, ref: str, combatant_id: str | None) -> Face:
+    player = table.world.member_of(ref)
+    colour, player_id = (player.colour, player.id) if player else (None, None)
+    name = table.world.sheet(ref).name
+    fills_up = bool((rules := table.game.combat) and rules.fills_up)
+    plain = Face(ref, name, picture_url(table, ref), colour, player_id, fills_up=fills_up)
+    fight = table.world.current_fight
+    if not fight or not (combatant := fight.get(combatant_id) if combatant_id else None):
+        return plain
+    return replace(
+        plain,
+        is_secret=not visibility.is_public(table, ref),
         is_health_secret=combatant.is_npc and not combatant.place["open"],
         conditions=tuple(each["text"] for each in combatant.place["conditions"]),
-        dialog=f"fights/{fight_id}/combatants/{combatant.id}/",
+        dialog=f"fights/{id_of(fight.record.ref)}/combatants/{combatant.id}/",
     )
 
 

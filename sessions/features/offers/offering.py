@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.fields import Field
 from rules.moves import Button, Move, Play
 from sessions.features.offers import tiles
-from sessions.features.offers.limits import hindrance, turn_of
+from sessions.features.offers.limits import hindrance
 from sessions.state.refs import SHARED, part_of
 from sessions.state.table import Table
 from sessions.state.viewer import derived
@@ -42,7 +42,7 @@ class MoveForm:
     inputs: Sequence[Field]
     button: Button  # a folded form's is plain, and asks for its odds when it is opened
     is_folded: bool
-    turn: str | None = None  # for a move of a fight, the turn that the form is meant for
+    takes_turn: bool = False  # so the form names the turn that it is meant for
     hindrance: str = ""  # what the GM would have to overrule
 
     @property
@@ -124,7 +124,6 @@ def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False
 
 def filled_in(table: Table, offer: Offer) -> MoveForm:
     play, move = table.world.play_as(offer.actor), offer.move
-    takes_turn = move in table.world.game_of(offer.actor).fight_moves
     inputs = inputs_of(table, offer.actor, move, offer.stats)
     return MoveForm(
         offer.id,
@@ -133,7 +132,7 @@ def filled_in(table: Table, offer: Offer) -> MoveForm:
         inputs,
         Button(move.label) if offer.is_folded else button(move, play, {}, inputs),
         offer.is_folded,
-        turn=turn_of(table, play.actor.ref) if takes_turn else None,
+        takes_turn=move in table.world.game_of(offer.actor).fight_moves,
         hindrance=hindrance(table, move, play.actor.ref),
     )
 

@@ -1,4 +1,5 @@
 from sessions.features.offers import offering
+from sessions.features.offers.limits import turn_of
 from sessions.features.offers.offering import Offer
 from sessions.parts.registry import Context, panel, part
 from sessions.state.refs import SHARED
@@ -8,6 +9,12 @@ from sessions.state.table import Table
 @part("moves/form.html")
 def form(table: Table, offer: Offer, **more: object) -> Context:
     return {"form": offering.filled_in(table, offer), **more}
+
+
+@part("moves/form_turn.html")
+def form_turn(table: Table, form_id: str, actor: str) -> Context:
+    """Apart, so that a passing turn leaves everyone's forms as they are."""
+    return {"form_id": form_id, "turn": turn_of(table, actor)}
 
 
 @panel
