@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.dice.source import Dice
-from rules.fields import Die, Field, Gauge, Items, Number, Text, Values, with_maxima
+from rules.fields import Die, Field, Gauge, Items, Number, Text, Toggle, Values, with_maxima
 from rules.game import Game
 from rules.sheet import Sheet
 
@@ -75,14 +75,33 @@ def layout(game: Game, is_hireling: bool) -> Game:
     numbers = hireling_fields(game) if is_hireling else []
     own = [each for each in numbers if each.id not in {x.id for x in lists}]
     ruled = {each.id for each in (*own, *game.computed)}  # a stash holds any class's things
+    marks = marks_of(game) if is_hireling else {}
+
+    def shows(field: Field, sheet: Sheet) -> bool:
+        if field.id in marks:
+            return is_set(field, sheet) and game.shows(field, sheet)
+        return field.id not in ruled or game.shows(field, sheet)
+
     return replace(
         game,
-        own_fields=[*own, NUMBERS, *lists, SLOTS],
+        own_fields=[*own, NUMBERS, *lists, SLOTS, *marks.values()],
         sections=(),
-        shows=lambda field, sheet: field.id not in ruled or game.shows(field, sheet),
+        shows=shows,
         computed=game.computed if is_hireling else (),
         remarks=lambda sheet: [],
     )
+
+
+def marks_of(game: Game) -> dict[str, Field]:
+    """What a move may write on a hireling, such as an injury. It is shown until it is cleared."""
+    fields = game.own_fields if game.is_homemade else ()
+    lists = (each for each in fields if isinstance(each, Items) and not each.is_carried)
+    words = (each for each in fields if type(each) in (Toggle, Text))
+    return {each.id: each for each in (*words, *lists)}
+
+
+def is_set(field: Field, sheet: Sheet) -> bool:
+    return bool(sheet.items(field.id) if isinstance(field, Items) else sheet[field.id])
 
 
 def number(text: str) -> Values:

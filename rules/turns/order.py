@@ -121,7 +121,9 @@ class TurnOrder(Lineup[R]):
     def ready_comrades(self, combatant: Combatant) -> list[Combatant]:
         """The others of their side who could join in a move, at the price of this round's turn."""
         busy = {combatant.id, *self.gone}
-        return [each for each in self.able if each.side == combatant.side and each.id not in busy]
+        ready = [each for each in self.able if each.side == combatant.side and each.id not in busy]
+        turn = self.holder(combatant.id)  # by sides, some may have to wait until after the foes
+        return [each for each in ready if not self.is_by_sides or self.holder(each.id) == turn]
 
     def use_turn(self, combatant: Combatant) -> None:
         """Their turn in this round is spent, whenever it would have come."""

@@ -122,6 +122,7 @@ class Fact(Status):
     rolled: Annotated[bool, LOCAL] = False
     rerolls: Annotated[list[RerollOffer], LOCAL] = Field(default_factory=list)
     replaces: Annotated[int | None, LOCAL] = None
+    reveals: Annotated[int | None, LOCAL] = None  # the secret entry that this is a copy of
     reroll: str = ""  # what was paid for it, and how the dice changed
 
     def but(self, **fields: Any) -> Self:

@@ -105,7 +105,9 @@ def test_a_resent_play_on_does_not_end_a_later_pause(gail, pat):
 
 def test_the_recap_tells_what_everyone_saw(gail, pat):
     gorp = pat.make("Gorp *the* <b>Loud", **HERO)
-    gail.do("new_scene", title="Before the session")
+    gail.do("start_session")
+    gail.do("new_scene", title="Last week")
+    gail.do("end_session")
     gail.do("start_session")
     gail.do("undo", seq=gail.do("new_scene", title="A mistake")["seq"])
     gail.do("new_scene", title="A swamp")
@@ -114,7 +116,7 @@ def test_the_recap_tells_what_everyone_saw(gail, pat):
     gail.do("end_fight")
     session = gail.do("end_session")["session"]
     assert pat.page(f"sessions/{session}/recap.md").split("\n\n") == [
-        "# The Jail on the Boat: session 1",
+        "# The Jail on the Boat: session 2",
         "Played by Gail, Pat.",
         "## Scene 1: A swamp",
         "Told by Gail.",
@@ -126,7 +128,7 @@ def test_the_recap_tells_what_everyone_saw(gail, pat):
     )
     page = pat.page(f"sessions/{session}/")
     assert not any(part in page for part in ("<script", 'href="javascript', "<img"))
-    assert "Start session 2" in gail.page("sessions/")
+    assert "Start session 3" in gail.page("sessions/")
 
 
 def test_the_rules_page_credits_and_marks(gail, client):
@@ -202,3 +204,12 @@ def test_a_recap_has_each_scene_once_as_it_was_last_worded(gail, pat):
     assert "## Scene 1: Old mill\n\nIt is quiet" in recap
     assert not re.search("vampire|A draft|Oops", recap)
     assert "A draft" not in str(pat.events())
+
+
+def test_a_scene_that_is_set_before_the_session_starts_is_its_first(gail):
+    gail.do("new_scene", title="The docks")
+    for scenes in (["1: The docks", "2: The warehouse"], ["1: The warehouse"]):
+        gail.do("start_session")
+        gail.do("new_scene", title="The warehouse")
+        recap = gail.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
+        assert re.findall("## Scene (.*)", recap) == scenes

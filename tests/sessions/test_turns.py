@@ -229,3 +229,12 @@ def test_the_upgrade_finds_the_changes_that_made_something(gail, pat):
     import_module("sessions.migrations.0006_earlier_made_parts").mark_founding_changes(apps, None)
     assert made() <= known
     assert {"gear", "place"} <= {each.split(" ")[1].split(".")[0] for each in made()}
+
+
+def test_a_hidden_foe_stays_hidden_as_it_heals_but_not_as_it_attacks(gail, pat, gorp):
+    begin(gail, {}, {"foe": "boss", "choices": {"name": "Lurker"}, "hidden": True})
+    hurt(gail, "Lurker", 3)
+    gail.do("move", move="heal", actor=who(gail, "Lurker").sheet.ref)
+    assert "Lurker" not in pat.page() + str(pat.events())
+    attack(gail, "Lurker", "Gorp")
+    assert "Lurker" in pat.page()

@@ -10,6 +10,7 @@ def edit_move(
     move_id: str,
     fields: Callable[[Play], Sequence[Field]],
     tidy: Callable[[Sheet], None] = lambda sheet: None,
+    is_foe: bool = False,
 ) -> Move:
     """The move with which the GM overrules a piece's values."""
 
@@ -19,7 +20,7 @@ def edit_move(
     def edit(play: Play) -> Report | None:
         sheet = play.actor
         told = changes(inputs(play), play)
-        title = f"{sheet.name}: {told}"
+        title = f"{sheet.name} is edited" if is_foe else f"{sheet.name}: {told}"
         for key, value in play.choices.items():
             sheet[key] = value
         sheet["hits"] = min(sheet["hits"], sheet.maximum("hits"))

@@ -82,4 +82,6 @@ CHANGE = Move(
 )
 END = Move("end_chase", "End the chase", end, offered=is_on, panel="chase")
 MOVES = [replace(move, for_gm=True) for move in (START, FIGHT, CHANGE, END)]
-EDIT_RIDER = edit_move("edit_rider", lambda play: with_maxima([NAME, *foes.FIELDS]), foes.tailor)
+EDIT_RIDER = edit_move(
+    "edit_rider", lambda play: with_maxima([NAME, *foes.FIELDS]), foes.tailor, is_foe=True
+)

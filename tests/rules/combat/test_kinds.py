@@ -76,6 +76,8 @@ def test_everyone_able_gets_exactly_one_turn_a_round(turns, changes):
 @pytest.mark.parametrize("turns", ["in order", "by sides"])
 def test_a_comrade_who_joins_in_is_passed_over_in_this_round_only(turns):
     fight = fight_of(turns)
+    if fight.is_by_sides:
+        fight.shift(fight.get("C"), -1)
     assert ids(fight.ready_comrades(fight.get("A"))) == "BC"
     fight.use_turn(fight.get("C"))
     assert ids(fight.ready_comrades(fight.get("A"))) == "B"
@@ -84,6 +86,11 @@ def test_a_comrade_who_joins_in_is_passed_over_in_this_round_only(turns):
         seen += fight.now[1].id
         fight.moved(fight.now[1], *fight.now)
     assert (seen[:4], sorted(seen[4:])) == ("ABxy", list("ABCxy"))
+
+
+def test_a_comrade_who_goes_after_the_foes_cannot_join_in_before_them():
+    fight = fight_of("by sides")
+    assert ids(fight.ready_comrades(fight.get("A"))) == "B"
 
 
 def test_with_no_turns_every_able_comrade_is_always_ready():

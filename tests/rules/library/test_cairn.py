@@ -6,6 +6,7 @@ import pytest
 
 from rules import games
 from rules.chances import chances
+from rules.errors import Refusal
 from tests.rules.homemade.table import Sitting, as_sent, told
 
 GAME = games.LIBRARY["cairn"]
@@ -245,7 +246,7 @@ def test_a_scroll_takes_no_slot_works_once_and_brings_no_fatigue():
     table = sitting(["Rope"] * 9)
     table.set(table.hero, {"Pockets": ["Scroll (Web)"]})
     assert GAME.remarks(table.hero) == []
-    table.make("Read a scroll")
+    table.make("Read a scroll", {"Scroll": "Scroll (Web)"})
     assert has(table, "Pockets", "Inventory") == ([], ["Rope"] * 9)
 
 
@@ -297,3 +298,12 @@ def test_a_one_tap_character_is_legal_and_can_carry_its_gear(seed):
     assert "Rations" in gear
     assert any(item.get("damage-die") for item in table.hero.items("inventory-list"))
     assert GAME.remarks(table.hero) == []
+
+
+def test_a_count_in_brackets_is_not_armor():
+    assert has(sitting(["Arrows (20)", "Helmet (+1 Armor)"]), "Armor") == (1,)
+
+
+def test_the_dead_do_not_rest():
+    with pytest.raises(Refusal, match="can't do that"):
+        sitting(STR=0).make("Rest")

@@ -223,3 +223,11 @@ def test_no_ability_passes_ten(table):
     put(table, XP=1000, STR=10, DEX=10, CON=10)
     table.make("Level up", dice=[1, 1])
     assert get(table, *ABILITIES) == [10, 10, 10, 2, 2, 2]
+
+
+def test_a_meal_takes_one_use_of_a_stack(table):
+    put(table, Gear=["Rations (2 uses)"])
+    assert any("loses a use of Rations" in each for each in told(table.make("Eat and sleep")))
+    assert get(table, "Gear") == [["Rations"]]
+    table.make("Eat and sleep")
+    assert get(table, "Gear") == [[]]

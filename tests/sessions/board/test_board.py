@@ -230,3 +230,10 @@ def test_a_unit_shows_how_many_figures_it_has_left(gail, pat, board, load_dice):
     fights.attack(gail, "Orcs", "Pikes")
     figures = {face["name"]: face["figures"] for face in faces(pat)}
     assert figures == {"Orcs": 2, "Pikes": 1}
+
+
+def test_foes_tokens_come_back_with_their_fight(gail, board, refs):
+    ended = gail.do("end_fight")
+    gail.do("place_marker", board=board, marker={"name": "Chest", "colour": "#26231f"})
+    gail.do("undo", seq=ended["seq"])
+    assert set(refs.values()) < {each["ref"] for each in news(gail)["tokens"]}

@@ -3,6 +3,7 @@
 import pytest
 
 from sessions.features.characters import history
+from sheets.display.layout import hidden_on
 from tests.cast import fresh
 
 
@@ -64,3 +65,12 @@ class TestDungeonWorld:
         load_dice(3, 3)
         assert "A bargain" in str(pat.do("move", character=hero.pk, move="Last Breath"))
         assert value(hero, "Forward") == 0
+
+
+@pytest.mark.parametrize("game", ["fate"])
+def test_what_a_move_marks_on_a_hireling_shows_until_it_is_cleared(gail, pat):
+    hob = pat.do("add_sheet", name="Hob", hireling=True)["sheet"]
+    out = key(pat.make(), "Out of the scene")
+    for is_out in (True, False):
+        pat.do("edit", sheet=hob, field=out, value=is_out)
+        assert (out in hidden_on(pat.table.small_sheet(hob))) != is_out

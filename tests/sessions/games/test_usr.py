@@ -396,3 +396,50 @@ def test_a_spectator_can_watch_the_gm_play_their_hero(gail, pat, pip):
         gail.do("end_turn", combatant=fight(gail).now[1].id)
     assert "You are watching" in pat.page()
     assert 'value="attack"' not in pat.page()
+
+
+def test_a_revealed_roll_is_struck_out_for_all_when_it_no_longer_stands(gail, pat, quinn, meet):
+    meet()
+    secret = pat.do("move", move="attack", actor=who(pat, "Pip").sheet.ref, mode="gm")
+    shown = pat.do("reveal", seq=secret["seq"])["seq"]
+
+    def copy():
+        return next(each for each in quinn.events() if each["seq"] == shown)
+
+    again = reroll(pat, secret)
+    assert copy()["rerolled"]
+    gail.do("undo", seq=again["seq"])
+    assert not copy()["rerolled"]
+    gail.do("undo", seq=secret["seq"])
+    assert copy()["undone"]
+    assert "Gail undoes" in quinn.events()[-1]["text"]
+
+
+def test_a_reroll_says_when_another_die_no_longer_fitted(gail, pat, meet):
+    meet()
+    first = attack(pat, "Pip", "Orc")
+    gail.do("edit_foe", combatant=who(gail, "Orc").id, choices={"action": 29})
+    assert "rolled afresh" in reroll(pat, first)["reroll"]
+
+
+def test_a_reroll_shows_no_die_of_a_foe_whose_stats_are_hidden(gail, pat, pip, load_dice):
+    gail.do("new_fight")
+    gail.do("add_foes", foe=gail.make("Twin", **HERO).ref, veiled=True)
+    gail.do("begin_fight")
+    twin = next(each.sheet.ref for each in fight(gail).combatants if each.is_npc)
+    made = move(gail, twin, "attack", target=pip.ref)
+    reroll(gail, made, [each["of"] for each in made["rerolls"]].index(twin))
+    assert pat.events()[-1]["reroll"].endswith("to reroll.")
+
+
+def test_a_rivals_numbers_stay_out_of_the_log(gail, pat, pip):
+    move(gail, "table", "start_chase")
+    move(gail, THUG, "edit_rider", hits=37, hits_max=40)
+    assert pat.events()[-1]["title"] == "Thug is edited"
+
+
+def test_a_spare_takes_over_in_a_chase(gail, pat, pip):
+    spare = pat.make("Sub", **HERO)
+    move(gail, "table", "start_chase", driver=pip.ref)
+    pat.do("switch_character", character=pip.pk, spare=spare.pk)
+    assert Chase(gail.table.world).heroes.driver.name == "Sub"

@@ -116,9 +116,16 @@ def removed(sheet: Sheet, slot: Slot, amount: str, scope: Scope) -> list[str]:
         gone = [i for i in items if sheet.part(f"{slot.field.id}.{i['id']}", {}).ref in refs]
     else:
         gone = named(items, slot, answer.words if answer else amount)
+        if len(gone) == 1 and plain(amount) == item_name(gone[0][ITEM_NAME]) and is_stack(gone[0]):
+            sheet[f"{slot.field.id}.{gone[0]['id']}.{USES.id}"] -= 1
+            return [f"a use of {gone[0][ITEM_NAME]}"]
     for item in gone:
         sheet.remove(slot.field.id, item["id"])
     return [item[ITEM_NAME] for item in gone]
+
+
+def is_stack(item: Values) -> bool:
+    return bool(item.get(USES.id, 0) > 1)
 
 
 def named(items: list[Values], slot: Slot, text: str) -> list[Values]:

@@ -25,7 +25,8 @@ class Placing(BoardAction):
     def place(self, table: Table, board: Board, refs: list[str], **fields: Any) -> Entry:
         if self.is_hidden:
             table.roster.require(table.me.id, Right.REFEREE)
-        if table.is_referee:  # who alone knows everyone that is still in play
+        # Only a referee knows who is still in play. The rest wait, since an Undo may need them.
+        if table.is_referee and board.tokens.count() + len(refs) > MAX_TOKENS // 2:
             board.tokens.filter(marker__isnull=True).exclude(ref__in=faces.known(table)).delete()
         there = set(board.tokens.values_list("ref", flat=True))
         new = [ref for ref in dict.fromkeys(refs) if ref not in there]

@@ -8,6 +8,7 @@ from rules.chat import Mode
 from rules.combat.fight import Fight
 from rules.errors import Refusal
 from rules.fields import clean_all, maximum_key
+from rules.sheet import Sheet
 from rules.turns.combatant import Combatant
 from sessions.features.characters import placement
 from sessions.features.combat import joining, ranking
@@ -125,5 +126,15 @@ class SwitchCharacter(Action):
         placement.play(table, new)
         if fight and combatant and not fight.of(new.sheet):
             combatant.place.update({"ref": new.ref, "out": "", "conditions": []})
+        stand_in(table.world.shared, old.ref, new.ref)
         text = f"{new} takes {old}'s place."
         return note(text, character=new.pk).saying(recap=text)
+
+
+def stand_in(shared: Sheet, old: str, new: str) -> None:
+    """Wherever the table's own sheet has one of them, such as aboard in a chase."""
+    for key, value in shared.own_values().items():
+        if value == old:
+            shared[key] = new
+        elif isinstance(value, list) and old in value and new not in value:
+            shared[key] = [new if each == old else each for each in value]

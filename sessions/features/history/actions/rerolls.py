@@ -7,10 +7,13 @@ from rules.asking import Throw
 from rules.errors import Refusal
 from sessions import log
 from sessions.features.history import reverting
+from sessions.features.history.actions.reveal import amend_with_copy
 from sessions.models import Event
 from sessions.state.table import Table
 from sessions.writing import catalogue, pending
 from sessions.writing.action import Action, Entry, Id
+
+LOST_DICE = " The dice after it no longer fitted, so they were rolled afresh."
 
 
 class Reroll(Action):
@@ -47,9 +50,11 @@ class Reroll(Action):
         action = catalogue.stored(replay["action"])
         theirs = Table(table.roster, table.seated(replay["player"]), table.store, script=script)
         entry = pending.with_rerolls(action.run(theirs), action, theirs, seqs=seqs, paid=payers)
-        entry = entry.saying(reroll=f"{told}: {listed(old.faces)} → {listed(faces)}.")
+        if not table.world.has_secret_stats(offer["of"]):
+            told += f": {listed(old.faces)} → {listed(faces)}"
+        entry = entry.saying(reroll=f"{told}.{LOST_DICE * script.has_lost_dice}")
         entry = entry.saying(replaces=event.seq, by=seen.by, by_hand=script.by_hand)
-        return replace(entry, touches=[*entry.touches, log.amend(event, rerolled=True)])
+        return replace(entry, touches=[*entry.touches, *amend_with_copy(event, rerolled=True)])
 
 
 def take_back(table: Table, event: Event, seqs: list[int]) -> None:

@@ -4,6 +4,7 @@ from rules.errors import Refusal
 from rules.fields import Values
 from sessions import log
 from sessions.features.dice.facts import Requested
+from sessions.models import Event
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id
 
@@ -33,11 +34,18 @@ class Reveal(Action):
         shown = {key: value for key, value in public.items() if key not in LEFT_BEHIND}
         # A new entry, since most players have no such entry to change.
         return Entry(
-            type(seen)(**shown, revealer=table.me.name),
+            type(seen)(**shown, revealer=table.me.name, reveals=event.seq),
             secret=type(seen)(**secret) if secret else None,
             keepers=event.keepers if secret else None,
             touches=[log.amend(event, revealed=True)],
         )
+
+
+def amend_with_copy(event: Event, **status: bool) -> list[str]:
+    """What becomes of a roll that has been revealed must show on the entry that all can see."""
+    later = Event.objects.filter(campaign=event.campaign_id, seq__gt=event.seq)
+    copies = later.filter(data__reveals=event.seq)[:1] if log.status_of(event).revealed else ()
+    return [log.amend(each, **status) for each in (event, *copies)]
 
 
 def unblinded(public: Values, secret: Values) -> tuple[Values, Values]:

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.errors import Refusal
 from sessions import log
 from sessions.errors import NotAllowed
+from sessions.features.history.actions.reveal import amend_with_copy
 from sessions.features.history.reverting import changes_of, in_the_way, put_back
 from sessions.log.facts import Fact, Notice
 from sessions.models import Change
@@ -32,11 +33,12 @@ class Undo(Action):
         rows.update(undone=True)
         # What it was is told by the entry itself, to those who can see that.
         text = f"{table.me.name} undoes {summary(log.fact(event, log.NOBODY))}."
-        touches = [log.amend(event, undone=True)]
+        touches = amend_with_copy(event, undone=True)
         if seen.replaces:  # with a reroll undone, the roll that it replaced stands again
-            touches.append(log.amend(table.campaign.events.get(seq=seen.replaces), rerolled=False))
+            touches += amend_with_copy(table.campaign.events.get(seq=seen.replaces), rerolled=False)
         fact = Notice(text=text, undoes=event.seq)
-        return Entry(fact, audience=event.audience, touches=touches, reverts=True)
+        audience = None if seen.revealed else event.audience
+        return Entry(fact, audience=audience, touches=touches, reverts=True)
 
 
 def check_right(table: Table, seen: Fact) -> None:
@@ -67,7 +69,7 @@ def way_round(table: Table, change: Change) -> str:
     here = change.campaign_id == table.campaign.pk
     event = table.campaign.events.filter(seq=change.seq).first() if here else None
     if not event or not log.is_for(event, table.me.id):
-        return "First undo something that you can't see."
+        return "It is something that you can't see. Have that undone, or put this right by hand."
     fact = log.fact(event, table.me.id)
     if event.quiet or not fact.undoable:
         return f"It is {summary(fact)}, which has no Undo, so put this right by hand."

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.chat import Mode
+from rules.combat import targets
 from rules.errors import Refusal
 from rules.fields import Values
 from rules.game import Game
@@ -75,7 +76,7 @@ class MakeMove(Action):
             return game.making.take(play, move.id, self.choices)
         audiences.choose(table, self.mode, self.to)
         table.doing = move.label
-        if move in game.fight_moves:
+        if move in game.fight_moves and not lurks(play, move):
             if table.world.fight:
                 audiences.include_gm(table)
             report = turns.take(table, play.actor, lambda: move.make(play, self.choices))
@@ -84,6 +85,15 @@ class MakeMove(Action):
         if table.mode == "self" and has_changed_others(table):
             audiences.include_gm(table)
         return report
+
+
+def lurks(play: Play, move: Move) -> bool:
+    """Whether this is a hidden foe's move at no enemy, such as healing, which keeps it hidden."""
+    if targets.is_seen(play):
+        return False
+    enemies = {each.ref for each in targets.enemies(play)}
+    options = (o for field in move.fields(play) for o in getattr(field, "options", ()))
+    return enemies.isdisjoint(each.id for each in options)
 
 
 def has_changed_others(table: Table) -> bool:

@@ -32,7 +32,7 @@ class StartSession(Action):
         number = state[SESSIONS] = (state[SESSIONS] or 0) + 1
         if not state[SCENES]:  # so any scene is where the last session left off
             state[SCENE] = None
-        state[SESSION], state[SCENES] = session.pk, None
+        state[SESSION] = session.pk
         session.values |= {
             "number": number,
             "first_seq": table.next_seq,
