@@ -42,7 +42,10 @@ def carry_over(get_response: View) -> View:
             return get_response(request)
         request.COOKIES[name] = key
         response = get_response(request)
-        if key != request.session.session_key:
+        if key != request.session.session_key and not request.session.modified:
+            # It had ended before this request. The browser may hold its successor by now.
+            response.cookies.pop(name, None)
+        elif key != request.session.session_key:
             forget(key, sent, response)
         elif key != sent.get(name):
             remember(key, response)

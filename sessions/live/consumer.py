@@ -55,7 +55,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         query = QueryDict(self.scope["query_string"][:LONGEST_QUERY])
         self.wants_json = query.get("format") == "json"
-        if generation.is_over(query):
+        if generation.is_over(query, credential.player_id):
             await self.send(frames.RELOAD)
             await self.close()
             return

@@ -62,6 +62,12 @@ def called_off(table: Table, row: Pending) -> list[str]:
     return [PENDING, *catalogue.stored(row.action).call_off(table, row.actor_id)]
 
 
+def call_off_all(table: Table, actor_id: int) -> list[str]:
+    rows = list(table.campaign.pending.filter(actor=actor_id))
+    table.campaign.pending.filter(actor=actor_id).delete()
+    return [topic for row in rows for topic in called_off(table, row)]
+
+
 def lapsed(table: Table, row: Pending, *players: int) -> Entry:
     """For a row that its review has dropped."""
     actor = table.roster.members.get(row.actor_id)

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.models import Player
 from rules.fields import Notes
 from sessions.features.board.models import Mark
+from sessions.features.characters import placement
 from sessions.features.desk import notes
 from sessions.features.desk.models import Note
 from sessions.features.dice.actions.preferences import MAX_SAVED
@@ -90,12 +92,21 @@ def pass_private_fields(table: Table, character: Character, move: Move) -> None:
         both = "\n\n".join(filter(None, [values.get(new_key), text]))
         field = character.game.fields.get(key.partition("@")[0])
         if isinstance(field, Notes) and len(both) > field.longest:
-            overflow = Note(campaign=table.campaign, author_id=move.new)
-            notes.write(overflow, f"{character}: {field.label}", text)
-            overflow.save()
+            notes.keep(table, move.new, f"{character}: {field.label}", text)
         else:
             values[new_key] = both
         character.save(update_fields=["values"])
+
+
+def pass_shelf(table: Table, move: Move) -> None:
+    """A guest's, whose only way in was the browser that is now the other account's."""
+    shelved = Character.objects.filter(owner=move.old, placement__campaign__is_shelf=True)
+    characters = list(shelved) if Player.objects.get(pk=move.old).is_guest else []
+    for character in characters:
+        pass_private_fields(table, character, move)
+    passed = Character.objects.filter(pk__in=[each.pk for each in characters])
+    passed.update(owner=move.new)
+    placement.shelve(table, passed)
 
 
 def vacate(seat: Seat) -> None:

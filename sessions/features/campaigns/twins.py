@@ -3,7 +3,9 @@
 from collections.abc import Collection
 
 from accounts.models import Player
-from sessions.models import Change, Event, Npc, Pending, Seat
+from sessions.features.cards.models import Card
+from sessions.features.dice.models import RandomTableRecord
+from sessions.models import Change, Event, FightRecord, Npc, Pending, Seat
 from sessions.plumbing.text import folded
 
 
@@ -31,6 +33,9 @@ def has_anything(player: Player, apart_from: Collection[int] = ()) -> bool:
         player.seats.filter(campaign__is_shelf=False),
         player.notes.all(),
         Npc.objects.filter(author=player),
+        FightRecord.objects.filter(values__preparer=player.pk),
+        Card.objects.filter(values__preparer=player.pk),
+        RandomTableRecord.objects.filter(author=player),
         Pending.objects.filter(actor=player),
         Event.objects.filter(actor=player, quiet=False),
         Change.objects.filter(actor=player),

@@ -53,6 +53,13 @@ def write(note: Note, title: str, text: str) -> None:
     note.words = folded(f"{note.title} {MENTION.sub('', note.text)}")
 
 
+def keep(table: Table, author_id: int, title: str, text: str) -> None:
+    """As a private note, unless they have the same one already."""
+    write(note := Note(campaign=table.campaign, author_id=author_id), title, text)
+    if not table.campaign.notes.filter(author=author_id, words=note.words).exists():
+        note.save()
+
+
 def illustrations(note: Note) -> QuerySet[Illustration]:
     theirs = Illustration.objects.filter(campaign=note.campaign_id, owner=note.author_id)
     return theirs.filter(name__in=set(MENTION.findall(note.text)))

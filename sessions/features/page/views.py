@@ -56,7 +56,7 @@ def first_tab(table: Table, sheet_id: int | None) -> str:
 
 
 def poll(request: SignedIn, campaign_id: int) -> HttpResponse:
-    if generation.is_over(request.GET):
+    if generation.is_over(request.GET, request.user.pk):
         return HttpResponse(frames.RELOAD)
     table = access.table_for(request.user, campaign_id)
     presence.seen(campaign_id, table.me.id)
@@ -83,7 +83,7 @@ def has_changed(table: Table, after: int) -> bool:
 
 @require_POST
 def act(request: SignedIn, campaign_id: int) -> HttpResponse:
-    if generation.is_over(request.GET):
+    if generation.is_over(request.GET, request.user.pk):
         return HttpResponse(frames.RELOAD)
     try:
         action = catalogue.parse(request.body)

@@ -6,7 +6,7 @@ import { due, isBlocked, post } from "./outbox.js";
 import { isOffline, showState } from "./status.js";
 
 // A second screen `asks` for less than its player may see.
-const { campaign, generation, digests = "", asks = "" } = document.getElementById("table").dataset;
+const { campaign, player, generation, digests = "", asks = "" } = document.getElementById("table").dataset;
 const SILENCE = 25_000; // The server speaks every ten seconds.
 const PATIENCE = 5_000; // How long an answer may take before the socket is doubted.
 const POLL = 2_000;
@@ -120,7 +120,7 @@ async function poll() {
 
 async function submit(action) {
   try {
-    receive(await request(`actions/?generation=${generation}`, { method: "POST", body: JSON.stringify(action) }));
+    receive(await request(`actions/?${new URLSearchParams({ generation, player })}`, { method: "POST", body: JSON.stringify(action) }));
   } catch (error) {
     // Too big for the socket too. Resending it would hold up all the others for ever.
     if (error.cause !== 413) throw error;
@@ -130,5 +130,5 @@ async function submit(action) {
 
 function query() {
   const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
-  return new URLSearchParams({ after: position(), sheet, generation }) + asks;
+  return new URLSearchParams({ after: position(), sheet, generation, player }) + asks;
 }

@@ -4,8 +4,10 @@ import { discard, lastPosted, outbox } from "./outbox.js";
 
 const { campaign, csrf, csrfCookie } = document.getElementById("table").dataset;
 const TIMEOUT = 10_000;
+const GRACE = 1000;
 
 let hasLeft = false;
+let turnedAway = 0; // since when
 
 export const isLeaving = () => hasLeft;
 
@@ -21,7 +23,9 @@ export async function request(path, options) {
   });
   // Napkin's own word that this player is signed out or unseated, not a tunnel's error page.
   const isUnseated = response.status === 404 && response.headers.has("Content-Security-Policy");
-  if (isUnseated || response.type === "opaqueredirect") goHome(isUnseated);
+  // Not at the first, since another tab may be just about to get this browser's new cookie.
+  turnedAway = response.type === "opaqueredirect" ? turnedAway || Date.now() : 0;
+  if (isUnseated || (turnedAway && Date.now() - turnedAway > GRACE)) goHome(isUnseated);
   if (!response.ok) throw new Error(response.statusText, { cause: response.status });
   return response.text();
 }

@@ -350,3 +350,23 @@ def test_a_seats_log_follows_it_though_the_first_try_fails(gail, pat, monkeypatc
         browser.get(again(pat.campaign))
     browser.get(again(pat.campaign))
     assert "a-whisper" in browser.get(gail.campaign.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("action", ["prepare_fight", "add_card"])
+def test_an_account_with_only_a_preparation_to_keep_is_kept(gail, pat, not_host, action):
+    gail.do("set_role", player=pat.id, role="gm")
+    pat.do(action, title="Ambush", **{"secret": True} if action == "add_card" else {})
+    come_back(pat, gail)
+    assert Player.objects.filter(pk=pat.id).exists()
+
+
+def test_the_shelf_follows_a_guest_back_into_their_old_account(gail, pat, gorp, not_host):
+    back = come_back(pat, gail)
+    back.do("edit", character=gorp.pk, field="secrets", value="later-sheet")
+    back.do("take_away", character=gorp.pk)
+    follow_hosts_link(back.browser, pat)
+    assert fresh(gorp).placement.campaign == Campaign.objects.shelf_of(pat.id)
+    file = pat.browser.get(f"/characters/{gorp.pk}/file/?private").text
+    assert "own-sheet" in file
+    assert "later-sheet" in file
+    assert names() == ["Gail", "Pat", "Quinn Quick"]

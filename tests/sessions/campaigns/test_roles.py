@@ -87,3 +87,22 @@ def test_an_archive_is_read_but_not_changed_and_lets_characters_go(gail, pat, st
     pat.do("take_away", character=character.pk)
     gail.do("archive_campaign", archived=False)
     pat.say("hi")
+
+
+@pytest.mark.parametrize("is_removed", [True, False])
+def test_a_waiting_roll_goes_with_its_players_seat(gail, pat, is_removed):
+    gail.do("request_roll", players=[pat.id], formula="d6")
+    gail.do("remove_player", player=pat.id) if is_removed else pat.do("leave")
+    assert not gail.campaign.pending.exists()
+    assert "won't roll: it was called off" in gail.replay()
+
+
+def test_a_held_handout_stays_held_when_a_former_gm_edits_it(gail, pat, quinn):
+    gail.do("set_role", player=pat.id, role="gm")
+    letter = {"title": "The twist", "sharing": "chosen", "players": [quinn.id]}
+    held = pat.do("save_note", **letter)["note"]
+    gail.do("set_role", player=pat.id, role="player")
+    pat.do("save_note", note=held, text="Edited", **letter)
+    assert "The twist" not in quinn.page("notes/")
+    pat.do("save_note", note=held, deliver=True, **letter)
+    assert "The twist" in quinn.page("notes/")

@@ -73,6 +73,10 @@ def test_private_notes_pass_to_nobody_by_copy_or_hand_over(pat, quinn):
         seen = quinn.browser.get(f"/characters/{gorp.pk}/{path}", follow=True).text
         assert "Gorp" in seen
         assert "the spy" not in seen
+    assert [(each.author, each.text) for each in pat.campaign.notes.readable_by(pat.id)] == [
+        (pat.player, "I am the spy")
+    ]
+    assert not pat.campaign.notes.readable_by(quinn.id).exists()
 
 
 @pytest.mark.parametrize(

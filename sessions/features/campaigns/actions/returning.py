@@ -69,6 +69,7 @@ class Reunite(OutsiderAction):
         if seat.player_id == self.later:
             move = reseat(table, seat, me)
             seat.claims.all().delete()
+            belongings.pass_shelf(table, move)
         else:
             belongings.pass_on(table, seat, move := Move(self.later, me.pk))
             seat.save()

@@ -9,7 +9,7 @@ from sessions.features.characters import placement
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
 from sessions.writing.action import Entry, Id, note
-from sessions.writing.resuming import called_off
+from sessions.writing.resuming import call_off_all
 from sheets.models import Character
 
 BECOMES = {"player": "is now a player", "gm": "is now a co-GM", "spectator": "is now watching"}
@@ -31,12 +31,10 @@ class SetRole(OwnersAction):
         if self.role == "spectator":
             for character in placement.in_play(table, member.id):
                 character.status = Character.Status.SPARE
-            waiting = list(table.campaign.pending.filter(actor=member.id))
-            for row in waiting:
-                row.delete()
-                touches += called_off(table, row)
-            if any(row.script.get("mode") == "public" for row in waiting):
+            waiting = table.campaign.pending.filter(actor=member.id)
+            if waiting.filter(script__mode="public").exists():
                 text += " What they were about to roll is called off."
+            touches += call_off_all(table, member.id)
         return note(text, *touches)
 
 

@@ -15,6 +15,7 @@ from sessions.state.roster import Member, Right, Roster
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, Id, InnerAction, OutsiderAction, note
+from sessions.writing.resuming import call_off_all
 
 NOBODY = 0  # in place of a player's id, for a browser that is not signed in
 MAX_SEATS = 100
@@ -115,9 +116,10 @@ class RemovePlayer(Action):
 
     def run(self, table: Table) -> Entry:
         member = non_owner(table, self.player)
+        rolls = call_off_all(table, member.id)
         unseat(table, member)
         replace_invite(table)
-        return note(f"{member.name} is removed from the table.", SEATS)
+        return note(f"{member.name} is removed from the table.", SEATS, *rolls)
 
 
 class Leave(Action):
@@ -130,8 +132,9 @@ class Leave(Action):
     action: Literal["leave"] = "leave"
 
     def run(self, table: Table) -> Entry:
+        rolls = call_off_all(table, table.me.id)
         unseat(table, non_owner(table, table.me.id))
-        return note(f"{table.me.name} leaves the table.", SEATS)
+        return note(f"{table.me.name} leaves the table.", SEATS, *rolls)
 
 
 class LeaveServer(InnerAction):
@@ -143,15 +146,17 @@ class LeaveServer(InnerAction):
     is_removed: bool = False  # by the host, so the invite must not let them back in
 
     def run(self, table: Table) -> Entry:
+        rolls = call_off_all(table, table.me.id)
         unseat(table, table.me)
         if table.is_owner and table.roster.members:
             seats = table.campaign.seats.all()
             heir = min(seats, key=lambda seat: (bool(seat.link), HEIRS.index(seat.role)))
             give_campaign(table, heir.player_id)
         if not self.is_removed:
-            return note(f"{table.me.name} has left the server.", SEATS)
+            return note(f"{table.me.name} has left the server.", SEATS, *rolls)
         replace_invite(table)
-        return note(f"The host has removed {table.me.name}, and the invite is replaced.", SEATS)
+        text = f"The host has removed {table.me.name}, and the invite is replaced."
+        return note(text, SEATS, *rolls)
 
 
 class EraseSeat(LeaveServer):

@@ -9,7 +9,6 @@ from sessions.features.characters import placement
 from sessions.models import Change
 from sessions.state.roster import Right
 from sessions.state.table import Table
-from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, Id, note, private_note
 from sheets.models import Character
 
@@ -104,28 +103,6 @@ class TakeAway(Action):
             raise Refusal(f"{character} is in no campaign.")
         placement.shelve(table, table.placed().filter(pk=character.pk))
         return note(f"{table.me.name} takes {character} out of the campaign.", character.ref)
-
-
-class HandOver(Action):
-    """Give a character to another player here. Private notes and the read-only link don't go."""
-
-    undoable = False
-
-    action: Literal["hand_over"] = "hand_over"
-    character: Id
-    player: Id
-
-    def run(self, table: Table) -> Entry:
-        character = table.controlled(self.character)
-        heir = table.roster.players.get(self.player)
-        if heir is None or heir.id == character.owner_id:
-            raise Refusal("Pick another player at this table.", "player")
-        placement.check_room(heir.id)
-        character.owner_id, character.link = heir.id, None
-        character.save(update_fields=["owner", "link"])
-        if character.status == Character.Status.PLAYING:
-            placement.play(table, character)
-        return note(f"{table.me.name} hands {character} to {heir.name}.", character.ref, SEATS)
 
 
 class ShareCharacter(Action):
