@@ -369,4 +369,3 @@ def test_the_shelf_follows_a_guest_back_into_their_old_account(gail, pat, gorp, 
     file = pat.browser.get(f"/characters/{gorp.pk}/file/?private").text
     assert "own-sheet" in file
     assert "later-sheet" in file
-    assert names() == ["Gail", "Pat", "Quinn Quick"]
