@@ -34,8 +34,8 @@ ROLL_COMMANDS: dict[str, Mode | None] = {
 COMMAND = re.compile(r"\s*/\s*(?P<name>\?|[^\W\d]*)\s*")
 BOT_COMMAND = re.compile(rf"\s*!(?P<name>{'|'.join(ROLL_COMMANDS)})(?![^\W\d]|!)\s*")
 COMMANDS = ["w", "whisper", "me", "em", "emote", "ooc", "t", "table", *ROLL_COMMANDS]
-WHISPERS_ELSEWHERE = ["dm", "msg", "pm", "tell"]
-SLASHED = re.compile(r"(?:^|\r)[ \t]*/([^\W\d]{1,30})(?![^\W\d]|/)", re.MULTILINE)
+FROM_ELSEWHERE = ["dm", "msg", "pm", "sr", "tell", "wh"]  # whispers and secret rolls
+SLASHED = re.compile(r"(?:^|\r)[ \t]*/[ \t]*([^\W\d]{1,30})(?![^\W\d]|/)", re.MULTILINE)
 BOT_REPEAT = re.compile(r"^!rr (\d+)(?= )", re.IGNORECASE)  # as long as what replaces it
 RECIPIENT = re.compile(r"""(?:["“”„]([^"“”]*)["“”]|\[([^\[\]]*)\]|([^\s"“”„\[]\S*))\s*""")
 INLINE = re.compile(r"\[\[((?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+)\]\]")
@@ -130,7 +130,7 @@ def message_in(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pie
 
 def command_in(words: str) -> str | None:
     """One, or a slip for one, at the start of a line. As words, a whisper would go to everyone."""
-    known = [*COMMANDS, *WHISPERS_ELSEWHERE]
+    known = [*COMMANDS, *FROM_ELSEWHERE]
     names = dict.fromkeys(SLASHED.findall(fold(words)))
     return next((each for each in names if get_close_matches(each, known, cutoff=0.8)), None)
 

@@ -181,9 +181,10 @@ class Game:
         steps = (step.move for step in self.making.steps)
         of_pieces = self.tabletop.moves if self.tabletop else ()
         moves = (*self.moves, *self.fight_moves, *self.shared_moves, *of_pieces, *steps)
-        for naming in ("id", "label"):  # a program may know only the label
-            if move := next((each for each in moves if getattr(each, naming) == move_id), None):
-                return move
+        if move := next((each for each in moves if each.id == move_id), None):
+            return move
+        if len(named := {each for each in moves if each.label == move_id}) == 1:
+            return named.pop()  # as a program may send it
         raise Refusal(f"{self.title} has no move called “{move_id}”.")
 
     def numbers(self, sheet: Sheet) -> Mapping[str, int]:

@@ -101,7 +101,9 @@ def marks_of(game: Game) -> dict[str, Field]:
 
 
 def is_set(field: Field, sheet: Sheet) -> bool:
-    return bool(sheet.items(field.id) if isinstance(field, Items) else sheet[field.id])
+    return bool(
+        sheet.items(field.id) if isinstance(field, Items) else sheet[field.id] or field.default
+    )
 
 
 def number(text: str) -> Values:

@@ -116,6 +116,7 @@ def test_a_removed_player_is_sent_home_and_told_why(gm, phone):
     assert gm.evaluate("Object.keys(localStorage).filter((k) => k.includes('outbox'))") == []
 
 
+@pytest.mark.causes_errors("WebSocket.*403")
 def test_signing_out_in_one_tab_closes_the_table_in_another(server, phone):
     tab = phone.context.new_page()
     tab.goto(f"{server.url}/sign-out/")

@@ -187,7 +187,7 @@ def test_a_deleted_posts_roll_loses_its_comment(pat):
     assert "mutiny" not in str(pat.events())
 
 
-@pytest.mark.parametrize("text", ["/ooc /w gm a", "/me /w gm a", "a\n/wisper gm a", "a\n/msg gm a"])
+@pytest.mark.parametrize("text", ["/ooc /w gm a", "/me /w gm a", "a\n/wisper gm a", "a\n/ msg a"])
 def test_a_command_inside_a_message_is_not_sent(pat, text):
     with pytest.raises(Refusal, match="can't be inside a message"):
         pat.say(text)
@@ -214,12 +214,11 @@ def test_a_whisper_that_could_be_for_two_people_is_not_sent(gail, quinn):
 
 
 def test_the_same_words_revealed_twice_are_two_posts(pat):
-    seqs = []
-    for _ in range(2):
-        seqs.append(pat.say("I search", mode="gm", talk_too=True)["seq"])
-        seqs.append(pat.do("reveal", seq=seqs[-1])["seq"])
-    pat.do("edit_post", seq=seqs[3], text="I leave")
-    assert [post(pat, seq)["pieces"] for seq in seqs] == [["I search"]] * 2 + [["I leave"]] * 2
+    seqs = [pat.say("I search", mode="gm", talk_too=True)["seq"] for _ in range(2)]
+    seqs += [pat.do("reveal", seq=seq)["seq"] for seq in reversed(seqs)]
+    pat.do("edit_post", seq=seqs[1], text="I leave")
+    words = [post(pat, seq)["pieces"][0] for seq in seqs]
+    assert words == ["I search", "I leave", "I leave", "I search"]
 
 
 @pytest.mark.parametrize("roll", ["1d6[poison]", "1d6+2[poison]", "1d6 poison + 1d4 cold"])

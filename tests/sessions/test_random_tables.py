@@ -153,13 +153,13 @@ def test_again_is_on_the_same_table_or_none(gail):
         gail.do(**again)
 
 
-def test_a_players_draw_names_no_closed_table(gail, pat):
+def test_a_draw_on_an_open_table_names_no_closed_one(gail, pat):
     gail.do("save_table", name="The mayor is a vampire", text="A pale man")
     table = gail.do("save_table", name="Rumours", text="[[The mayor is a vampire]]")["table_id"]
     gail.do("open_table", table=table)
-    drawn = str(pat.say("/t Rumours"))
-    assert "A pale man" in drawn
-    assert "vampire" not in drawn
+    for drawn in (str(each.say("/t Rumours")) for each in (gail, pat)):
+        assert "A pale man" in drawn
+        assert "vampire" not in drawn
 
 
 def test_the_next_storyteller_does_not_find_a_closed_table(gail, pat):
@@ -173,6 +173,8 @@ def test_the_next_storyteller_does_not_find_a_closed_table(gail, pat):
     for action, more in [("delete_table", {}), ("open_table", {}), ("save_table", {"text": "x"})]:
         with pytest.raises(Refusal, match="has been deleted"):
             pat.do(action, table=twist, **more)
+    pat.do("save_table", name="Probe", text="[[Twist]]")
+    assert pat.say("/t Probe")["pieces"] == ["[[Twist]]"]
     pat.do("skip_storyteller")
     assert "Twist" in gail.page("tables/")
 

@@ -126,16 +126,21 @@ def draw(
 ) -> Entry:
     """An entry may roll on a table that is not open: the GM wrote it so."""
 
+    def is_in_reach(other: Listed) -> bool:
+        is_anothers = table.audience.rotates and other.author_id not in (None, listed.author_id)
+        return other.is_open or not is_anothers or may_see(table, other)
+
     @cache
     def by_name() -> dict[str, Listed]:
-        return {folded(each.name): each for each in reversed(all_of(table.campaign))}
+        found = filter(is_in_reach, reversed(all_of(table.campaign)))
+        return {folded(each.name): each for each in found}
 
     @cache
     def mentioned(name: str) -> RandomTable | None:
         return found.read() if (found := by_name().get(folded(name))) else None
 
     def may_name(name: str) -> bool:
-        return may_see(table, by_name()[folded(name)])
+        return by_name()[folded(name)].is_open or not listed.is_open
 
     audiences.choose(table, mode, to)
     table.doing = listed.name

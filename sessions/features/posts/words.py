@@ -13,6 +13,7 @@ from rules.errors import Refusal
 from rules.fields import Values
 from sessions import log
 from sessions.features.dice.facts import Said
+from sessions.features.history.actions.reveal import copies_of
 from sessions.features.history.word_lists import REVEALED, worth_reading
 from sessions.models import Event
 from sessions.plumbing import database, markdown
@@ -88,6 +89,9 @@ def with_twins(event: Event) -> list[Event]:
     if not (log.status_of(event).revealed or "revealer" in event.data):
         return [event]
     posts = Event.objects.filter(campaign=event.campaign_id, kind=Said.kind)
+    if twins := list(posts.filter(seq=event.data.get("reveals", 0))) or copies_of(event):
+        return [event, *twins]
+    # An imported post, or one from 0.1.0, does not say which it reveals.
     others = posts.filter(status__revealed=True) | posts.filter(data__has_key="revealer")
     stretches = worth_reading(event.campaign_id, range(2**31), Q(words__contains=REVEALED))
     alike = [
@@ -96,8 +100,7 @@ def with_twins(event: Event) -> list[Event]:
         for each in others.filter(seq__range=(seqs[0], seqs[-1]))
         if contents(each) == contents(event)
     ]
-    # The same may have been said and revealed twice. Nothing but their order tells those apart.
-    alike.sort(key=lambda each: each.seq)
+    alike.sort(key=lambda each: each.seq)  # the same may have been said and revealed twice
     secrets = [each for each in alike if "revealer" not in each.data]
     pairs = zip(secrets, (each for each in alike if "revealer" in each.data), strict=False)
     return list(next((pair for pair in pairs if event in pair), [event]))

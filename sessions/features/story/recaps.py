@@ -8,7 +8,6 @@ from rules.combat.rules import Combat
 from sessions import log
 from sessions.features.story.models import GameSession
 from sessions.features.story.state import SCENE, scene_title
-from sessions.log.facts import Heading
 from sessions.models import Change, Event
 from sessions.plumbing import features
 from sessions.plumbing.markdown import escape, without_html
@@ -44,7 +43,7 @@ def told(table: Table, session: GameSession) -> list[tuple[int, str]]:
     seen = [view for view in log.visible(events.order_by("seq"), log.NOBODY) if stands(view)]
     scenes: list[log.View] = []
     wordings = last_wordings(table, session)
-    for view in (*opening(table, session), *seen):
+    for view in (*opening(table, session.values["first_seq"]), *seen):
         if "scene" in view:
             scenes.append(view | wordings.get(view["scene"], {}) | {"tellers": [view["teller"]]})
         elif "teller" in view and scenes:
@@ -53,11 +52,10 @@ def told(table: Table, session: GameSession) -> list[tuple[int, str]]:
     return [*recaps, *((view["seq"], scene(view)) for view in scenes)]
 
 
-def opening(table: Table, session: GameSession) -> list[log.View]:
-    """The scene that had been set for it, if one was since the last session ended."""
-    earlier = table.campaign.events.filter(seq__lt=session.values["first_seq"], kind=Heading.kind)
-    headings = log.visible(earlier.order_by("-seq").iterator(10), log.NOBODY)
-    last = next((v for v in headings if stands(v) and ("scene" in v or "session" in v)), {})
+def opening(table: Table, seq: int) -> list[log.View]:
+    """The scene that is set for a session that starts here, if one was since the last ended."""
+    earlier = table.campaign.events.filter(seq__lt=seq, data__has_any_keys=["scene", "session"])
+    last = next(filter(stands, log.visible(earlier.order_by("-seq")[:20], log.NOBODY)), {})
     return [last] if "scene" in last else []
 
 

@@ -44,6 +44,14 @@ class TestDungeonWorld:
         pat.do("undo", seq=added["seq"])
         assert value(hero, "Extra armor") == hero.sheet[key(hero, "Extra armor")]
 
+    def test_a_move_that_is_taken_off_and_written_in_again_counts_once(self, pat):
+        hero = pat.make()
+        where = {"character": hero.pk, "field": key(hero, "Advanced moves")}
+        for _ in range(2):
+            pat.do("add_item", text="Iron Hide", **where)
+            pat.do("remove_item", item=fresh(hero).sheet.items(where["field"])[-1]["id"], **where)
+        assert value(hero, "Extra armor") == hero.sheet[key(hero, "Extra armor")] + 1
+
     @pytest.mark.parametrize(("typed", "level"), [("Fireball", 3), ("Fireball (level 2)", 2)])
     def test_a_known_name_brings_its_details_unless_it_has_others(self, pat, typed, level):
         hero = pat.make()

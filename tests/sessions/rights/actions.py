@@ -88,10 +88,10 @@ def dice(it):
         do("reveal", AUTHOR_OR_GM, seq=it.hidden_roll),
         do("reroll", AUTHOR_OR_GM, at_table=it.usr_campaign, **it.reroll),
         do("undo", AUTHOR_OR_GM, seq=it.edit),
-        do("save_table", GMS, table=it.table, name=MARKUP, text="A\nB"),
-        do("roll_table", GMS, table=it.table, mode="gm"),
-        do("open_table", GMS, table=it.table),
-        do("delete_table", GMS, table=it.table),
+        do("save_table", PREPARER, table=it.table, name=MARKUP, text="A\nB"),
+        do("roll_table", PREPARER, table=it.table, mode="gm"),
+        do("open_table", PREPARER, table=it.table),
+        do("delete_table", PREPARER, table=it.table),
     ]
 
 

@@ -117,7 +117,7 @@ def table(it):
         get(f"{TABLE}/preview/?actor=character:{{character_id}}&move=attack", AUTHOR_OR_GM),
         get(f"{TABLE}/request/", GMS),
         get(f"{TABLE}/tables/", SEATED),
-        get(f"{TABLE}/tables/one/?id={{table}}", GMS),
+        get(f"{TABLE}/tables/one/?id={{table}}", PREPARER),
         get(f"{TABLE}/tables/download/", SEATED),
         post(f"{TABLE}/tables/preview/", GMS, {"text": MARKUP}),
         post(f"{TABLE}/tables/upload/", GMS, b"Rain\nSun"),

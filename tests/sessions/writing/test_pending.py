@@ -126,8 +126,8 @@ def test_only_the_gm_asks_for_rolls(gail, pat):
 
 
 def test_a_waiting_action_needs_the_right_that_it_began_with(real_dice, gail, pat):
-    gail.do("save_table", name="Road", text="Bees\nMore bees")
     gail.do("set_role", player=pat.id, role="gm")
+    pat.do("save_table", name="Road", text="Bees\nMore bees")
     waiting = pat.do("roll_table", table=gail.campaign.random_tables.get().pk)
     gail.do("set_role", player=pat.id, role="player")
     assert "called off" in enter(pat, waiting, "1")["text"]

@@ -30,10 +30,12 @@ class AddItem(SheetAction):
         items = listed(holder, self.field)
         check_room(holder, items)
         values = self.values(items)
-        holder.sheet.add(items.id, **values)
         name = values[items.naming.id]
+        had = [each.get(items.naming.id) for each in holder.sheet.items_ever(items.id).values()]
+        holder.sheet.add(items.id, **values)
         entry = note(f"{table.me.name} adds {name} to {holder}'s {items.label.lower()}.")
-        if not isinstance(holder, Character):
+        # What came with a talent stayed when it was taken off, so it must not come twice.
+        if not isinstance(holder, Character) or (name in had and not items.is_carried):
             return entry
         table.mode, table.doing = "public", name
         return leading_to(entry, holder.game.grant(table.world.play_as(holder.ref), items, name))

@@ -76,7 +76,7 @@ class SaveTable(Rewrite):
         others = table.campaign.random_tables.exclude(pk=self.table or 0)
         taken = others.values_list("name", flat=True)
         row.name = name if name == row.name else unused(name, set(map(folded, taken)))
-        row.corrections = asdict(self.corrections)
+        row.corrections, row.author_id = asdict(self.corrections), table.me.id
         row.save()
         return private_note(table, f"{row} is saved.", table_id=row.pk)
 
@@ -168,7 +168,9 @@ class OpenTable(Action):
     def run(self, table: Table) -> Entry:
         listed, campaign = random_tables.pick(table, self.table, self.name), table.campaign
         if listed.id:
-            campaign.random_tables.filter(pk=listed.id).update(is_open=self.is_open)
+            campaign.random_tables.filter(pk=listed.id).update(
+                is_open=self.is_open, author=table.me.id
+            )
         else:
             others = [name for name in campaign.open_tables if name != listed.name]
             campaign.open_tables = others + [listed.name] * self.is_open

@@ -43,9 +43,12 @@ class Reveal(Action):
 
 def amend_with_copy(event: Event, **status: bool) -> list[str]:
     """What becomes of a roll that has been revealed must show on the entry that all can see."""
-    later = Event.objects.filter(campaign=event.campaign_id, seq__gt=event.seq)
-    copies = later.filter(data__reveals=event.seq)[:1] if log.status_of(event).revealed else ()
-    return [log.amend(each, **status) for each in (event, *copies)]
+    return [log.amend(each, **status) for each in (event, *copies_of(event))]
+
+
+def copies_of(event: Event) -> list[Event]:
+    later = Event.objects.filter(campaign=event.campaign_id, seq__gt=event.seq).order_by("seq")
+    return list(later.filter(data__reveals=event.seq)[:1]) if log.status_of(event).revealed else []
 
 
 def unblinded(public: Values, secret: Values) -> tuple[Values, Values]:

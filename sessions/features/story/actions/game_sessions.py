@@ -30,8 +30,8 @@ class StartSession(Action):
             raise Refusal(f"Session {state[SESSIONS]} is still on.")
         session = table.store.track(table.campaign.game_sessions.create())
         number = state[SESSIONS] = (state[SESSIONS] or 0) + 1
-        if not state[SCENES]:  # so any scene is where the last session left off
-            state[SCENE] = None
+        if not recaps.opening(table, table.next_seq):  # any scene is the last session's
+            state[SCENE] = state[SCENES] = None
         state[SESSION] = session.pk
         session.values |= {
             "number": number,
