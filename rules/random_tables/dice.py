@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -22,8 +22,9 @@ TERM = r"\d{0,2}[dwк](?:\d{1,6}|%|f|\(\d+\))(?:[kd][hl]?\d*)?"
 DICE = rf"(?<![\w\[])(?![wк]f){TERM}(?:\s*[-+*]\s*(?:{TERM}|\d{{1,3}})){{0,9}}(?![\w%])"
 LOOSE = re.compile(
     rf"(?<![\w\[])(?=\d|d[\d%])({TERM}(?:\s*[-+]\s*(?:{TERM}|\d+)){{0,9}}+)"
-    r"(?:\s*[x*]\s*(\d+(?:,\d{3})*))?(?![\w%])"
+    r"(?:\s*([x*])\s*(\d+(?:,\d{3})*))?(?![\w%])"
 )
+GOES_ON = re.compile(r"[./]\d+(?![\dd])|[-+*][\d@(]| ?[-+*] ?@")  # so it is part of a formula
 DRESS = r"[\s#*_`]*"
 # What follows “1d6” in an entry, and seldom in a heading: “1d6 goblins”, “2d6 gp”.
 HEADING = re.compile(
@@ -58,11 +59,16 @@ def spelled(formula: str) -> str:
 
 def loose_dice(text: str) -> list[str]:
     """Those in a result that are not rolled with it, as in “1d6 goblins” or “2d6 × 1,000 gp”."""
-    found = (
-        f"({dice})*{times.replace(',', '')}" if times else dice
-        for dice, times in LOOSE.findall(fold(text))
-    )
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(formula for _, formula in loose_in(fold(text))))
+
+
+def loose_in(text: str) -> Iterator[tuple[tuple[int, int], str]]:
+    """Each one's place and formula. A book's x multiplies the whole sum, and a * does not."""
+    for found in LOOSE.finditer(text):
+        dice, sign, times = found.groups()
+        whole = f"({dice})" if sign == "x" else dice
+        if not GOES_ON.match(text, found.end()):
+            yield found.span(), f"{whole}*{times.replace(',', '')}" if times else dice
 
 
 def dice_in(text: str) -> str | None:

@@ -68,7 +68,8 @@ def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Ent
         raise Refusal("That is already waiting for an answer.")
     row = row or Pending(campaign=table.campaign, actor_id=table.me.id)
     row.action = action.model_dump(mode="json")
-    row.script = {**script_as_data(table.script), "mode": table.mode}
+    gms = (row.script or {}).get("gms", table.roster.gm_ids)
+    row.script = {**script_as_data(table.script), "mode": table.mode, "gms": gms}
     row.asked_id, row.question = needs.player_id, as_data(needs.question)
     row.is_private = row.asked_id == row.actor_id and table.mode == "self"
     row.save()
@@ -115,9 +116,15 @@ def waiting_at(table: Table) -> list[Pending]:
         row
         for row in all_at(table)
         if table.me.id in (row.actor_id, row.asked_id)
-        or (table.is_gm and not row.is_private)
+        or oversees(table, row)
         or side_questions(table, row)
     ]
+
+
+def oversees(table: Table, row: Pending) -> bool:
+    """As with the log's secrets, a secret roll is not for one who has become a GM since."""
+    was_gm = table.me.id in row.script.get("gms", table.roster.gm_ids)
+    return table.is_gm and not row.is_private and (was_gm or row.script.get("mode") == "public")
 
 
 def side_questions(table: Table, row: Pending) -> list[Values]:

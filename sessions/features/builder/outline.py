@@ -129,7 +129,8 @@ class ShownPart:
 
     @property
     def summary(self) -> str:
-        return next((str(self.node.values[k]) for k in SUMMARY if self.node.values.get(k)), "")
+        found = (self.node.values.get(key) for key in SUMMARY)  # a game's `move` is a list of them
+        return next((str(each) for each in found if each and not isinstance(each, list)), "")
 
     @property
     def by_key(self) -> dict[str, Setting]:

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
+from rules.chat import INLINE
+from rules.dice.parser import is_inline_roll
 from rules.fields import Values
-from rules.random_tables.dice import LOOSE
+from rules.random_tables.dice import loose_in
 from sessions.features.dice import random_tables
 from sessions.state import prep
 from sessions.state.table import Table
@@ -78,8 +80,7 @@ def counted(text: str, span: Span) -> Iterator[Span]:
 
 
 def dice_in(text: str) -> Iterator[Span]:
+    inline = [(each.span(1), each[1]) for each in INLINE.finditer(text) if is_inline_roll(each[1])]
     plain = text.replace("[", " ").replace("×", "x").replace("−", "-").replace("D", "d")
-    for found in LOOSE.finditer(plain):
-        dice, times = found.groups()
-        formula = f"({dice})*{times.replace(',', '')}" if times else dice
-        yield found.start(), found.end(), {"action": "say", "text": f"/r {formula}"}
+    for span, formula in (*inline, *loose_in(plain)):
+        yield *span, {"action": "say", "text": f"/r {formula}"}

@@ -312,4 +312,9 @@ def test_plain_lists_in_a_chapter_are_found(text, names):
 
 def test_dice_in_a_result_keep_their_multipliers():
     text = "1d6 × 1,000 cp, 2d6x10 sp, d4+1 rats and R2D2"
-    assert loose_dice(text) == ["(1d6)*1000", "(2d6)*10", "d4+1"]
+    assert loose_dice(text) == ["1d6*1000", "(2d6)*10", "d4+1"]
+
+
+def test_no_part_of_a_longer_formula_is_taken_for_the_whole():
+    assert loose_dice("1d6/2, 1d6*1.5, 1d6*10+5 or 2d6+@Might") == []
+    assert loose_dice("1d8+2d6*10, 1d6/day or 1d6/1d8") == ["1d8+2d6*10", "1d6", "1d8"]

@@ -34,6 +34,12 @@ def buttons(person, note):
     return {html.unescape(words): json.loads(html.unescape(action)) for action, words in found}
 
 
+def test_a_formula_in_double_brackets_is_rolled_whole(pat):
+    formulas = ["1d6*10+5", "2d6+@Might", "1d6/2", "2d6!"]
+    note = pat.do("save_note", title="Sums", text=" or ".join(f"[[{f}]]" for f in formulas))["note"]
+    assert [each["text"] for each in buttons(pat, note).values()] == [f"/r {f}" for f in formulas]
+
+
 def test_dice_tables_and_foes_in_a_note_are_buttons_for_those_who_may_press_them(gail, pat):
     table = gail.do("save_table", name="Odd & ends", text="A\nB")["table_id"]
     text = (

@@ -3,6 +3,12 @@ import pytest
 from rules.errors import Refusal
 from sessions.models import Pending
 from tests.cast import fresh
+from tests.sessions.transfer.test_file import exported, imported
+
+DARE = """name = "Dares"
+field = [{ name = "Grit", kind = "counter", maximum = 5 }]
+move = [{ name = "Dare", roll = "d6", changes = "Grit loses 2" }]
+"""
 
 
 @pytest.fixture
@@ -132,3 +138,33 @@ def test_a_waiting_action_needs_the_right_that_it_began_with(real_dice, gail, pa
     gail.do("set_role", player=pat.id, role="player")
     assert "called off" in enter(pat, waiting, "1")["text"]
     assert not gail.campaign.pending.exists()
+
+
+def test_a_blind_request_is_called_off_once_its_gm_is_one_no_more(gail, pat, quinn):
+    asked = gail.do("request_roll", players=[pat.id], formula="d20", blind=True)["asked"]
+    gail.do("pass_campaign", player=quinn.id)
+    assert "called off" in pat.do("answer", pending=asked[0]["pending"])["text"]
+
+
+def test_a_secret_roll_that_waits_is_not_for_the_next_gm(real_dice, gail, quinn):
+    gail.say("/gmroll 1d20 # Quinn is the traitor")
+    gail.do("pass_campaign", player=quinn.id)
+    assert "traitor" in gail.page()
+    assert "traitor" not in quinn.page()
+
+
+def test_an_open_request_is_called_off_in_a_campaigns_file(gail, pat):
+    gail.do("request_roll", players=[pat.id], formula="d20")
+    assert "won't roll: it was called off" in imported(exported(gail)).page()
+
+
+@pytest.mark.parametrize("game", ["plain"])
+def test_a_requested_move_that_changes_a_sheet_can_be_undone(gail, pat):
+    gail.api.put(f"/api/campaigns/{gail.campaign.pk}/game", DARE, "text/plain")
+    hero = pat.make()
+    (asked,) = gail.do("request_roll", players=[pat.id], move="Dare")["asked"]
+    made = pat.do("answer", pending=asked["pending"])
+    assert f'"undo", "seq": {made["seq"]}' in gail.page()
+    assert fresh(hero).sheet["grit"] == 3
+    gail.do("undo", seq=made["seq"])
+    assert fresh(hero).sheet["grit"] == 5

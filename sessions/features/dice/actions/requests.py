@@ -13,7 +13,7 @@ from sessions.log.facts import Fact, Played, Waiting
 from sessions.state.roster import Member, Right
 from sessions.state.table import Table
 from sessions.state.topics import PENDING
-from sessions.state.unit_of_work import UnitOfWork
+from sessions.state.unit_of_work import UnitOfWork, differing, unit_of
 from sessions.writing import audiences, pending, telling
 from sessions.writing.action import Action, Choices, Entry, Id, InnerAction, Many
 
@@ -80,8 +80,17 @@ def settled(field: Field, value: Any) -> Field:
     raise field.refusal("is for the player to choose")
 
 
+def has_changed_a_sheet(table: Table) -> bool:
+    """More than its memory of the choices that were made."""
+    unit = unit_of(table)
+    fields = (differing(unit.before[ref], each.snapshot()) for ref, each in unit.changed().items())
+    return any(not field.startswith("_") for each in fields for field in each)
+
+
 class RequestedRoll(InnerAction):
     """One player's part. It always waits for them first."""
+
+    undoable = True
 
     action: Literal["requested_roll"] = "requested_roll"
     request: int
@@ -93,15 +102,17 @@ class RequestedRoll(InnerAction):
 
     def run(self, table: Table) -> Entry:
         table.mode, table.doing = "blind" if self.blind else "public", self.reason
+        event = table.campaign.events.filter(seq=self.request).first()  # None while it is asked
+        if event and not set(event.keepers or ()) <= set(table.roster.gm_ids):
+            raise Refusal(f"Whoever asked for that is no longer the {table.gm_title}.")
         fact = self.make_move(table) if self.move else self.roll(table)
-        event = table.campaign.events.get(seq=self.request)
+        assert event
         so_far, me = log.status_of(event), table.me
         about = {"kind": fact.kind, "by": me._asdict(), "by_hand": table.script.by_hand}
         answers = {**so_far.answers, str(me.id): fact.as_data() | about}
         topic = log.amend(event, answers=answers, answered=[*so_far.answered, me.id])
-        return replace(
-            audiences.shown(table, fact), quiet=True, touches=[topic], keepers=event.keepers
-        )
+        entry = replace(audiences.shown(table, fact), touches=[topic], keepers=event.keepers)
+        return replace(entry, quiet=not has_changed_a_sheet(table))  # which needs an Undo
 
     def call_off(self, table: Table, actor_id: int) -> list[str]:
         event = table.campaign.events.get(seq=self.request)

@@ -99,5 +99,7 @@ def carried(kind_name: str, parts: Sequence[Values], numbers: Numbering) -> list
     def renumber(of: str, old: int) -> int:
         return places.get(old, 0) if of == "asked" else numbers.follow(of, old)
 
+    if left := [each for each in places if each not in parts[0].get("answered", ())]:
+        parts = [parts[0] | {"called_off": left}, *parts[1:]]  # waiting rolls stay behind
     facts = (part and kind.model_validate(part, context=renumber).as_data() for part in parts)
     return [nesting.without(fact, kind.local_fields()) for fact in facts]
