@@ -43,6 +43,7 @@ class Counter(Number):
 
     low: int = 0
     most: int = 0  # the maximum of a sheet that has none of its own
+    counts_up: bool = False  # from nothing, as stress does
 
     @property
     def maximum(self) -> Number:

@@ -114,7 +114,8 @@ class Pool:
     def pips(self) -> list[bool]:
         """Circles to cross off on paper, unless they are too many: whether each is still there."""
         most = self.most.value if self.most and self.low >= 0 else 0
-        return [n < self.now.value for n in range(most)] if most <= MAX_PIPS else []
+        counts_up = isinstance(self.now.field, Counter) and self.now.field.counts_up
+        return [(n < self.now.value) != counts_up for n in range(most)] if most <= MAX_PIPS else []
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.people import log, numbers, open_tool, press, say, show
+from tests.browser.sketching import do
 
 
 def last_entry(page):
@@ -184,3 +185,14 @@ def test_each_line_that_is_refused_after_a_while_offline_is_kept(phone):
     expect(phone.locator("#unsent textarea")).to_have_count(2, timeout=30_000)
     kept = phone.locator("#message, #unsent textarea").evaluate_all("all => all.map(t => t.value)")
     assert sorted(kept) == ["/w Nobody one", "/w Nobody three", "/w Nobody two"]
+
+
+def test_headings_among_search_results_do_not_overlap(gm, phone):
+    for _ in range(4):
+        do(gm, "start_session")
+        do(gm, "end_session")
+    show(phone, "Log")
+    press(phone, "Search")
+    expect(phone.locator("#found .is-heading")).to_have_count(8)
+    spills = "all => all.filter(each => each.scrollHeight > each.clientHeight + 1).length"
+    assert phone.locator("#found > *").evaluate_all(spills) == 0

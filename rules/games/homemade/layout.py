@@ -187,7 +187,10 @@ def sheet_field(spec: SheetField, key: str, columns: Slots) -> Field:
         case "counter":
             most = max(0, fixed(spec.maximum))
             now = max(low, min(fixed(start), most)) if start else most
-            return fields.Counter(key, name, hint=hint, default=now, most=most, low=low)
+            up = spec.start == "0" or spec.worst == "full"
+            return fields.Counter(
+                key, name, hint=hint, default=now, most=most, low=low, counts_up=up
+            )
         case "die":
             return fields.Die(key, name, hint=hint, default=fields.Die(key, name).clean(start or 6))
         case "tick":

@@ -103,7 +103,13 @@ document.addEventListener("keydown", (event) => {
 
 function actionOf(form, submitter) {
   const holder = !form.elements.actor && holderOf(form);
-  return { action: form.dataset.action, ...holder, ...valuesOf(form, submitter), ...startedFrom(form) };
+  return { action: form.dataset.action, ...holder, ...valuesOf(form, submitter), ...startedFrom(form), ...chosenWith(form) };
+}
+
+// One with `data-with` takes another form's choices along, if any has been touched.
+function chosenWith({ dataset }) {
+  const other = dataset.with && document.querySelector(dataset.with);
+  return other && [...other.elements].some(isChanged) ? { choices: valuesOf(other).choices } : {};
 }
 
 export function valuesOf(form, submitter) {

@@ -15,7 +15,9 @@ const sends = (button) => button.matches("[data-send], [data-say], [data-action]
 // A button may come to stand for something else: the next item, or the next hero's attack.
 const meaning = ({ dataset, form }) => dataset.send ?? dataset.say ?? JSON.stringify([...new FormData(form ?? undefined)]);
 
-const isBusy = (button) => [...busy.values()].some((each) => each.button === button && each.meant === meaning(button));
+// Either way of making a character makes one, so each waits for the other.
+const isSame = (one, other) => one === other || (one.form === other.form && one.form?.id === "new-character");
+const isBusy = (button) => [...busy.values()].some((each) => isSame(each.button, button) && each.meant === meaning(button));
 
 function mark(button) {
   button.ariaBusy = isBusy(button) || null;

@@ -3,7 +3,7 @@
 import pytest
 
 from sessions.features.characters import history
-from sheets.display.layout import hidden_on
+from sheets.display.layout import Display, hidden_on
 from tests.cast import fresh
 
 
@@ -82,3 +82,15 @@ def test_what_a_move_marks_on_a_hireling_shows_until_it_is_cleared(gail, pat):
     for is_out in (True, False):
         pat.do("edit", sheet=hob, field=out, value=is_out)
         assert (out in hidden_on(pat.table.small_sheet(hob))) != is_out
+
+
+@pytest.mark.parametrize(
+    ("game", "label", "crossed"), [("forged", "Stress", "xx---"), ("cairn", "HP", "--xxx")]
+)
+def test_paper_crosses_off_what_has_been_gained_or_else_lost(pat, label, crossed):
+    hero = pat.make()
+    counter = key(hero, label)
+    for field, number in [(f"{counter}_max", 5), (counter, 2)]:
+        pat.do("edit", character=hero.pk, field=field, value=number)
+    pool = next(each for each in Display.of(fresh(hero)).pools if each.now.key == counter)
+    assert "".join("-" if each else "x" for each in pool.pips) == crossed

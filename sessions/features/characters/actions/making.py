@@ -10,7 +10,7 @@ from rules.games import game_called
 from sessions.features.characters import placement
 from sessions.state.table import Table
 from sessions.writing import telling
-from sessions.writing.action import Action, Entry, Id, InnerAction, note
+from sessions.writing.action import Action, Choices, Entry, Id, InnerAction, note
 from sheets.files import BESIDE, Contents
 from sheets.models import Character, Edition
 from sheets.nesting import UNKNOWN
@@ -42,17 +42,18 @@ class MakeCharacter(Action):
 
 
 class FinishCharacter(Action):
-    """Let the dice take the steps that are left."""
+    """Let the dice take the steps that are left. Any `choices` are for the one that is due."""
 
     action: Literal["finish_character"] = "finish_character"
     character: Id
+    choices: Choices | None = None
 
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)
         if not character.game.making.due(character.sheet):
             raise Refusal(f"{character} is finished already.")
         table.mode = "public"
-        return telling.openly(character.game.making.finish(table.play(character)))
+        return telling.openly(character.game.making.finish(table.play(character), self.choices))
 
 
 class StartOver(Action):

@@ -1,0 +1,31 @@
+"""Changing one's mind while making a character."""
+
+from playwright.sync_api import expect
+
+from tests.browser import people
+from tests.browser.people import press, show
+
+
+def test_rolling_the_rest_keeps_what_has_been_typed(gm, new_page):
+    invite = people.start_campaign(gm, game="Fate Accelerated")
+    phone = people.join(new_page(people.PHONE), invite, "Pat")
+    sheet = show(phone, "Sheet")
+    press(phone, "Make one step by step")
+    sheet.locator("form.move .primary").click()
+    sheet.get_by_label("High concept").fill("Last wizard of the coast")
+    press(phone, "Roll the rest for me")
+    expect(sheet.locator(".steps")).to_have_count(0)
+    expect(sheet.get_by_label("High concept", exact=True)).to_have_value("Last wizard of the coast")
+
+
+def test_pressing_both_buttons_offline_makes_one_character(gm, phone):
+    show(phone, "Sheet")
+    phone.context.set_offline(True)
+    press(phone, "Make one step by step")
+    press(phone, "Roll me one")
+    phone.context.set_offline(False)
+    expect(phone.locator("#sheet .steps")).to_be_visible(timeout=30_000)
+    people.say(phone, "Back again")
+    expect(people.log(gm)).to_contain_text("Back again", timeout=30_000)
+    expect(people.log(gm)).to_contain_text("starts making")
+    expect(people.log(gm)).not_to_contain_text("is rolled up")
