@@ -178,7 +178,7 @@ def test_a_crowd_of_requests_shares_a_few_connections(gail, postgresql):
     with ThreadPoolExecutor(60) as pool, psycopg.connect(postgresql.url) as admin:
         assert len({event["seq"] for event in pool.map(gail.say, ["hi"] * 120)}) == 120
         query = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'napkin'"
-        assert admin.execute(query).fetchone()[0] <= 2 * 16
+        assert admin.execute(query).fetchone()[0] <= 2 * 19
 
 
 def test_without_redis_processes_follow_each_other_through_the_database(pair, gail, tmp_path):

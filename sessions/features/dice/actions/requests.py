@@ -104,7 +104,7 @@ class RequestedRoll(InnerAction):
         table.mode, table.doing = "blind" if self.blind else "public", self.reason
         event = table.campaign.events.filter(seq=self.request).first()  # None while it is asked
         if event and not set(event.keepers or ()) <= set(table.roster.gm_ids):
-            raise Refusal(f"Whoever asked for that is no longer the {table.gm_title}.")
+            raise Refusal(f"Someone who would see that is no longer a {table.gm_title}.")
         fact = self.make_move(table) if self.move else self.roll(table)
         assert event
         so_far, me = log.status_of(event), table.me
