@@ -333,3 +333,15 @@ def test_a_reload_keeps_the_gm_on_their_private_board(gm, invite):
         expect(gm.locator("#board h2")).to_have_text(name.removesuffix(" (shown)"))
         gm.reload()
         expect(gm.get_by_label("Which board").locator(":checked")).to_have_text(name)
+
+
+def test_the_list_names_the_board_that_is_drawn_on_until_the_other_has_come(gm, invite):
+    open_board(gm)
+    do(gm, "new_board", name="The lair")
+    which = gm.get_by_label("Which board")
+    expect(which.locator("option")).to_have_count(2)
+    gm.context.set_offline(True)
+    which.select_option(label="The lair")
+    expect(which.locator(":checked")).to_have_text("The napkin (shown)")
+    gm.context.set_offline(False)
+    expect(which.locator(":checked")).to_have_text("The lair")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.people import log, open_tool, press, roll_character, say, show
+from tests.browser.sketching import do
 from tests.sessions.desk.helpers import PICTURE
 
 pytestmark = pytest.mark.without_animation
@@ -195,3 +196,13 @@ def test_a_campaign_moves_by_file_and_a_player_follows_it(gm, phone, new_page, t
     phone.get_by_label("Type your name").fill("Pat")
     press(phone, "Delete my account for good")
     expect(phone.get_by_text("Your account is deleted.")).to_be_visible()
+
+
+def test_a_saved_change_to_an_npc_does_not_come_back_as_a_draft(gm, invite):
+    do(gm, "new_npc", name="Jailer")
+    show(gm, "Foes").get_by_text("Jailer").first.click()
+    gm.locator(".npc-fields input[type=number]").first.fill("7")
+    press(gm, "Save")
+    show(gm, "Foes").get_by_text("Jailer").first.click()
+    expect(gm.locator(".npc-fields input[type=number]").first).to_have_value("7")
+    expect(gm.locator("[data-restored]")).to_be_hidden()

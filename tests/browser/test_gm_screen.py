@@ -187,3 +187,20 @@ def test_what_is_being_written_on_a_card_overwrites_nothing_and_is_never_lost(tr
     expect(quinn.locator("#unsent textarea")).to_have_count(2)
     kept = quinn.locator("#unsent textarea").evaluate_all("(all) => all.map((e) => e.value)")
     assert sorted(kept) == ["Thick and green", "Thin"]
+
+
+@pytest.mark.parametrize("is_offline", [True, False])
+def test_words_on_a_card_outlast_anothers_though_the_cursor_has_left_them(trio, is_offline):
+    gm, _, quinn = trio
+    add_card(gm, "Smoke")
+    press(quinn, "More for Smoke")
+    quinn.context.set_offline(is_offline)
+    text = card(quinn, "Smoke").get_by_label("More about it")
+    text.fill("Thick")
+    press(quinn, "Save", over(quinn)) if is_offline else text.blur()
+    number = card(gm, "Smoke").get_attribute("id").removeprefix("card-on-")
+    do(gm, "edit_card", card=number, text="Thin")
+    quinn.context.set_offline(False)
+    expect(card(quinn, "Smoke").locator(".prose")).to_have_text("Thin")
+    expect(quinn.locator("#unsent textarea")).to_have_count(int(is_offline))
+    expect(text).to_have_value("Thick")

@@ -6,13 +6,16 @@ from tests.browser import people
 from tests.browser.people import press, show
 
 
-def test_rolling_the_rest_keeps_what_has_been_typed(gm, new_page):
+def test_what_is_typed_in_a_step_outlasts_a_reload_and_rolling_the_rest(gm, new_page):
     invite = people.start_campaign(gm, game="Fate Accelerated")
     phone = people.join(new_page(people.PHONE), invite, "Pat")
     sheet = show(phone, "Sheet")
     press(phone, "Make one step by step")
     sheet.locator("form.move .primary").click()
     sheet.get_by_label("High concept").fill("Last wizard of the coast")
+    phone.reload()
+    people.is_live(phone)
+    show(phone, "Sheet")
     press(phone, "Roll the rest for me")
     expect(sheet.locator(".steps")).to_have_count(0)
     expect(sheet.get_by_label("High concept", exact=True)).to_have_value("Last wizard of the coast")

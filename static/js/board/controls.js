@@ -40,7 +40,10 @@ export function setUpControls(part, { store, camera }) {
   // Or the first line after a reload would be drawn for all to see.
   part("secret").checked = sessionStorage[SECRET] === "true";
   part("secret").onchange = ({ target }) => (sessionStorage[SECRET] = target.checked);
-  part("boards").onchange = ({ target }) => store.turnTo(Number(target.value));
+  part("boards").onchange = ({ target }) => {
+    store.turnTo(Number(target.value));
+    target.value = store.news.board; // Until the other has come, drawing still goes to this one.
+  };
   part("settings").onclick = () => openDialog("settings/");
   part("add-tokens").onclick = () => openDialog(`tokens/?x=${camera.middle[0]}&y=${camera.middle[1]}`);
   document.addEventListener("submit", ({ target }) => {

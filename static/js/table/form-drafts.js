@@ -1,15 +1,23 @@
 // What is typed into a form with `data-draft` is kept in this browser until the server has it.
 import { DRAFT_PLACES, namesUnder, storeDraft, stored, storedDraft, unstore, unstoreDraft } from "../storage.js";
+import { isChanged } from "./choices.js";
 import { reload } from "./dialog.js";
 
 const { campaign, player } = document.getElementById("table").dataset;
 const PREFIX = `napkin:writing:${campaign}:${player}:`;
 const nameOf = (form) => PREFIX + form.dataset.draft;
 export const fieldsOf = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
-export const keepDraft = (form) => storeDraft(nameOf(form), fieldsOf(form));
+export const draftOf = (form) => storedDraft(nameOf(form));
 export const dropDraft = (name) => unstoreDraft(PREFIX + name);
 export const draftsUnder = (start) =>
   new Set(DRAFT_PLACES.flatMap((place) => namesUnder(PREFIX + start, place)).map((name) => name.slice((PREFIX + start).length)));
+
+// Of a form that sends only what has changed, only that, or the rest would come back as changes.
+export function keepDraft(form) {
+  const boxes = "onlyChanged" in form.dataset ? form.querySelectorAll("textarea, select, input:not([type=hidden], [type=checkbox], [type=radio])") : [];
+  const untouched = [...boxes].filter((box) => !isChanged(box)).map(({ name }) => name);
+  storeDraft(nameOf(form), fieldsOf(form).filter(([name]) => !untouched.includes(name)));
+}
 
 export function fill(form, fields) {
   for (const input of form.querySelectorAll(":is(input, textarea, select)[name]")) {
@@ -23,12 +31,15 @@ document.addEventListener("input", ({ target: { form } }) => form?.dataset.draft
 
 // Hidden fields come back too, so that an old draft cannot overwrite a newer version unnoticed.
 function restore(form) {
-  const fields = storedDraft(nameOf(form));
+  const fields = draftOf(form);
   if (!fields) return;
   fill(form, fields);
   form.querySelector("[data-restored]").hidden = false;
   form.closest("details")?.setAttribute("open", "");
 }
+
+// A step of making a character comes with the page.
+for (const form of document.querySelectorAll("[data-panel] [data-draft]")) fill(form, draftOf(form) ?? fieldsOf(form));
 
 // A list that is drawn again, for what was added to it, keeps what is being typed to add next.
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {

@@ -89,6 +89,9 @@ function refuse(form, typed, action, answer) {
   // Saving it again now replaces what was saved elsewhere, which is kept in view.
   if (answer.theirs !== undefined && form?.elements.was) {
     form.elements.was.disabled = true;
+    const box = form.querySelector("textarea");
+    box.value = action[box.name]; // A redraw may have put theirs there.
+    box.dispatchEvent(new Event("input", { bubbles: true }));
     setAside(action.key, "This was saved elsewhere while you were writing.", answer.theirs);
   }
   if (wordsOf(action)) reopen(form);

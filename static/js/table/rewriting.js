@@ -1,23 +1,26 @@
 // A form in a live panel is redrawn while it is typed in, and may be taken off the page.
 import { setAside } from "./unsent.js";
 
-const begun = new Map(); // For each such form: the fingerprint of the text that its writer started from.
+// For each such form: its text as typed, and the fingerprint of the one that its writer started from.
+const begun = new Map();
 
 export function startedFrom(form) {
-  const was = begun.get(form);
+  const { was } = begun.get(form) ?? {};
   begun.delete(form);
   return was && !form.elements.was.disabled ? { was } : {};
 }
 
-document.addEventListener("input", ({ target: { form, type } }) => {
+document.addEventListener("input", ({ target: { form, type, value } }) => {
   const isWriting = type === "textarea" && form?.elements.was && form.closest("[data-panel]");
-  if (isWriting && !begun.has(form)) begun.set(form, form.elements.was.value);
+  if (isWriting) begun.set(form, { was: form.elements.was.value, ...begun.get(form), text: value });
 });
 
 document.addEventListener("table:swapped", () => {
-  for (const form of [...begun.keys()].filter(({ isConnected }) => !isConnected)) {
+  for (const [form, { text }] of begun) {
+    const box = form.elements.text;
+    if (box.value !== text) box.value = text; // A redraw spares only the box that has the cursor.
+    if (form.isConnected) continue;
     begun.delete(form);
-    const { id, value } = form.elements.text;
-    setAside(id, "That left the table while you were writing. This was not saved.", value);
+    setAside(box.id, "That left the table while you were writing. This was not saved.", text);
   }
 });

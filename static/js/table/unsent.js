@@ -15,8 +15,8 @@ export function dismiss(id) {
 }
 
 /** What someone typed for an action. */
-export function wordsOf({ title, name, text, about, value, choices }) {
-  return [title, name, choices?.name, text, about, value].filter((each) => each && typeof each === "string").join("\n");
+export function wordsOf({ title, name, text, about, value, choices, shape }) {
+  return [title, shape ? shape.text : name, choices?.name, text, about, value].filter((each) => each && typeof each === "string").join("\n");
 }
 
 function show() {
