@@ -17,7 +17,7 @@ class Line(TypedDict):
     is_prose: NotRequired[bool]  # its text is Markdown
     good: NotRequired[bool]  # makes the line an outcome: good or bad for the actor
     is_mixed: NotRequired[bool]  # makes it one that is neither
-    # Whose numbers the line gives away. It is kept from those who may not see them.
+    # The refs of all whose numbers it gives away. It is kept from those who may not see them.
     of: NotRequired[str]
     is_title: NotRequired[bool]  # of a move within the entry. Then only its working is kept back
 
@@ -40,6 +40,10 @@ def line(
     if working:
         told["working"] = working
     return {**told, "of": of.ref} if of else told
+
+
+def whose(told: Line) -> set[str]:
+    return set(told.get("of", "").split())
 
 
 def outcome(text: str, good: bool) -> Line:

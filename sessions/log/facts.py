@@ -70,6 +70,7 @@ class Answer(Told, total=False):
     kind: Required[Literal["move", "roll"]]
     by: Person
     by_hand: bool
+    undone: bool
     formula: str
     comment: str
     reading: str
@@ -123,6 +124,7 @@ class Fact(Status):
     rerolls: Annotated[list[RerollOffer], LOCAL] = Field(default_factory=list)
     replaces: Annotated[int | None, LOCAL] = None
     reveals: Annotated[int | None, LOCAL] = None  # the secret entry that this is a copy of
+    request: Annotated[int | None, LOCAL] = None  # the entry that holds a copy, as an answer
     reroll: str = ""  # what was paid for it, and how the dice changed
 
     def but(self, **fields: Any) -> Self:

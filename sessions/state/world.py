@@ -10,6 +10,7 @@ from rules.dice.source import Dice
 from rules.fields import Values, defaults_of
 from rules.game import Game
 from rules.moves import Play
+from rules.reports import Line, whose
 from rules.sheet import Sheet
 from rules.tabletop import Pieces
 from rules.tracks import Track
@@ -67,9 +68,18 @@ class TableWorld:
         numbered = replace(question, id=f"{question.id} at throw {script.thrown}")
         if question.lines and self.table.mode == "blind":
             return script.ask(self.table.roster.first_gm, numbered)
+        asked = self.player_of(sheet)
         is_npc = self.npc(sheet.ref) is not None
-        lines = [n for n in question.lines if is_npc or not self.has_secret_stats(n.get("of", ""))]
-        return script.ask(self.player_of(sheet), replace(numbered, lines=lines))
+        lines = [each for each in question.lines if is_npc or self.may_read(asked, each)]
+        return script.ask(asked, replace(numbered, lines=lines))
+
+    def may_read(self, player_id: int, line: Line) -> bool:
+        """One who is asked in the course of a secret roll sees what it does, but not its dice."""
+        table = self.table
+        knowing = {table.me.id, *table.roster.gm_ids, table.hearer and table.hearer.id}
+        if "faces" in line and table.mode != "public" and player_id not in knowing:
+            return False
+        return not any(map(self.has_secret_stats, whose(line)))
 
     def heard(self, question: Question) -> Values | None:
         return self.table.script.heard(question)

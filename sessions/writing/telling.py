@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.reports import Line, Report
+from rules.reports import Line, Report, whose
 from sessions.log.facts import Played
 from sessions.state.table import Table
 from sessions.writing import audiences
@@ -14,6 +14,8 @@ def told(table: Table, reports: Sequence[tuple[str, Report]], again: Action | No
     """One entry for some reports, each given with the ref of its actor."""
     if table.mode == "public" and any(table.world.is_unseen(actor) for actor, _ in reports):
         table.mode = "gm"  # or a hidden foe's check would give it away
+    if any(table.world.has_secret_stats(actor) for actor, _ in reports):
+        again = None  # it would hold what was chosen
     whole = as_fact([cut(report, set()) for _, report in reports])
     public = as_fact(
         [cut(report, secret_in(table, actor, report), actor) for actor, report in reports]
@@ -27,7 +29,7 @@ def openly(report: Report) -> Entry:
 
 
 def secret_in(table: Table, actor: str, report: Report) -> set[str]:
-    refs = {actor, *(line["of"] for line in report.get("lines", []) if "of" in line)}
+    refs = {actor}.union(*map(whose, report.get("lines", [])))
     return set(filter(table.world.has_secret_stats, refs))
 
 
@@ -41,7 +43,7 @@ def cut(report: Report, secret: set[str], actor: str = "") -> dict[str, Any]:
 
 
 def cut_line(line: Line, secret: set[str]) -> dict[str, Any]:
-    if line.get("of") in secret:
+    if whose(line) & secret:
         return {"text": line["text"]} if line.get("is_title") else {}
     return {key: value for key, value in line.items() if key not in ("of", "is_title")}
 

@@ -3,6 +3,7 @@
 from sessions import log
 from sessions.features.discord.messages import NAPKIN
 from sessions.features.dispatch import news
+from sessions.features.history.actions.reveal import copies_of
 from sessions.features.history.transcribing import told
 from sessions.features.story.models import GameSession
 from sessions.models import Event
@@ -34,7 +35,8 @@ def public(event: Event) -> log.View | None:
 def is_chosen(event: Event, entry: log.View, sends: list[str]) -> bool:
     """An undo goes wherever what it takes back would have gone."""
     if entry.get("undoes"):
-        undone = public(Event.objects.get(campaign=event.campaign_id, seq=entry["undoes"]))
+        taken_back = Event.objects.get(campaign=event.campaign_id, seq=entry["undoes"])
+        undone = public([taken_back, *copies_of(taken_back)][-1])
         return undone is not None and not {sort_of(undone), "notices"}.isdisjoint(sends)
     return sort_of(entry) in sends
 
@@ -48,7 +50,7 @@ def sort_of(entry: log.View) -> str | None:
 
 
 def words(event: Event, entry: log.View) -> str:
-    if entry["kind"] == "request":
+    if entry["kind"] == "request" and "revealer" not in entry:
         asked = ", ".join(each["name"] for each in entry["asked"])
         return f"{told(entry | {'asked': []})}\nTo roll: {escape(asked)}"
     if sort_of(entry) == "recaps":

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from sessions import log
+from sessions.access import table_for
 from sessions.features.board.models import Mark
 from sessions.features.campaigns import clearing
 from sessions.features.campaigns.actions.seats import EraseSeat
@@ -16,9 +17,10 @@ from sessions.features.desk import notes
 from sessions.features.desk.models import Illustration
 from sessions.features.pictures.models import Upload
 from sessions.live.hub import hub
-from sessions.models import Campaign, Change, Event, Npc
+from sessions.models import Campaign, Change, Event
 from sessions.plumbing import db_worker, responses
 from sessions.plumbing.database import in_turns, taking_turns
+from sessions.state import prep
 from sessions.state.refs import id_of
 from sessions.writing.writer import perform
 from sheets import files
@@ -33,7 +35,7 @@ def gather(player_id: int, path: Path) -> None:
     account = {
         **{column: getattr(player, column) for column in ACCOUNT},
         "seats": list(seats.values("campaign", "campaign__name", "role", "preferences")),
-        "npcs": list(Npc.objects.filter(author=player).values("campaign", "values")),
+        "npcs": [npc for seat in seats for npc in npcs_of(player, seat.campaign_id)],
         "notifications": list(player.subscriptions.values("seat__campaign", "origin", "wants")),
         "discord_ids": list(player.discordusers.values("seat__campaign", "number")),
     }
@@ -56,6 +58,13 @@ def gather(player_id: int, path: Path) -> None:
         with archive.open("boards.jsonl", "w") as file:
             marks = Mark.objects.filter(author=player).values("board__campaign", "shape")
             file.writelines(map(as_json, marks.iterator()))
+
+
+def npcs_of(player: Player, campaign_id: int) -> list[dict[str, object]]:
+    """Only while they are at the desk, since the next GM may write secrets on them."""
+    kept = prep.npcs(table_for(player, campaign_id))
+    theirs = (each for each in kept if each.author_id == player.pk)
+    return [{"campaign": campaign_id, "values": dict(each.values)} for each in theirs]
 
 
 def pictures_of(player: Player) -> QuerySet[Picture]:

@@ -246,3 +246,22 @@ def test_of_two_couriers_that_read_the_same_step_one_takes_it(discord, pat):
     first, second = Webhook.objects.get(), Webhook.objects.get()
     assert [steps.store(each, steps.HOLD) for each in (first, second)] == [True, False]
     assert steps.take(SERVICE, first.pk) is None
+
+
+def test_a_revealed_request_goes_with_its_results(discord, deliver, gail, pat):
+    request = gail.do("request_roll", players=[pat.id], formula="d1+76", blind=True)
+    pat.do("answer", pending=request["asked"][0]["pending"])
+    gail.do("reveal", seq=request["seq"])
+    deliver()
+    assert "77" in str(discord.messages)
+
+
+def test_the_undo_of_a_revealed_move_follows_it(discord, deliver, gail, pat):
+    hero = pat.make()
+    fights.begin(gail)
+    secret = pat.do("move", move="attack", character=hero.pk, mode="gm")
+    gail.do("reveal", seq=secret["seq"])
+    deliver()
+    gail.do("undo", seq=secret["seq"])
+    deliver()
+    assert "undoes" in discord.messages[-1]["content"]

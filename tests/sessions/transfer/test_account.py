@@ -3,6 +3,8 @@ import re
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
+
 from accounts.models import Player
 from sessions.features.desk.models import Note
 from sessions.features.pictures import uploads
@@ -100,3 +102,16 @@ def test_a_deleted_accounts_picture_stays_only_while_someone_else_uses_it(gail, 
     gail.do("set_aside", character=given.pk, status="binned")
     gail.do("delete_character", character=given.pk)
     assert uploads.tidy() == 1
+
+
+@pytest.mark.parametrize("game", ["usr"])
+def test_a_former_gms_download_has_no_npc_that_the_next_may_have_written_on(gail, pat):
+    def account():
+        return ZipFile(BytesIO(pat.browser.get("/account/data/").content)).read("account.json")
+
+    gail.do("set_role", player=pat.id, role="gm")
+    mayor = pat.do("new_npc", name="Mayor")["npc"]
+    assert b"Mayor" in account()
+    gail.do("set_role", player=pat.id, role="player")
+    gail.do("edit_npc", npc=mayor, about="The killer")
+    assert b"killer" not in account()

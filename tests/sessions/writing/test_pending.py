@@ -168,3 +168,5 @@ def test_a_requested_move_that_changes_a_sheet_can_be_undone(gail, pat):
     assert fresh(hero).sheet["grit"] == 3
     gail.do("undo", seq=made["seq"])
     assert fresh(hero).sheet["grit"] == 5
+    request = next(each for each in gail.events() if each["kind"] == "request")
+    assert request["answers"][str(pat.id)]["undone"]

@@ -123,7 +123,7 @@ class Resolver:
             cast = cast.after(step, dice)
             spending.taken.append(step)
             taker = scope.target if step.by == "target" and scope.target else scope.actor
-            lines += [{"text": f"{taker.name}: {step.name}"}, *self.roll_lines(attempt, cast)]
+            lines += [changes.about(scope, taker, step.name), *self.roll_lines(attempt, cast)]
         return cast, lines, spending.costs
 
     def roll_lines(self, attempt: Attempt, cast: Cast) -> list[Line]:
@@ -196,10 +196,10 @@ class Resolver:
         about, prompt = f"pick for {ident(happened.name)}", heading(attempt, picker)
         for key in self.asker.some_of(picker, about, prompt, options, count, so_far):
             costs.check(offers[key].cost, scope)
-            said = f"{picker.name}: {offers[key].name}"
+            said = changes.about(scope, picker, offers[key].name)
             made = self.apply([*offers[key].cost, *offers[key].changes], scope)
-            is_plain = made and made[0]["text"].startswith(said)  # as in “Maud: STR +1”
-            lines += made if is_plain else [{"text": said}, *made]
+            is_plain = made and made[0]["text"].startswith(said["text"])  # as in “Maud: STR +1”
+            lines += made if is_plain else [said, *made]
         return lines
 
     # Changes

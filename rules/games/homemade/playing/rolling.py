@@ -1,6 +1,6 @@
 """One formula rolled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import floor
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from rules.games.homemade.language.formulas import formula
 from rules.games.homemade.language.names import Fall
 from rules.games.homemade.language.wording import Result
 from rules.games.homemade.scope import Scope, about_target
-from rules.reports import Line
+from rules.reports import Line, whose
+from rules.sheet import Sheet
 
 SECRET = "a secret number"
 
@@ -99,12 +100,16 @@ def amount_of(scope: Scope, text: str, dice: Dice) -> tuple[int, list[Line]]:
 
 
 def kept_from_players(told: Line, scope: Scope, formulas: str, lead: str = "") -> Line:
-    """Say whose numbers a line gives away. Of two, it is the foe's that may be hidden."""
+    """Say whose numbers a line gives away."""
     if scope.tells_secret_health(formulas):
         told = {**told, "text": lead + SECRET}
     is_foe = scope.target and scope.target.prefix and about_target(formulas)
-    whose = scope.target if is_foe else scope.me
-    return {**told, "of": whose.ref} if whose else told
+    return of_also(told, [scope.me, scope.target if is_foe else None])
+
+
+def of_also(told: Line, sheets: Iterable[Sheet | None]) -> Line:
+    refs = sorted(whose(told) | {each.ref for each in sheets if each})
+    return {**told, "of": " ".join(refs)} if refs else told
 
 
 def check_dice_in(lines: Sequence[Line]) -> None:

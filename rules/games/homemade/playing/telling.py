@@ -6,7 +6,7 @@ from rules.games.homemade.definition import GameMove, Outcome
 from rules.games.homemade.language.binding import plain_number
 from rules.games.homemade.language.names import AGAINST, OWN
 from rules.games.homemade.playing.attempts import Attempt
-from rules.games.homemade.playing.rolling import kept_from_players
+from rules.games.homemade.playing.rolling import kept_from_players, of_also
 from rules.games.homemade.playing.throws import Cast
 from rules.games.homemade.scope import Scope, about_target
 from rules.names import path, plain
@@ -47,6 +47,7 @@ def roll_lines(attempt: Attempt, cast: Cast) -> list[Line]:
     sides: list[Line] = []
     if own := cast.throw.own:
         line = Line(text=cast.rolled[OWN].sum_told, faces=faces(OWN, own.names))
+        line = of_also(line, (each.scope.me for each in attempt.others))
         sides.append(kept_from_players(line, scope, attempt.own_roll))
     if other := cast.throw.against:
         line = Line(text=f"against {opposed(cast)}", faces=faces(AGAINST, other.names))

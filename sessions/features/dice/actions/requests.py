@@ -111,7 +111,8 @@ class RequestedRoll(InnerAction):
         about = {"kind": fact.kind, "by": me._asdict(), "by_hand": table.script.by_hand}
         answers = {**so_far.answers, str(me.id): fact.as_data() | about}
         topic = log.amend(event, answers=answers, answered=[*so_far.answered, me.id])
-        entry = replace(audiences.shown(table, fact), touches=[topic], keepers=event.keepers)
+        entry = audiences.shown(table, fact).saying(request=self.request)
+        entry = replace(entry, touches=[topic], keepers=event.keepers)
         return replace(entry, quiet=not has_changed_a_sheet(table))  # which needs an Undo
 
     def call_off(self, table: Table, actor_id: int) -> list[str]:

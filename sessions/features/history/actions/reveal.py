@@ -8,7 +8,7 @@ from sessions.models import Event
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id
 
-LEFT_BEHIND = {"mode", "by_gm", "again", "undoable", "as_referee", "rerolls"}
+LEFT_BEHIND = {"mode", "by_gm", "hushed", "again", "undoable", "as_referee", "rerolls"}
 
 
 class Reveal(Action):

@@ -23,10 +23,11 @@ class Undo(Action):
 
     def run(self, table: Table) -> Entry:
         event, seen = log.entry_at(table, self.seq)
-        check_right(table, seen)
+        is_unseen = event.audience == [table.me.id]  # so nobody else could be asked to undo it
+        check_right(table, seen, is_unseen)
         rows = changes_of(table, [event.seq])
         changes = list(rows)
-        check_still_theirs(table, seen, changes)
+        check_still_theirs(table, seen, changes, is_unseen)
         if obstacle := in_the_way(table, changes):
             raise Refusal(f"A later change is in the way. {way_round(table, obstacle)}")
         put_back(table, changes)
@@ -36,12 +37,21 @@ class Undo(Action):
         touches = amend_with_copy(event, undone=True)
         if seen.replaces:  # with a reroll undone, the roll that it replaced stands again
             touches += amend_with_copy(table.campaign.events.get(seq=seen.replaces), rerolled=False)
+        if seen.request and seen.by:
+            touches.append(strike_answer(table, seen.request, seen.by["id"]))
         fact = Notice(text=text, undoes=event.seq)
         audience = None if seen.revealed else event.audience
         return Entry(fact, audience=audience, touches=touches, reverts=True)
 
 
-def check_right(table: Table, seen: Fact) -> None:
+def strike_answer(table: Table, seq: int, player_id: int) -> str:
+    request = table.campaign.events.get(seq=seq)
+    answers = log.status_of(request).answers
+    answers[str(player_id)]["undone"] = True
+    return log.amend(request, answers=answers)
+
+
+def check_right(table: Table, seen: Fact, is_unseen: bool) -> None:
     if seen.undone:
         raise Refusal("That has been undone already.")
     if seen.rerolled:
@@ -50,18 +60,19 @@ def check_right(table: Table, seen: Fact) -> None:
         raise Refusal("That can't be undone.")
     if not table.is_referee and not (seen.by and seen.by["id"] == table.me.id):
         raise NotAllowed(f"Only whoever did that, or the {table.gm_title}, can undo it.")
-    if not table.is_referee and seen.rolled:
+    if not table.is_referee and seen.rolled and not is_unseen:
         raise NotAllowed(f"Dice were rolled, so only the {table.gm_title} can undo that.")
 
 
-def check_still_theirs(table: Table, seen: Fact, changes: list[Change]) -> None:
+def check_still_theirs(table: Table, seen: Fact, changes: list[Change], is_unseen: bool) -> None:
     """What took the GM's powers, or handed them on, is for whoever has them now."""
     if table.is_referee:
         return
     own = {character.ref for character in table.placed().filter(owner=table.me.id).only("pk")}
     used_powers = seen.as_referee and any(change.thing not in own for change in changes)
     hands_over = any(c.thing == table.campaign.ref and c.field == "teller" for c in changes)
-    if used_powers or hands_over or seen.hushed:
+    is_own_preparation = is_unseen and table.audience.may_prepare
+    if used_powers or hands_over or (seen.hushed and not is_own_preparation):
         raise NotAllowed(f"Only the {table.gm_title} can undo that now.")
 
 

@@ -61,6 +61,8 @@ class Cancel(Action):
             raise NotAllowed(
                 f"Only whoever started it, or the {table.gm_title}, can call that off."
             )
+        if row.script.get("mode") == "blind" and row.script["throws"] and not table.is_gm:
+            raise NotAllowed(f"The dice are down, so only the {table.gm_title} can call that off.")
         row.delete()
         entry = note(f"{table.me.name} calls off a roll.", *called_off(table, row))
         quiet = not row.script["throws"]
