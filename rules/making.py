@@ -56,14 +56,14 @@ class Making:
     def after(self, step: Step, sheet: Sheet) -> list[Step]:
         return [each for each in self.steps[self.steps.index(step) + 1 :] if each.applies(sheet)]
 
-    def finish(self, play: Play, first: Mapping[str, object] | None = None) -> Report:
+    def finish(self, play: Play, first: Mapping[str, object] = {}) -> Report:
         """Take the steps that are left by chance, which makes the result legal by construction.
 
-        `first` is what its player has already chosen for the one that is due.
+        `first` is what its player has already chosen for the one that is due, but for blanks.
         """
         play, lines = replace(play, by_chance=True), []
         while step := self.due(play.actor):
-            choices, first = first or step.by_chance(play), None
-            if report := self.take(play, step.move.id, choices):
+            chosen, first = {key: value for key, value in first.items() if value != ""}, {}
+            if report := self.take(play, step.move.id, step.by_chance(play) | chosen):
                 lines += report.get("lines", [])
         return {"title": f"{play.actor.name} is rolled up", "lines": lines}

@@ -173,6 +173,10 @@ def test_the_next_storyteller_does_not_find_a_closed_table(gail, pat):
     for action, more in [("delete_table", {}), ("open_table", {}), ("save_table", {"text": "x"})]:
         with pytest.raises(Refusal, match="has been deleted"):
             pat.do(action, table=twist, **more)
+    with pytest.raises(Refusal, match="another storyteller's"):
+        pat.do(
+            "open_table", table=gail.campaign.random_tables.get(name="Weather").pk, is_open=False
+        )
     pat.do("save_table", name="Probe", text="[[Twist]]")
     assert pat.say("/t Probe")["pieces"] == ["[[Twist]]"]
     pat.do("skip_storyteller")

@@ -66,6 +66,9 @@ def pass_notes(table: Table, move: Move) -> None:
 def pass_waiting_rolls(table: Table, move: Move) -> None:
     rows = table.campaign.pending.all()
     moving = rows if move.is_whole else rows.filter(is_private=False)
+    for row in (each for each in moving if move.old in each.script.get("gms", ())):
+        row.script["gms"].append(move.new)
+        row.save(update_fields=["script"])
     moving.filter(actor=move.old).update(actor=move.new)
     moving.filter(asked=move.old).update(asked=move.new)
 

@@ -63,9 +63,13 @@ def visible(table: Table) -> list[Listed]:
 
 
 def may_see(table: Table, listed: Listed | RandomTableRecord) -> bool:
-    """A closed table is a preparation, so it is kept from the next storyteller."""
+    return listed.is_open or may_change(table, listed)
+
+
+def may_change(table: Table, listed: Listed | RandomTableRecord) -> bool:
+    """A table is a preparation, so it does not pass to the next storyteller."""
     is_theirs = listed.author_id not in table.roster.members or table.sees_prep(listed.author_id)
-    return listed.is_open or (table.is_gm and is_theirs)
+    return table.is_gm and is_theirs
 
 
 def search(table: Table, text: str) -> list[Listed]:

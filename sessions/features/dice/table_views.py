@@ -39,12 +39,11 @@ def listing(request: SignedIn, campaign_id: int) -> HttpResponse:
 def one(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     listed = picked(request, table)
-    editing = (
-        table.campaign.random_tables.filter(pk=listed.id or 0).first() if table.is_gm else None
-    )
+    may_change = random_tables.may_change(table, listed)
+    editing = table.campaign.random_tables.filter(pk=listed.id or 0).first() if may_change else None
     read = None if editing else listed.read()  # The form's preview shows the rows.
     context = {"table": table, "listed": listed, "read": read, "editing": editing}
-    return render(request, "dice/roll_table.html", context)
+    return render(request, "dice/roll_table.html", context | {"may_change": may_change})
 
 
 @require_POST

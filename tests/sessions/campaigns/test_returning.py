@@ -369,3 +369,10 @@ def test_the_shelf_follows_a_guest_back_into_their_old_account(gail, pat, gorp, 
     file = pat.browser.get(f"/characters/{gorp.pk}/file/?private").text
     assert "own-sheet" in file
     assert "later-sheet" in file
+
+
+def test_a_gm_who_is_back_can_call_off_their_blind_request(gail, pat, quinn, not_host):
+    gail.do("set_role", player=pat.id, role="gm")
+    (asked,) = pat.do("request_roll", players=[quinn.id], formula="d6", blind=True)["asked"]
+    come_back(pat, gail).do("cancel", pending=asked["pending"])
+    assert not Pending.objects.exists()

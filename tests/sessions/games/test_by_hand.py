@@ -94,3 +94,17 @@ def test_paper_crosses_off_what_has_been_gained_or_else_lost(pat, label, crossed
         pat.do("edit", character=hero.pk, field=field, value=number)
     pool = next(each for each in Display.of(fresh(hero)).pools if each.now.key == counter)
     assert "".join("-" if each else "x" for each in pool.pips) == crossed
+
+
+def test_rolling_the_rest_fills_the_blanks_of_a_step_and_keeps_what_was_typed(pat):
+    made = {"character": pat.do("make_character", name="Gorp")["character"]}
+    while True:
+        play = pat.table.play(pat.table.character(made["character"]))
+        step = pat.table.game.making.due(play.actor)
+        if texts := [each.id for each in step.move.fields(play) if each.kind == "text"]:
+            break
+        pat.do("move", move=step.move.id, **made)
+    pat.do("finish_character", choices=dict.fromkeys(texts, "") | {texts[0]: "Yodelling"}, **made)
+    hero = pat.table.character(made["character"])
+    assert not hero.game.making.due(hero.sheet)
+    assert "Yodelling" in hero.values.values()

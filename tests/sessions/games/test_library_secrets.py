@@ -79,6 +79,11 @@ def test_a_move_that_nobody_else_saw_is_its_makers_to_undo(pat, load_dice):
     made = pat.do("move", character=hero.pk, move="Face Danger", mode="self")
     assert 'class="link undo"' in pat.page()
     assert pat.do("undo", seq=made["seq"])["undoes"] == made["seq"]
+    load_dice(6, 1, 2)
+    made = pat.do("move", character=hero.pk, move="Face Danger", mode="self")
+    pat.do("reveal", seq=made["seq"])
+    with pytest.raises(Refusal, match="Dice were rolled"):
+        pat.do("undo", seq=made["seq"])
 
 
 def test_so_is_a_secret_card_that_waits_for_ones_turn_to_tell(pat):

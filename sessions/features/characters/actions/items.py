@@ -31,11 +31,13 @@ class AddItem(SheetAction):
         check_room(holder, items)
         values = self.values(items)
         name = values[items.naming.id]
-        had = [each.get(items.naming.id) for each in holder.sheet.items_ever(items.id).values()]
+        ever = holder.sheet.items_ever(items.id).values()
+        namesakes = [each for each in ever if each.get(items.naming.id) == name]
+        is_back = bool(namesakes) and all(each.get("removed") for each in namesakes)
         holder.sheet.add(items.id, **values)
         entry = note(f"{table.me.name} adds {name} to {holder}'s {items.label.lower()}.")
         # What came with a talent stayed when it was taken off, so it must not come twice.
-        if not isinstance(holder, Character) or (name in had and not items.is_carried):
+        if not isinstance(holder, Character) or (is_back and not items.is_carried):
             return entry
         table.mode, table.doing = "public", name
         return leading_to(entry, holder.game.grant(table.world.play_as(holder.ref), items, name))

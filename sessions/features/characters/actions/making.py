@@ -46,7 +46,7 @@ class FinishCharacter(Action):
 
     action: Literal["finish_character"] = "finish_character"
     character: Id
-    choices: Choices | None = None
+    choices: Choices = {}
 
     def run(self, table: Table) -> Entry:
         character = table.controlled(self.character)

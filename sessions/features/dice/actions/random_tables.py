@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.fields import Notes, Text
 from rules.random_tables import MAX_PASTE, Corrections, Seen, tables_in
 from rules.random_tables.drawing import renamed
+from sessions.errors import NotAllowed
 from sessions.features.dice import random_tables
 from sessions.features.dice.models import RandomTableRecord
 from sessions.plumbing import process_pool
@@ -168,9 +169,9 @@ class OpenTable(Action):
     def run(self, table: Table) -> Entry:
         listed, campaign = random_tables.pick(table, self.table, self.name), table.campaign
         if listed.id:
-            campaign.random_tables.filter(pk=listed.id).update(
-                is_open=self.is_open, author=table.me.id
-            )
+            row = stored(table, listed.id)
+            row.is_open, row.author_id = self.is_open, table.me.id
+            row.save(update_fields=["is_open", "author"])
         else:
             others = [name for name in campaign.open_tables if name != listed.name]
             campaign.open_tables = others + [listed.name] * self.is_open
@@ -196,6 +197,8 @@ class RollOnTable(Action):
 
 def stored(table: Table, table_id: int) -> RandomTableRecord:
     row = table.campaign.random_tables.filter(pk=table_id).first()
-    if row and random_tables.may_see(table, row):
-        return row
-    raise Refusal("That table has been deleted.")
+    if not row or not random_tables.may_see(table, row):
+        raise Refusal("That table has been deleted.")
+    if not random_tables.may_change(table, row):
+        raise NotAllowed(f"That table is another {table.gm_title}'s.")
+    return row

@@ -41,7 +41,7 @@ class Reveal(Action):
         )
 
 
-def amend_with_copy(event: Event, **status: bool) -> list[str]:
+def amend_with_copy(event: Event, **status: object) -> list[str]:
     """What becomes of a roll that has been revealed must show on the entry that all can see."""
     return [log.amend(each, **status) for each in (event, *copies_of(event))]
 

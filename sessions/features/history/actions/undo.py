@@ -23,7 +23,8 @@ class Undo(Action):
 
     def run(self, table: Table) -> Entry:
         event, seen = log.entry_at(table, self.seq)
-        is_unseen = event.audience == [table.me.id]  # so nobody else could be asked to undo it
+        # Then nobody else could be asked to undo it.
+        is_unseen = event.audience == [table.me.id] and not seen.revealed
         check_right(table, seen, is_unseen)
         rows = changes_of(table, [event.seq])
         changes = list(rows)
@@ -38,17 +39,17 @@ class Undo(Action):
         if seen.replaces:  # with a reroll undone, the roll that it replaced stands again
             touches += amend_with_copy(table.campaign.events.get(seq=seen.replaces), rerolled=False)
         if seen.request and seen.by:
-            touches.append(strike_answer(table, seen.request, seen.by["id"]))
+            touches += strike_answer(table, seen.request, seen.by["id"])
         fact = Notice(text=text, undoes=event.seq)
         audience = None if seen.revealed else event.audience
         return Entry(fact, audience=audience, touches=touches, reverts=True)
 
 
-def strike_answer(table: Table, seq: int, player_id: int) -> str:
+def strike_answer(table: Table, seq: int, player_id: int) -> list[str]:
     request = table.campaign.events.get(seq=seq)
     answers = log.status_of(request).answers
     answers[str(player_id)]["undone"] = True
-    return log.amend(request, answers=answers)
+    return amend_with_copy(request, answers=answers)
 
 
 def check_right(table: Table, seen: Fact, is_unseen: bool) -> None:
