@@ -87,8 +87,10 @@ def imported(data, name="Gail"):
 
 
 def shown_log(person):
-    """Less what is new on each server, and the buttons that stay behind."""
-    html = person.page("log/", before=10**6)
+    """Less what is new on each server, and the buttons and waiting rolls that stay behind."""
+    html = person.page("log/", before=10**6).replace(
+        "has not rolled", "won't roll: it was called off"
+    )
     html = re.sub(
         r'(?s)<button[^>]*(undo|again|reroll).*?</button>|<p class="rerolls.*?</p>', "", html
     )
