@@ -137,6 +137,12 @@ class Lineup(Generic[R]):
         return [*self.seen, *(each for each in beaten if each and each.is_npc)]
 
     @property
+    def beaten_and_hidden(self) -> list[Combatant]:
+        """A GM may tidy the fallen away by hiding them."""
+        hidden = (each for each in self.combatants if each.is_hidden)
+        return [each for each in hidden if each.place["out"] or self.rules.is_down(each.sheet)]
+
+    @property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(combatant.side for combatant in self.combatants))
 

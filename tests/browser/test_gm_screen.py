@@ -189,6 +189,18 @@ def test_what_is_being_written_on_a_card_overwrites_nothing_and_is_never_lost(tr
     assert sorted(kept) == ["Thick and green", "Thin"]
 
 
+def test_words_for_a_card_outlast_a_reload_unless_they_were_saved(gm, invite):
+    add_card(gm, "Smoke")
+    press(gm, "More for Smoke")
+    over(gm).get_by_label("More about it").fill("Thick")
+    press(gm, "Save", over(gm))
+    expect(card(gm, "Smoke").locator(".prose")).to_have_text("Thick")
+    press(gm, "+ Card or clock")
+    over(gm).get_by_label("More about it").fill("A bell rings below")
+    gm.reload()
+    expect(gm.locator("#unsent textarea")).to_have_value("A bell rings below")
+
+
 @pytest.mark.parametrize("is_offline", [True, False])
 def test_words_on_a_card_outlast_anothers_though_the_cursor_has_left_them(trio, is_offline):
     gm, _, quinn = trio

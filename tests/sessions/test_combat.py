@@ -167,6 +167,15 @@ def test_everyone_earns_the_xp_of_the_toughest_foe_that_they_met(gail, gorp, pip
     assert [fresh(each).sheet["xp"] for each in (gorp, pip)] == [15, 15]
 
 
+def test_a_beaten_foe_is_worth_its_xp_though_it_is_then_hidden(gail, gorp):
+    begin(gail, {}, {"foe": "level_4", "choices": {"name": "Ogre"}})
+    ogre = who(gail, "Ogre").id
+    gail.do("adjust_combatant", combatant=ogre, by=-99)
+    gail.do("edit_foe", combatant=ogre, choices={"hidden": True})
+    assert "Ogre" not in gail.do("end_fight")["text"]
+    assert fresh(gorp).sheet["xp"] == 15
+
+
 def test_the_dead_stay_dead_unless_the_storyteller_says(gail, pat, quinn, gorp, pip, load_dice):
     pat.do("adjust", character=gorp.pk, field="hits", by=-99)
     heal = {"character": pip.pk, "move": "heal", "choices": {"patient": gorp.ref}}

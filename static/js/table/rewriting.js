@@ -1,4 +1,5 @@
 // A form in a live panel is redrawn while it is typed in, and may be taken off the page.
+import { isChanged } from "./choices.js";
 import { setAside } from "./unsent.js";
 
 // For each such form: its text as typed, and the fingerprint of the one that its writer started from.
@@ -11,8 +12,8 @@ export function startedFrom(form) {
 }
 
 document.addEventListener("input", ({ target: { form, type, value } }) => {
-  const isWriting = type === "textarea" && form?.elements.was && form.closest("[data-panel]");
-  if (isWriting) begun.set(form, { was: form.elements.was.value, ...begun.get(form), text: value });
+  const isWriting = type === "textarea" && form?.matches(".card-form");
+  if (isWriting) begun.set(form, { was: form.elements.was?.value, ...begun.get(form), text: value });
 });
 
 document.addEventListener("table:swapped", () => {
@@ -22,5 +23,12 @@ document.addEventListener("table:swapped", () => {
     if (form.isConnected) continue;
     begun.delete(form);
     setAside(box.id, "That left the table while you were writing. This was not saved.", text);
+  }
+});
+
+addEventListener("pagehide", ({ persisted }) => {
+  for (const [form, { text }] of persisted ? [] : begun) {
+    const box = form.elements.text;
+    if (isChanged(box)) setAside(box.id, "The page was closed while you were writing on a card. This was not saved.", text);
   }
 });

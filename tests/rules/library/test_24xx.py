@@ -115,13 +115,23 @@ def test_a_vest_turns_one_hit_into_a_hindrance_until_it_is_repaired(table):
 @pytest.mark.parametrize(("armour", "price"), [("Battle armor", 2), ("Hardsuit", 3)])
 def test_heavy_armour_is_bulky_and_breaks_three_times(table, armour, price):
     table.set(table.hero, {"Credits": price})
-    table.make("Buy", {"Item": f"{armour} (bulky, 3 uses)"})
+    table.make("Buy", {"Item": f"{armour} (bulky, sturdy, 3 uses)"})
     assert get(table, "Credits", "Bulky items") == [0, 1]
     for _ in range(2):
         for now in ([], [], [armour]):
             table.make("Take a hit", {"Break": armour})
             assert broken(table) == now
         table.make("Repair", {"Item": armour})
+
+
+def test_other_gear_breaks_at_once_and_a_repair_does_not_refill_it(table):
+    table.set(table.hero, {"Gear": ["Flares (3 uses)"]})
+    (flares,) = table.hero.parts("gear-list", {})
+    flares["uses"] = 2
+    table.make("Take a hit", {"Break": "Flares"})
+    assert broken(table) == ["Flares"]
+    table.make("Repair", {"Item": "Flares"})
+    assert (broken(table), flares["uses"]) == ([], 2)
 
 
 def test_an_androids_case_breaks_harmlessly(table):

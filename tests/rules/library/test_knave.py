@@ -166,11 +166,20 @@ def test_slots_are_con_defense(table, values, is_over):
 
 
 def test_a_repair_costs_a_tenth_of_the_price(table):
-    put(table, Gear=["Gambeson (Armor 1, Quality 1)"], Copper=10)
+    put(table, Gear=["Gambeson (Armor 1, Quality 1, Dents 2)"], Copper=10)
     table.make("Repair", {"Price when new": 60})
     assert (qualities(table), get(table, "Copper")) == ([2], [4])
     with pytest.raises(Refusal, match="too little"):
         table.make("Repair", {"Price when new": 60})
+
+
+def test_a_repair_puts_back_only_the_quality_that_was_lost(table):
+    put(table, Gear=[SWORD], Copper=10)
+    table.make("Attack", dice=[1])
+    table.make("Repair")
+    assert qualities(table) == [3]
+    with pytest.raises(Refusal):
+        table.make("Repair")
 
 
 def test_a_meal_and_sleep_heal_some_and_a_haven_all(table):

@@ -184,7 +184,8 @@ class EndFight(FightAction):
             return behind_screen(table, note(f"The {fight.rules.called} is called off."), fight)
         party = [each.sheet for each in fight.seen if table.world.character_of(each.sheet.ref)]
         foes = [each.sheet for each in fight.fought if each.is_npc and each.side != PARTY]
-        earned = fight.rules.reward(party, foes) if self.reward and fight.rules.reward else ""
+        faced = [*foes, *(each.sheet for each in fight.beaten_and_hidden if each.side != PARTY)]
+        earned = fight.rules.reward(party, faced) if self.reward and fight.rules.reward else ""
         against = f" against {', '.join(foe.name for foe in foes)}" if foes else ""
         when = f" in round {fight.round_told}" if fight.has_turns else ""
         parts = [
