@@ -29,6 +29,7 @@ from tests.browser.sketching import (
     token,
     use,
 )
+from tests.browser.test_forms import come_back, go_offline
 from tests.server import Server
 
 LABEL, MARKER, INK = "Wyrmhoard", "Mimic", "#c0ffee"
@@ -266,3 +267,29 @@ def test_a_drag_goes_dark_as_soon_as_its_token_is_covered(gm, phone):
     people.say(phone, "Where did he go?")
     expect(people.log(phone)).to_contain_text("Where did he go?")
     assert spy.found() == set()
+
+
+def test_offline_a_gm_is_shown_nothing_false_and_uncovers_nothing_unseen(gm, invite):
+    open_board(gm)
+    save_map(gm, dungeon.universal_vtt(30), "lair.dd2vtt", "Cover it all with fog")
+    for corner in (200, 400):
+        shape = dungeon.corners((0, 0, corner, corner))
+        do(gm, "change_fog", board=news(gm)["board"], shape=shape, is_covered=False)
+    use(gm, "Fog")
+    undo = gm.locator("[data-part=undo]")
+    expect(undo).to_be_enabled()
+    press(gm, "Board settings")
+    lair = {"name": "lair.dd2vtt", "mimeType": "text/plain", "buffer": dungeon.universal_vtt(30)}
+    gm.get_by_label("Map", exact=True).wait_for()
+    go_offline(gm)
+    undo.evaluate("(button) => button.click()")  # beneath the settings, which can't be opened now
+    expect(undo).to_be_disabled()
+    gm.get_by_label("Map", exact=True).set_input_files(lair)
+    press(gm, "Save")
+    expect(gm.locator("#board-settings")).to_contain_text("have not arrived yet")
+    press(gm, "Close")
+    gm.get_by_label("As a player").check()
+    expect(gm.locator(".stage > *").first).to_have_css("opacity", "0")
+    come_back(gm)
+    expect(gm.locator(".stage > *").first).to_have_css("opacity", "1")
+    assert not shows_magenta(gm)

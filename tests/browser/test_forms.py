@@ -242,6 +242,32 @@ def test_a_note_that_is_saved_while_its_picture_uploads_has_the_picture(gm, invi
     expect(gm.locator("#notes .prose img")).to_be_visible()
 
 
+def test_a_note_that_is_opened_again_still_waits_for_its_picture(gm, invite):
+    held = []
+    gm.route("**/notes/upload/", lambda route: held.append(route))
+    show(gm, "Notes")
+    press(gm, "New note")
+    gm.get_by_label("Title").fill("Map")
+    with gm.expect_request("**/notes/upload/"):
+        gm.get_by_label("Add a picture").set_input_files(FILES / "ok-transparent.png")
+    press(gm, "Back to the list")
+    press(gm, "New note")
+    press(gm, "Save")
+    expect(gm.locator("#toast")).to_contain_text("when its picture has arrived")
+    held[0].continue_()
+    expect(gm.locator("#notes .prose img")).to_be_visible()
+
+
+def test_a_note_that_is_saved_but_not_shown_cannot_be_saved_twice(gm, invite):
+    show(gm, "Notes")
+    press(gm, "New note")
+    gm.get_by_label("Title").fill("Once")
+    gm.route(re.compile(r"/notes/\d+/"), lambda route: route.abort())
+    press(gm, "Save")
+    expect(gm.locator("#toast")).to_contain_text("That is saved")
+    expect(gm.get_by_role("button", name="Save", exact=True)).to_be_disabled()
+
+
 def test_an_offline_edit_stays_in_view_when_its_character_is_handed_over(gm, phone):
     roll_character(phone, "Gorp")
     go_offline(phone)

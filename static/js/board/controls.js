@@ -17,6 +17,7 @@ export function setUpControls(part, { store, camera }) {
     for (const each of document.querySelectorAll("#board [data-for-referee]")) each.hidden = !(board && news.is_referee);
     if (store.isPreview && !news.is_referee) store.isPreview = false;
     [part("preview").checked, part("stop-preview").hidden] = [store.isPreview, !store.isPreview];
+    part("stage").classList.toggle("blank", store.awaitsPreview);
     part("add-tokens").hidden = !mayChange;
     part("kit").hidden = !mayPoint;
     showBoards(news);

@@ -25,8 +25,8 @@ export class Fogging {
   }
 
   get canUndo() {
-    const { news, fogChanges } = this.#view.store;
-    return Boolean(news.can_undo_fog || fogChanges.length || this.#corners.length);
+    const { news, fogChanges, isUndoingFog } = this.#view.store;
+    return Boolean((news.can_undo_fog && !isUndoingFog) || fogChanges.length || this.#corners.length);
   }
 
   undo() {

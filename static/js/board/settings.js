@@ -1,5 +1,5 @@
 // The settings' form. When a map has been chosen, both go in one request, and land together.
-import { send } from "../uploading.js";
+import { send } from "../table/uploading.js";
 import { closeDialog } from "../table/dialog.js";
 import { clearErrors, showError, showToast } from "../table/errors.js";
 import { valuesOf } from "../table/forms.js";
@@ -7,6 +7,8 @@ import { csrfToken } from "../table/http.js";
 import { HOME } from "./store.js";
 
 const MB = 1024 * 1024;
+// A map goes by a request of its own, and must not arrive ahead of the fog that is to cover it.
+const OVERTAKING = "Your last changes to the board have not arrived yet. Try again in a moment.";
 
 export function setUpSettings(store) {
   document.addEventListener("change", ({ target: { id, form } }) => {
@@ -32,6 +34,7 @@ function takeOver(form, store) {
     return covers && store.fog.length && !confirm("This covers all of the board with fog again, and can’t be undone. Go on?");
   }
   if (file.size > most) showError(form, { detail: tooBig(file.size, most) });
+  else if (store.isWaiting) showError(form, { detail: OVERTAKING });
   else if (!map || confirm(`Replace the map on ${name}? The old one can’t be brought back.`)) {
     save(form, new URL(`${HOME}${id}/upload/?${new URLSearchParams(settings)}`, location), file);
   }

@@ -3,6 +3,7 @@ import { ROOT } from "../root.js";
 import { send } from "../table/connection.js";
 import { position } from "../table/frames.js";
 import { outbox } from "../table/outbox.js";
+import { isOffline, showWaiting } from "../table/status.js";
 import { overlap } from "./geometry.js";
 
 const { campaign, player } = document.getElementById("table").dataset;
@@ -54,6 +55,7 @@ export class Store extends EventTarget {
     this.#eyes = isOn ? "player" : "";
     this.#needsAll = true;
     this.#doubt();
+    this.#changed();
   }
 
   get query() {
@@ -67,6 +69,21 @@ export class Store extends EventTarget {
       else changes.pop();
     }
     return changes;
+  }
+
+  // What that will uncover can't be shown until the server has answered.
+  get isUndoingFog() {
+    const [changes, undos] = ["change_fog", "undo_fog"].map((name) => this.#waiting(name).length);
+    return this.fogChanges.length > changes - undos;
+  }
+
+  get isWaiting() {
+    return this.#pending.some(({ seq }) => seq === undefined);
+  }
+
+  // Until then, what is held is still a referee's view.
+  get awaitsPreview() {
+    return this.isPreview && this.#needsAll;
   }
 
   get mayPoint() {
@@ -103,6 +120,7 @@ export class Store extends EventTarget {
 
   do(name, fields) {
     this.#pending.push({ action: send({ action: name, board: this.news.board, ...fields }, ORIGIN) });
+    if (isOffline()) showWaiting();
     this.#changed();
   }
 

@@ -1,6 +1,6 @@
 // <portrait-editor> switches between drawing and uploading, and talks to the server for both.
 import { Pad } from "./pad.js";
-import { send } from "../uploading.js";
+import { send } from "../table/uploading.js";
 import { Upload } from "./upload.js";
 
 class PortraitEditor extends HTMLElement {

@@ -1,6 +1,7 @@
 // The picture that is to go with the next post. It is uploaded as soon as it is chosen or pasted.
 import { clearErrors, showError } from "./errors.js";
 import { csrfToken } from "./http.js";
+import { send } from "./uploading.js";
 
 const [form, button, row] = ["chat", "attach", "attached"].map((id) => document.getElementById(id));
 const picker = Object.assign(document.createElement("input"), { type: "file", accept: "image/*,.heic" });
@@ -31,7 +32,6 @@ async function upload(file) {
   row.hidden = false;
   onProgress(0);
   try {
-    const { send } = await import("../uploading.js");
     const answer = await send(new URL(button.dataset.upload, location.href), file, { csrfToken: csrfToken(), signal, onProgress });
     const picture = await answer.text();
     if (!signal.aborted) settle(picture);

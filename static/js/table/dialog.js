@@ -31,7 +31,7 @@ export const closeDialog = () => dialog.close();
 export const load = (frame, url) => htmx.ajax("GET", url, { source: frame, target: frame });
 
 export function reload(frame, url = frame.dataset.address) {
-  if (frame !== body || dialog.open) load(frame, url);
+  if (frame !== body || dialog.open) return load(frame, url);
 }
 
 // A new campaign opens with its invite.

@@ -4,7 +4,7 @@
 // takes no more typing until it is answered, since saving it again would make a second copy.
 import { send } from "./connection.js";
 import { closeDialog, reload } from "./dialog.js";
-import { clearErrors, reopen, showError } from "./errors.js";
+import { clearErrors, reopen, showError, showToast } from "./errors.js";
 import { fieldsOf, fill } from "./form-drafts.js";
 import { holderOf } from "./holders.js";
 import { withMode } from "./mode.js";
@@ -23,9 +23,12 @@ const THEN = {
     else closeDialog();
   },
   // In an address such as "npcs/:npc/", the answer names what has just been made.
-  reload: (form, answer, frame) => {
+  reload: async (form, answer, frame) => {
     const address = form.isConnected ? form.dataset.address : undefined;
-    reload(frame, address?.replace(/:(\w+)/, (_, name) => answer[name]));
+    const saves = form.dataset.draft ? [...form.elements].filter(({ type }) => type === "submit") : [];
+    for (const button of saves) button.disabled = true; // Or it would make a second copy.
+    await reload(frame, address?.replace(/:(\w+)/, (_, name) => answer[name]));
+    if (saves[0]?.isConnected) showToast("That is saved. Open it again when you have a connection.");
   },
   reset: (form) => {
     form.reset();

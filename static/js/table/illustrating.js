@@ -1,40 +1,48 @@
 // "Add a picture" in a note: uploads it, and writes its Markdown at the cursor.
-import { showError, showToast } from "./errors.js";
+import { hideToast, showError, showToast } from "./errors.js";
 import { draftOf, fieldsOf, fill, keepDraft } from "./form-drafts.js";
 import { csrfToken } from "./http.js";
+import { send } from "./uploading.js";
 
-const uploading = new Map(); // For each form with a picture on its way: a press of Save that waits.
+const WAITING = "This will be saved when its picture has arrived.";
+// By a draft's name, since its form may be closed and opened again: a press of Save that waits.
+const uploading = new Map();
 
 // Capturing, to come before the form is sent without its picture.
 document.addEventListener("submit", (event) => {
-  if (!uploading.has(event.target)) return;
+  const upload = uploading.get(event.target.dataset.draft);
+  if (!upload) return;
   event.preventDefault();
   event.stopPropagation();
-  uploading.set(event.target, event.submitter);
+  upload.pressed = event.submitter;
+  showToast(WAITING);
 }, true);
+
+document.addEventListener("click", ({ target }) => target.matches("[data-discard]") && uploading.get(target.form.dataset.draft)?.stop.abort());
 
 document.addEventListener("change", async ({ target: picker }) => {
   if (!picker.dataset.illustrate || !picker.files.length) return;
   const { form } = picker;
   const status = picker.closest(".row").querySelector("[role=status]");
   const onProgress = (done) => (status.textContent = `Sending… ${Math.round(done * 100)}%`);
-  uploading.set(form, null);
+  const upload = { stop: new AbortController() };
+  uploading.set(form.dataset.draft, upload);
+  keepDraft(form); // So that there is one to discard.
   picker.disabled = true;
   try {
-    const { send } = await import("../uploading.js");
-    const options = { csrfToken: csrfToken(), signal: new AbortController().signal, onProgress };
+    const options = { csrfToken: csrfToken(), signal: upload.stop.signal, onProgress };
     const answer = await send(new URL(picker.dataset.illustrate, location.href), picker.files[0], options);
     write(form, await answer.text());
   } catch ({ message }) {
-    uploading.set(form, null);
-    showError(form, { detail: message, field: "text" });
+    upload.pressed = null;
+    if (!upload.stop.signal.aborted) showError(form, { detail: message, field: "text" });
   }
   status.textContent = picker.value = "";
   picker.disabled = false;
-  const pressed = uploading.get(form);
-  uploading.delete(form);
-  if (pressed && form.isConnected) form.requestSubmit(pressed);
-  else if (pressed) showToast("That note was closed before its picture arrived, so it is not saved yet. Open it again to save it.");
+  hideToast(WAITING);
+  if (uploading.get(form.dataset.draft) === upload) uploading.delete(form.dataset.draft);
+  if (upload.pressed?.isConnected) upload.pressed.form.requestSubmit(upload.pressed);
+  else if (upload.pressed) showToast("That note was closed before its picture arrived, so it is not saved yet. Open it again to save it.");
 });
 
 // The form may have been closed meanwhile, and perhaps opened again and typed in.

@@ -1,6 +1,7 @@
 // A POST with progress, which `fetch` cannot report. It resolves to the answer as a Blob, or
 // rejects with a message for the player.
 const UNREACHABLE = "That didn’t get through. Check your connection and try again.";
+const UNANSWERED = "The connection broke before the server answered. Look whether it arrived, or try again.";
 
 export async function send(url, body, options) {
   const request = await exchange(url, body, options);
@@ -23,6 +24,7 @@ function exchange(url, body, { csrfToken, signal, onProgress }) {
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onload = () => resolve(request);
     request.onerror = () => reject(new Error(UNREACHABLE));
+    request.upload.onload = () => (request.onerror = () => reject(new Error(UNANSWERED)));
     request.onabort = () => reject(signal.reason);
     signal.addEventListener("abort", () => request.abort());
     request.send(body);
