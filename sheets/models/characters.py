@@ -1,9 +1,12 @@
+from functools import lru_cache
+
 from django.db import models
 from django.urls import reverse
 
 from accounts.models import Player
 from rules.dice.source import Dice
-from rules.fields import PICTURE, Field, Notes, Values, unstored
+from rules.errors import Refusal
+from rules.fields import PICTURE, Field, Notes, Number, OpenChoice, Text, Values, unstored
 from rules.game import Game
 from sheets import nesting
 from sheets.files import Contents
@@ -11,6 +14,14 @@ from sheets.models.editions import find_game
 from sheets.models.pictures import Picture
 from sheets.models.tracked import Holder
 from sheets.pictures.stand_ins import STAND_INS
+
+
+@lru_cache(maxsize=4)
+def altered(earlier_id: str, game_id: str) -> list[Field]:
+    """The fields of another edition that are new or changed, of the kinds that have limits."""
+    earlier, fields = find_game(earlier_id).fields, find_game(game_id).fields.values()
+    limited = (each for each in fields if isinstance(each, Number | Text | OpenChoice))
+    return [each for each in limited if each != earlier.get(each.id)]
 
 
 class Character(Holder):
@@ -59,10 +70,20 @@ class Character(Holder):
     def adopt(self, game: Game, dice: Dice) -> None:
         """Pass to another edition. Values that it has no field for stay, for if one returns."""
         self.values |= unstored(self.game.fields, self.values)
+        self.check_fit(game)
         earlier, self.game_id = self.game, game.id
         nesting.recover(game, self.values)
         game.making.catch_up(self.sheet, earlier.fields, dice)
         self.values |= unstored(self.game.fields, self.values)
+
+    def check_fit(self, game: Game) -> None:
+        """A value that its new field refuses would be cut short, or spoil every file it is in."""
+        for field in altered(self.game_id, game.id):
+            try:
+                field.clean(self.values.get(field.id, field.default))
+            except Refusal as refusal:
+                problem = f"{self}'s {field.label} doesn't fit this edition of the game: {refusal}"
+                raise Refusal(f"{problem} Change it on their sheet first.") from None
 
     def stored_as(self, key: str, field: Field) -> str:
         """Private notes are filed under their writer, so they never pass on with a character."""

@@ -93,6 +93,36 @@ def test_a_removed_field_comes_back_under_its_last_name_even_through_a_file(gail
         assert fresh(each).sheet.items("pets-list")[0]["name"] == "Rex"
 
 
+def test_a_list_that_is_added_again_finds_a_column_under_its_last_name(gail, pat):
+    def add_column(name):
+        parts = tree.root(Drafting(fresh(gail.campaign)).row.parts).live("field")
+        pets = next(each.id for each in parts if each.name == "Pets")
+        new = press(gail, f"add {pets} column number").url.rpartition("=")[2]
+        press(gail, "done", **{f"{new}.name": name})
+        play(gail)
+
+    add_field(gail, "list", name="Pets")
+    add_column("Size")
+    gorp = pat.make(**{"pets-list.1.name": "Rex", "pets-list.1.size": 7})
+    rename(gail, "Size", "Heft")
+    play(gail)
+    press(gail, f"remove {handle(gail, 'Pets')}")
+    play(gail)
+    add_field(gail, "list", name="Pets")
+    add_column("Heft")
+    (column,) = fresh(gorp).game.fields["pets-list"].columns[1:]
+    assert (column.label, fresh(gorp).sheet[f"pets-list.1.{column.id}"]) == ("Heft", 7)
+
+
+def test_a_removed_field_is_kept_for_an_npc_though_nobody_has_a_character(gail):
+    add_field(gail, "number", name="Fame")
+    play(gail)
+    gail.do("new_npc", name="Nibbles", foe=gail.table.game.combat.foes[0].id)
+    press(gail, f"remove {handle(gail, 'Fame')}")
+    play(gail)
+    assert {"name": "Fame", "removed": True} in fresh(gail.campaign).game.definition["field"]
+
+
 def test_a_character_from_the_shelf_takes_on_the_campaign_s_edition(gail, pat):
     gorp = pat.make(will=9)
     pat.do("take_away", character=gorp.pk)

@@ -7,6 +7,7 @@ from rules.game import Game
 from rules.sheet import Sheet
 from rules.small_sheets import update_hireling
 from rules.turns.lineup import npcs_in
+from sessions.features.builder.drafting import has_sheets
 from sessions.models import FightRecord, Npc
 from sessions.plumbing import sql
 from sessions.state import defaults
@@ -26,9 +27,8 @@ class ChangeGame(InnerAction):
 
     def run(self, table: Table) -> Entry:
         campaign, earlier = table.campaign, table.game
-        has_sheets = campaign.placements.exists() or campaign.fights.exists()
-        has_sheets |= any("." in key for each in table.small_sheets() for key in each.values)
-        definition = games.after(table.game, self.definition) if has_sheets else self.definition
+        is_played = has_sheets(campaign)
+        definition = games.after(earlier, self.definition) if is_played else self.definition
         game = Edition.objects.store(definition)
         if campaign.values.get("fight") and earlier.combat and not game.combat:
             raise Refusal("This game would have no fights. End the one at the table first.")

@@ -123,7 +123,7 @@ class Drafting:
 
     def written(self, parts: Values) -> Written:
         self.follow_renames(parts := deepcopy(parts))
-        return Written(parts, keeps_removed=self.campaign.placements.exists())
+        return Written(parts, keeps_removed=has_sheets(self.campaign))
 
     @cached_property
     def review(self) -> Review:
@@ -149,6 +149,14 @@ class Drafting:
     @cached_property
     def preview(self) -> Game | None:
         return games.game_from(self.review.definition) if self.review.definition else None
+
+
+def has_sheets(campaign: Campaign) -> bool:
+    """Whether anything holds values of its game yet."""
+    if any(each.exists() for each in (campaign.placements, campaign.fights, campaign.npcs)):
+        return True
+    small = campaign.small_sheets.all()
+    return any(each.is_hireling or any("." in key for key in each.values) for each in small)
 
 
 @lru_cache(maxsize=32)

@@ -101,6 +101,32 @@ def test_a_counter_that_gets_a_maximum_keeps_its_value(gail, gorp):
     assert [sheet[key] for key in ("gold", "gold_max", "xp", "xp_max")] == [0, 100, 1, 8]
 
 
+@pytest.mark.parametrize(
+    ("field", "value", "edits"),
+    [
+        ("gold", 50_000, {"Gold": {"maximum": "100"}}),
+        ("gold", 50_000, {"Gold": {"kind": "number"}}),
+        ("wits", -1, {"Wits": {"kind": "counter"}}),
+    ],
+)
+def test_a_field_is_not_narrowed_past_a_value_that_it_holds(gail, pat, gorp, field, value, edits):
+    pat.do("edit", character=gorp.pk, field=field, value=value)
+    with pytest.raises(Refusal, match=rf"(?i)Gorp's {field} doesn't fit"):
+        change(gail, **edits)
+    assert fresh(gorp).sheet[field] == value
+    pat.do("edit", character=gorp.pk, field=field, value=5)
+    change(gail, **edits)
+
+
+def test_a_counter_that_comes_back_is_not_above_its_maximum(gail, pat, gorp):
+    plain = [{"name": "Luck"} if each["name"] == "Luck" else each for each in GAME["field"]]
+    definition = games.checked(GAME | {"field": plain})
+    perform(gail.player, gail.campaign.pk, ChangeGame(definition=definition))
+    pat.do("edit", character=gorp.pk, field="luck", value=9)
+    change(gail, Luck={"maximum": "12"})
+    assert [fresh(gorp).sheet[key] for key in ("luck", "luck_max")] == [9, 12]
+
+
 def test_a_field_that_goes_and_comes_back_with_another_start_has_its_old_value(gail, gorp):
     change(gail, Blade=None)
     change(gail, Blade={"start": "d4"})

@@ -50,12 +50,20 @@ def replaced_by(part: Values, siblings: list[Values]) -> Values | None:
     return next((each for each in gone if same(each, part)), None)
 
 
+def earlier_columns(part: Node) -> list[Values]:
+    """For a column of a new list: those of the removed list whose values that takes over."""
+    replaced = part.parent and replaced_by(part.parent.values, part.parent.siblings)
+    return list(replaced.get("column", [])) if replaced else []
+
+
 def identity(part: Node) -> Values:
     """An id is written only where the name would give another."""
     name = str(part.values.get("name", ""))
-    key = part.values.get("id") or (replaced_by(part.values, part.siblings) or {}).get("id")
+    earlier = earlier_columns(part)
+    twin = next((each for each in earlier if same(each, part.values)), {})
+    key = part.values.get("id") or (replaced_by(part.values, part.siblings) or twin).get("id")
     if not key:
-        taken = {ident(each["id"]) for each in part.siblings if "id" in each}
+        taken = {ident(each["id"]) for each in (*part.siblings, *earlier) if "id" in each}
         numbered = (f"{name[:30]} {n}" if n > 1 else name for n in count(1))
         key = next(each for each in numbered if ident(each) not in taken)
     removed = {"removed": True} if part.values.get("removed") else {}

@@ -47,7 +47,7 @@ class Starts:
             with suppress(Refusal):  # one sheet that divides by 0 must not hold up the rest
                 if slot.field.id not in known:
                     self.begin(slot, sheet, scope, dice)
-                elif slot.spec.maximum and slot.maximum.field.id not in known:
+                elif slot.spec.maximum and lacks_maximum(slot, sheet, had):
                     most, _ = rolling.roll_line(scope, slot.spec.maximum, dice)
                     changes.put(sheet, slot.maximum, max(most, slot.of(sheet)))
 
@@ -77,6 +77,12 @@ class Starts:
         elif found:
             sheet[slot.field.id] = found[-1]
         return lines
+
+
+def lacks_maximum(slot: Slot, sheet: Sheet, had: Collection[str]) -> bool:
+    """One that it had as a counter before will do, unless the value has since passed it."""
+    key = slot.maximum.field.id
+    return key not in had and (key not in sheet.own_values() or slot.of(sheet) > sheet[key])
 
 
 def has_a_start(spec: SheetField) -> bool:
