@@ -81,6 +81,8 @@ def told_of(table: Table, row: Pending, *players: int) -> list[int] | None:
     if not row.script["throws"]:
         return list(players)
     mode: Mode = "self" if row.is_private else row.script.get("mode", "gm")
+    if mode == "public" and table.world.is_unseen(row.action.get("actor", "")):
+        mode = "gm"
     audience = audiences.of_mode(table, mode, row.actor_id, hearer=None)
     return audience and list(dict.fromkeys([*audience, *players]))
 

@@ -30,6 +30,15 @@ def begin(gm, new_page):
     return begin
 
 
+BLASTS = """
+name = "Blasts"
+field = [{ name = "Health", kind = "counter", maximum = "9" }]
+monster = [{ name = "Rat", stats = "Health 9" }]
+fight = { health = "Health", turns = "by sides" }
+move = [{ name = "Blast", target = "enemies", changes = "target.Health loses 1" }]
+"""
+
+
 def attack(within):
     return within.get_by_role("button", name=re.compile("^Attack"))
 
@@ -53,6 +62,24 @@ def test_the_party_goes_in_any_order_and_then_the_foes(gm, begin):
     press(gm, "Skip Moss")
     press(pat, "End turn")
     expect(fight).to_contain_text("The foes' turn")
+
+
+def test_a_redraw_moves_no_tick_or_focus_to_another_foe_or_action(gm):
+    people.start_campaign(gm, "Under the Old Mill", "Plain sheet")
+    people.play_game(gm, BLASTS)
+    people.roll_character(gm, "Gorp")
+    do(gm, "bring_foes", foe="rat", count=4)
+    press(gm, "Begin the fight")
+    ticks = gm.locator("#fight").get_by_role("group", name="Targets")
+    ticks.get_by_label("Rat B").check()
+    first = ticks.get_by_label("Rat A")
+    first.uncheck()
+    do(gm, "withdraw", combatant=first.input_value().rpartition(".")[2], how="fled")
+    expect(first).to_have_count(0)
+    expect(ticks.locator("label:has(:checked)")).to_have_text([re.compile("Rat B")])
+    gm.get_by_role("button", name="End the party's turn").press("Enter")
+    expect(gm.locator("#fight")).to_contain_text("The foes' turn")
+    expect(gm.locator("#fight")).to_be_focused()
 
 
 def test_with_no_turns_or_health_the_gm_acts_for_any_foe_and_says_when_it_is_beaten(gm, begin):

@@ -129,6 +129,7 @@ def test_a_blast_rolls_for_each_target():
     friend = table.friend("Wenlan")
     table.set(friend, full(HP=6) | {"Inventory": []})
     targets = {"Targets": [table.hero.name, "Wenlan"]}
+    assert table.button("Blast", targets, by=table.other).chance is None
     table.make("Blast", targets, [1, 2, 4, 3], by=table.other)
     assert (table.get(table.hero, "HP"), table.get(friend, "HP")) == (4, 2)
 

@@ -35,6 +35,17 @@ class TestCairn:
         gail.do("play_foes", combatant=fight(gail).up[0].id)
         assert (sides_seen(gail), sides_seen(pat)) == ({6, 10}, set())
 
+    def test_nobody_hears_that_a_hidden_foes_attack_is_called_off(self, gail, pat):
+        pat.make()
+        meet(gail, {"foe": "cobblehound"}, {"foe": "wood_troll", "hidden": True})
+        gail.do("set_house_rules", choices={"real_dice": True})
+        gail.do("prefer", real_dice=True)
+        before = pat.events()
+        row = gail.do("move", actor=who(gail, "Wood Troll").sheet.ref, move="Attack")["pending"]
+        gail.do("answer", pending=row, choices={"faces": "3"})
+        gail.do("cancel", pending=row)
+        assert pat.events() == before
+
     def test_and_in_an_attack_on_another_npc(self, gail, pat):
         pat.make()
         meet(gail, {"foe": "cobblehound", "veiled": True}, {"foe": "hooded_man", "side": "party"})

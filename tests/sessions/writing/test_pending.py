@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.errors import Refusal
@@ -71,7 +73,7 @@ def test_only_the_roller_and_the_gm_can_answer(real_dice, gail, pat, quinn):
 
 def test_a_self_roll_waits_out_of_the_gms_sight(real_dice, gail, pat):
     waiting = pat.say("/selfroll d17")
-    assert "d17" not in gail.page()
+    assert [bool(re.search(r"\b1?d17\b", each.page())) for each in (pat, gail)] == [True, False]
     with pytest.raises(Refusal):
         enter(gail, waiting, "1")
 

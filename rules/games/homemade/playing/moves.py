@@ -167,7 +167,9 @@ class OwnMove:
         if joiners := self.joiners(play):
             attempt.join(self.joining([each.sheet for each in joiners], scope, world))
         names = ", ".join(each.target.name for each in scopes if each.target)
-        return buttons.button(attempt, f"{spec.name} {names}".strip(), world)
+        button = buttons.button(attempt, f"{spec.name} {names}".strip(), world)
+        # The first one's dice and odds need not be the others'.
+        return Button(button.label, remark="rolled for each") if scopes[1:] else button
 
 
 def gathered(spec: GameMove, scopes: Sequence[Scope], reports: Sequence[Report]) -> Report:
