@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import is_live, log, open_move, roll_character, say, show
+from tests.browser.people import (
+    is_live,
+    log,
+    open_move,
+    over,
+    press,
+    roll_character,
+    say,
+    show,
+    start_campaign,
+)
 from tests.browser.sketching import do
 
 
@@ -68,3 +78,35 @@ def test_a_line_sent_from_another_tab_leaves_this_tabs_draft(gm, invite):
     expect(log(gm)).to_contain_text("brb")
     gm.reload()
     expect(gm.get_by_label("Message", exact=True)).to_have_value("A long post")
+
+
+def test_a_box_follows_the_server_unless_it_was_typed_in_wherever_the_cursor_is(gm, invite):
+    do(gm, "add_card", title="One", track="clock", size=6)
+    press(gm, "More for One")
+    number = gm.locator(".index-card").get_attribute("id").removeprefix("card-on-")
+    title, size = (over(gm).get_by_label(each) for each in ("What is it?", "Segments"))
+    size.select_option("8")
+    do(gm, "edit_card", card=number, title="Two", track="clock", size=4)
+    expect(title).to_have_value("Two")
+    expect(size).to_have_value("8")
+    title.focus()
+    do(gm, "edit_card", card=number, title="Three")
+    expect(title).to_have_value("Three")
+    title.fill("Mine")
+    title.blur()
+    do(gm, "edit_card", card=number, title="Four")
+    expect(gm.locator(".index-card > div > h3")).to_have_text("Four")
+    expect(title).to_have_value("Mine")
+    do(gm, "put_card_away", card=number)
+    expect(gm.locator("#unsent textarea")).to_have_value("Mine")
+
+
+def test_the_usual_unit_is_ticked_when_the_one_that_was_tapped_goes(gm):
+    start_campaign(gm, "The Field", "VSGMR")
+    roll_character(gm, "Reds")
+    units = open_move(gm, "Roll").locator("[name='choices.unit']")
+    units.last.check(force=True)
+    gone = units.last.input_value().rpartition(".")[2]
+    do(gm, "remove_item", character=hero_of(gm), field="units", item=gone)
+    expect(units).to_have_count(2)
+    expect(units.first).to_be_checked()

@@ -1,4 +1,5 @@
 // Keeps a move's ticks consistent, and the odds on its button true to them.
+import "./typing.js"; // First, so that the odds are asked for what is put back.
 
 // Capturing, so that htmx asks for the new odds only after the ticks are settled.
 document.addEventListener("input", ({ target }) => {
@@ -30,7 +31,8 @@ for (const type of ["submit", "reset"]) document.addEventListener(type, ({ targe
 function keepTapped(form) {
   for (const [name, value] of Object.entries(tapped.get(form) ?? {})) {
     const ticks = [...form.querySelectorAll(SINGLE)].filter((tick) => tick.name === name);
-    if (value === false || ticks.some((tick) => tick.value === value)) for (const tick of ticks) tick.checked = tick.value === value;
+    const isOffered = value === false || ticks.some((tick) => tick.value === value);
+    for (const tick of ticks) tick.checked = isOffered ? tick.value === value : tick.defaultChecked;
   }
 }
 

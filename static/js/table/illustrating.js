@@ -26,6 +26,7 @@ document.addEventListener("change", async ({ target: picker }) => {
   const status = picker.closest(".row").querySelector("[role=status]");
   const onProgress = (done) => (status.textContent = `Sending… ${Math.round(done * 100)}%`);
   const upload = { stop: new AbortController() };
+  uploading.get(form.dataset.draft)?.stop.abort(); // One that was chosen before the form was closed.
   uploading.set(form.dataset.draft, upload);
   keepDraft(form); // So that there is one to discard.
   picker.disabled = true;

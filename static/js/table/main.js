@@ -43,6 +43,7 @@ import "./taps.js";
 import "./targeting.js";
 import "./tray.js";
 import "./turns.js";
+import "./typing.js";
 import "./unread.js";
 import "./unsent.js";
 import { start } from "./connection.js";

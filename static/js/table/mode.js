@@ -6,8 +6,10 @@ const HEARER = `napkin:hearer:${table.dataset.campaign}:${table.dataset.player}`
 const VOICE = `napkin:voice:${table.dataset.campaign}:${table.dataset.player}`;
 const [ROLLS, WHISPERED] = [table.dataset.rolls, table.dataset.whispers].map((names) => names.split(" "));
 const mode = () => localStorage[MODE] ?? "public";
+let voice = localStorage[VOICE]; // It may leave the list, and come back by an Undo.
 
 function show() {
+  if ([...voices.options].some(({ value }) => value === voice)) voices.value = voice;
   const chosen = localStorage[HEARER] || mode();
   const radios = [...hearers.querySelectorAll("input")];
   for (const radio of radios) radio.checked = radio.value === chosen;
@@ -25,12 +27,11 @@ hearers.addEventListener("change", ({ target: { value } }) => {
 // A tap has chosen. The arrow keys click too, but only on their way.
 hearers.addEventListener("click", ({ target, detail }) => target.matches("input") && detail && hearers.closest("[popover]").hidePopover());
 voices.addEventListener("change", () => {
-  localStorage[VOICE] = voices.value;
+  voice = localStorage[VOICE] = voices.value;
   show();
 });
 addEventListener("storage", show);
 document.addEventListener("table:swapped", show);
-if ([...voices.options].some(({ value }) => value === localStorage[VOICE])) voices.value = localStorage[VOICE];
 show();
 
 // An action that says for itself who sees it keeps that.

@@ -1,0 +1,30 @@
+// A redraw gives every box its new value, but for the one that has the cursor. What should count is
+// whether it was typed in: those keep what was typed until their form is sent, and the rest follow.
+const BOXES = "[data-panel] form[data-action] :is(select, textarea, input):not([type=hidden], [type=radio], [type=checkbox], [type=file], [data-saves])";
+const typed = new Map(); // By box: its form, its name and its value.
+let untouched; // The box that has the cursor, and its value, if that is still the server's.
+
+function noteCursor() {
+  const box = document.activeElement;
+  untouched = box?.matches(BOXES) && box.value === box.defaultValue ? { box, value: box.value } : null;
+}
+
+document.addEventListener("focusin", noteCursor);
+document.addEventListener("input", ({ target: box }) => {
+  if (box.matches(BOXES)) typed.set(box, { form: box.form, name: box.name, value: box.value });
+});
+
+for (const type of ["submit", "reset"]) {
+  document.addEventListener(type, ({ target }) => [...target.elements].forEach((box) => typed.delete(box)));
+}
+
+document.addEventListener("table:swapped", () => {
+  const { box: held, value: shown } = untouched ?? {};
+  if (held?.value === shown && held?.defaultValue !== shown) held.value = held.defaultValue;
+  for (const [box, { form, name, value }] of typed) {
+    const isOffered = !box.options || [...box.options].some((option) => option.value === value);
+    if (!box.isConnected || box.form !== form || box.name !== name) typed.delete(box);
+    else if (isOffered && box.value !== value) box.value = value;
+  }
+  noteCursor();
+});
