@@ -164,18 +164,17 @@ class Game:
         return sheet.part(path, defaults_of(listed.cells))
 
     def field_at(self, key: str) -> Field:
-        """The field that describes a key such as `hits` or `gear.3.name`."""
-        field_id, *rest = key.split(".")
-        match self.fields.get(field_id), rest:
-            case Items() as items, [_, column_id]:
-                found = items.cell(column_id)
-            case Items(), _:
-                found = None
-            case field, _:
-                found = None if rest else field
-        if found is None:
+        if (found := self.field_or_none(key)) is None:
             raise Refusal(f"A {self.title} sheet has no “{key}”.")
         return found
+
+    def field_or_none(self, key: str) -> Field | None:
+        """The field that describes a key such as `hits` or `gear.3.name`."""
+        field_id, *rest = key.split(".")
+        field = self.fields.get(field_id)
+        if isinstance(field, Items):
+            return field.cell(rest[1]) if len(rest) == 2 else None
+        return None if rest else field
 
     def move(self, move_id: str) -> Move:
         steps = (step.move for step in self.making.steps)

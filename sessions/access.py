@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from sessions.errors import NotFound
-from sessions.models import Campaign, Placement
+from sessions.models import Campaign, Placement, Seat
 from sessions.state.mirror import Mirror
 from sessions.state.roster import NO_SEAT, ONLOOKER, Right, rosters
 from sessions.state.table import Table
@@ -25,6 +25,12 @@ def table_of(player_id: int, campaign_id: int, right: Right | None = None) -> Ta
     if right:
         roster.require(player_id, right)
     return table
+
+
+def seat_of(player: Player, campaign_id: int) -> Seat:
+    if seat := player.seats.filter(campaign=campaign_id).first():
+        return seat
+    raise NotFound(NO_SEAT)
 
 
 def onlooker(table: Table) -> Table:

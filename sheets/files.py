@@ -21,6 +21,7 @@ FORMAT, VERSION = "napkin-character", 1
 MAX_BYTES = 16 * 1024 * 1024
 MAX_UNKNOWN = 100_000  # characters of JSON
 BESIDE = "_beside"  # where a character keeps the unknown values from outside its file's “sheet”
+UNREAD = (BESIDE, nesting.UNKNOWN)
 
 
 @dataclass(frozen=True)
@@ -111,8 +112,7 @@ def from_document(raw: object, game: Game | None = None) -> Contents:
         values |= {f"_{key}": value for key, value in making if value is not None}
     if document.model_extra:
         values[BESIDE] = document.model_extra
-    holders = (BESIDE, nesting.UNKNOWN)
-    check_unknown([value for key, value in values.items() if key.rpartition(".")[2] in holders])
+    check_unknown([value for key, value in values.items() if key.rpartition(".")[2] in UNREAD])
     if strays := document.pictures.keys() - places(game, values):
         raise Refusal(f"This file has a picture of “{printable(min(strays))}”, but no such item.")
     pictures = {

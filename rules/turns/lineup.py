@@ -139,7 +139,7 @@ class Lineup(Generic[R]):
     @property
     def beaten_and_hidden(self) -> list[Combatant]:
         """A GM may tidy the fallen away by hiding them."""
-        hidden = (each for each in self.combatants if each.is_hidden)
+        hidden = (c for c in self.combatants if c.is_hidden and c.place["out"] != "fled")
         return [each for each in hidden if each.place["out"] or self.rules.is_down(each.sheet)]
 
     @property

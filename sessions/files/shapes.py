@@ -13,6 +13,7 @@ from rules.game import Game
 from rules.turns.lineup import MAX_COMBATANTS
 from rules.validation import as_refusal
 from sessions.state.visibility import LOOK
+from sheets import files
 
 MAX_SHARED = 1_000_000  # characters
 
@@ -51,6 +52,9 @@ def check_npc(game: Game, values: Values) -> None:
     for key, value in values.items():
         if not SHEET_KEY.fullmatch(key):
             raise Refusal(f"A sheet can't have a “{key}”.")
+        if key.rpartition(".")[2] in files.UNREAD:  # copied from a character
+            files.check_unknown([value])
+            continue
         example = 0 if key == LOOK else game.npc_defaults.get(key)
         with as_refusal(f"A sheet's “{key}”"):
             BY_TYPE.get(type(example), PLAIN).validate_python(value)

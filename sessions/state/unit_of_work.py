@@ -10,7 +10,7 @@ from sessions.plumbing.sql import update
 from sessions.state import defaults
 from sessions.state.store import Store, Thing
 from sessions.state.viewer import Viewer
-from sheets.models import Tracked
+from sheets.models import Character, Tracked
 
 Changed = dict[str, tuple[Any, Any]]  # by field: before and after
 
@@ -35,6 +35,12 @@ class UnitOfWork(Store):
 
     def changed(self) -> dict[str, Tracked]:
         return {ref: t for ref, t in self.things.items() if t.snapshot() != self.before[ref]}
+
+    def check(self) -> None:
+        for character in self.loaded(Character):
+            before, after = self.before[character.ref], character.snapshot()
+            if before != after:
+                character.check_changes(before, differing(before, after))
 
     def save(self) -> list[Change]:
         changes = []

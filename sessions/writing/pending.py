@@ -27,6 +27,7 @@ def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
             entry = followed(entry, table) if action.edits else entry
             if action.needs_savepoint:  # the others hold one line of chat at most
                 check_size(entry)
+                unit_of(table).check()
     except Needs as needs:
         unit_of(table).revert()
         return hold(action, table, needs, row)

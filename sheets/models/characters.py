@@ -1,3 +1,4 @@
+from collections.abc import Set
 from functools import lru_cache
 
 from django.db import models
@@ -6,7 +7,7 @@ from django.urls import reverse
 from accounts.models import Player
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.fields import PICTURE, Field, Notes, Number, OpenChoice, Text, Values, unstored
+from rules.fields import PICTURE, Field, Items, Notes, Number, OpenChoice, Text, Values, unstored
 from rules.game import Game
 from sheets import nesting
 from sheets.files import Contents
@@ -83,7 +84,24 @@ class Character(Holder):
                 field.clean(self.values.get(field.id, field.default))
             except Refusal as refusal:
                 problem = f"{self}'s {field.label} doesn't fit this edition of the game: {refusal}"
-                raise Refusal(f"{problem} Change it on their sheet first.") from None
+                if field.id in self.game.fields:
+                    raise Refusal(f"{problem} Change it on their sheet first.") from None
+                raise Refusal(f"{problem} It is from a removed field of that name.") from None
+
+    def check_changes(self, before: Values, keys: Set[str]) -> None:
+        """Rules and Undo clean nothing, so could store what would spoil every file it is in."""
+        game = self.game
+        for key in keys & self.values.keys():
+            if (field := game.field_or_none(key)) and self.values[key] != field.default:
+                try:
+                    field.clean(self.values[key])
+                except Refusal as refusal:
+                    raise Refusal(f"{self}'s {refusal}") from None
+        for name in {key.partition(".")[0] for key in keys}:
+            if isinstance(field := game.fields.get(name), Items):
+                count = len(self.sheet.items(name))
+                if count > field.most and count > len(game.sheet(before).items(name)):
+                    raise Refusal(f"{self}'s {field.label} can hold {field.most}.")
 
     def stored_as(self, key: str, field: Field) -> str:
         """Private notes are filed under their writer, so they never pass on with a character."""

@@ -163,6 +163,8 @@ def test_fleeing_and_surrender_decide_a_fight(gail, pat, quinn, pip, load_dice):
 
 def test_everyone_earns_the_xp_of_the_toughest_foe_that_they_met(gail, gorp, pip):
     begin(gail, {"foe": "level_2"}, {"foe": "level_4"}, {"foe": "boss", "hidden": True})
+    (boss,) = (each for each in fight(gail).combatants if each.is_hidden)
+    gail.do("withdraw", combatant=boss.id, how="fled")
     gail.do("end_fight")
     assert [fresh(each).sheet["xp"] for each in (gorp, pip)] == [15, 15]
 

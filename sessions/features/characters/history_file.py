@@ -31,6 +31,17 @@ def carried(game: Game, key: str, value: Any, pictures: Pictures) -> Any:
     return None if value is None else nesting.read_value(field, value, key)
 
 
+def renumbered(character: Character) -> dict[str, str]:
+    """A sheet file closes the gaps that removed items leave, so those go after the rest."""
+    paths: dict[str, str] = {}
+    for items in character.game.lists:
+        ever = character.sheet.items_ever(items.id)
+        kept = [int(each["id"]) for each in character.sheet.items(items.id)]
+        in_order = [*kept, *sorted(ever.keys() - kept)]
+        paths |= {f"{items.id}.{old}": f"{items.id}.{n}" for n, old in enumerate(in_order, 1)}
+    return paths
+
+
 @dataclass
 class Past:
     """What this edition of the game has no field for is left out, as it is on the history page."""
@@ -41,14 +52,7 @@ class Past:
 
     @cached_property
     def parts(self) -> dict[str, str]:
-        """A sheet file closes the gaps that removed items leave, so those go after the rest."""
-        parts = {"": ""}
-        for items in self.character.game.lists:
-            ever = self.character.sheet.items_ever(items.id)
-            kept = [int(each["id"]) for each in self.character.sheet.items(items.id)]
-            in_order = [*kept, *sorted(ever.keys() - kept)]
-            parts |= {f"{items.id}.{old}.": f"{items.id}.{n}." for n, old in enumerate(in_order, 1)}
-        return parts
+        return {"": ""} | {f"{old}.": f"{new}." for old, new in renumbered(self.character).items()}
 
     def key(self, field: str) -> str:
         if (part := part_at(field)) not in self.parts:

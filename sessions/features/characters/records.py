@@ -45,7 +45,8 @@ class CharacterLine(Record):
         for each in exported(out):
             contents = each.contents_for(me)
             document = files.to_document(replace(contents, game_id=name_of(out.game)), each.game)
-            number_items(out, each)
+            for old, new in history_file.renumbered(each).items():
+                out.numbers.add("part", f"{each.ref}/{old}", f"/{new}")
             kept = nesting.without(contents.values, [nesting.UNKNOWN, files.BESIDE])
             removed = out.table.controls(each) and Past(each, me, out.picture).removed_items()
             yield {
@@ -78,13 +79,6 @@ class CharacterLine(Record):
             character.save()
             Placement.objects.create(character=character, campaign=into.campaign)
         into.numbers.add("character", self.id, character.pk)
-
-
-def number_items(out: Export, character: Character) -> None:
-    """A sheet file closes the gaps that removed items leave."""
-    for name in (each.id for each in character.game.lists):
-        for number, item in enumerate(character.sheet.items(name), 1):
-            out.numbers.add("part", f"{character.ref}/{name}.{item['id']}", f"/{name}.{number}")
 
 
 class ChangeLine(Record):

@@ -21,7 +21,7 @@ class RandomTableLine(Record):
     is_open: bool = False
     # How the text was read. Without them, it means what it did in the first release.
     formula: Short | None = None
-    rows: list[tuple[int, int, str] | tuple[int, int, str, Short]] = []
+    rows: list[tuple[int, int, str] | tuple[int, int, str, str]] = []
 
     @classmethod
     def export(cls, out: Export) -> Iterator[Values]:

@@ -8,14 +8,13 @@ from django.views.decorators.http import require_POST
 from accounts.login import SignedIn
 from rules.errors import Refusal
 from sessions import access
-from sessions.errors import NotFound, TooFast
+from sessions.errors import TooFast
 from sessions.features.dispatch.courier import courier
 from sessions.features.push import delivering, devices, sealing
 from sessions.features.push.models import LOOK_LASTS, REASONS, USUAL, Look, Subscription
 from sessions.live.hub import hub
 from sessions.models import Seat
 from sessions.plumbing import rate_limit
-from sessions.state.roster import NO_SEAT
 from sessions.state.table import Table
 
 MOST_DEVICES = 10  # for a seat
@@ -49,9 +48,7 @@ def show(request: SignedIn, table: Table, error: str = "") -> HttpResponse:
 def seat_at(request: SignedIn, campaign_id: int) -> Seat:
     if request.method == "POST" and not rate_limit.allows(("push", request.user.pk), A_MINUTE, 60):
         raise TooFast("Slow down.")
-    if seat := request.user.seats.filter(campaign=campaign_id).first():
-        return seat
-    raise NotFound(NO_SEAT)
+    return access.seat_of(request.user, campaign_id)
 
 
 def this_browsers(request: SignedIn, seat: Seat) -> Subscription | None:

@@ -1,9 +1,7 @@
 from collections.abc import Iterator
-from contextlib import suppress
 
-from rules.errors import Refusal
-from rules.fields import Field, Values
-from rules.game import NAME, Game
+from rules.fields import Values
+from rules.game import NAME
 from sessions.files import shapes
 from sessions.files.records import Flat, Number, Record
 from sessions.files.sides import Export, Import
@@ -40,16 +38,9 @@ class SheetLine(Record):
         NAME.clean(small.values.get(NAME.id, ""))
         shapes.check_npc(small.game, small.values)
         for key, value in small.values.items():
-            field = field_for(small.game, key)
+            field = small.game.field_or_none(key)
             if field and type(value) is not type(field.default):
                 raise field.refusal("holds the wrong kind of value")
         small.put(KEEPER, self.player and into.numbers.need("player", self.player))
         small.save()
         into.numbers.add(small.kind, self.id, small.pk)
-
-
-def field_for(game: Game, key: str) -> Field | None:
-    """None for a value that this edition of the game has no field for, which is kept."""
-    with suppress(Refusal):
-        return game.field_at(key)
-    return None

@@ -169,7 +169,9 @@ class OwnMove:
         names = ", ".join(each.target.name for each in scopes if each.target)
         button = buttons.button(attempt, f"{spec.name} {names}".strip(), world)
         # The first one's dice and odds need not be the others'.
-        return Button(button.label, remark="rolled for each") if scopes[1:] else button
+        return (
+            Button(button.label, remark="rolled for each") if scopes[1:] and spec.roll else button
+        )
 
 
 def gathered(spec: GameMove, scopes: Sequence[Scope], reports: Sequence[Report]) -> Report:

@@ -110,7 +110,10 @@ class SaveTable(Rewrite):
 
 
 def new_row(table: Table, name: str = "") -> RandomTableRecord:
-    return RandomTableRecord(campaign=table.campaign, author_id=table.me.id, name=name)
+    usual = asdict(Corrections())
+    return RandomTableRecord(
+        campaign=table.campaign, author_id=table.me.id, name=name, corrections=usual
+    )
 
 
 def saved_before(table: Table, chapter: set[str]) -> dict[tuple[str, str], str]:
