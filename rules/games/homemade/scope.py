@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rules.errors import Refusal
 from rules.games.homemade.language.formulas import names_in
 from rules.games.homemade.language.names import AGAINST, BUILT_IN, OWN, Fall
-from rules.games.homemade.layout import Layout, Slots
+from rules.games.homemade.layout import Layout, Slots, item_name
 from rules.games.homemade.reading import Path, Reader, shortcut
 from rules.names import find, path
 from rules.sheet import Sheet
@@ -66,11 +66,27 @@ class Scope:
             )
             if sheet and (read := shortcut(self.layout, own)):
                 return read(sheet)
+        if len(steps) == 3 and (is_so := self.compared(*steps)) is not None:
+            return is_so
         slots, sheets, rest, _ = self.owner(steps)
         if rest == steps and first not in slots and first != "monster":
             known = (".".join((n, *key)) for n, a in self.answers.items() for key in a.numbers)
             find({**slots, **dict.fromkeys([*known, *self.falls])}, name, "field")
         return Reader(self.layout, sheets[0], slots).number(rest)
+
+    def compared(self, one: str, how: str, other: str) -> int | None:
+        """`@target.is.you`, `@Spare.is.Weapon` or `@Words.in.Skills`. None for any other name."""
+        answers = self.answers
+        if (one, how, other) == (TARGET, "is", "you"):
+            return self.owner((TARGET, other)).sheets[0].ref == self.actor.ref
+        if how == "is" and one in answers and other in answers:
+            first, second = answers[one], answers[other]
+            return bool(first.raw) and (first.raw, first.words) == (second.raw, second.words)
+        if how == "in" and one in answers:
+            slots, sheets, _, _ = self.owner((other,))
+            held = (other, "has", item_name(answers[one].words))
+            return Reader(self.layout, sheets[0], slots).number(held)
+        return None
 
     def fall(self, name: str) -> Fall:
         if name in self.falls or "." not in name:

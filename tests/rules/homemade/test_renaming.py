@@ -33,7 +33,7 @@ field = [
 [[move]]
 name = "Hit"
 target = "enemy"
-roll = "d6 + @Stat + @Tool.Weight"
+roll = "d6 + @Stat + @Tool.Weight + @Tool.in.Gear + @Tool.is.Tool"
 against = "@target.Gear.Armour + @target.Stat"
 only_if = "@Wits > 4"
 ask = [

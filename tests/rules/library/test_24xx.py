@@ -127,11 +127,11 @@ def test_heavy_armour_is_bulky_and_breaks_three_times(table, armour, price):
 def test_other_gear_breaks_at_once_and_a_repair_does_not_refill_it(table):
     table.set(table.hero, {"Gear": ["Flares (3 uses)"]})
     (flares,) = table.hero.parts("gear-list", {})
-    flares["uses"] = 2
+    flares["item-uses"] = 2
     table.make("Take a hit", {"Break": "Flares"})
     assert broken(table) == ["Flares"]
     table.make("Repair", {"Item": "Flares"})
-    assert (broken(table), flares["uses"]) == ([], 2)
+    assert (broken(table), flares["item-uses"]) == ([], 2)
 
 
 def test_an_androids_case_breaks_harmlessly(table):
@@ -169,7 +169,9 @@ def test_a_job_raises_one_skill_and_pays_a_d6(table):
     assert [each.label for each in raised.options] == ["Cooking"]
 
 
-@pytest.mark.parametrize("choices", [{}, {"Raise": "Stealth", "Or learn": "Cooking"}])
+@pytest.mark.parametrize(
+    "choices", [{}, {"Raise": "Stealth", "Or learn": "Cooking"}, {"Or learn": "stealth"}]
+)
 def test_a_job_raises_neither_two_skills_nor_none(table, choices):
     with pytest.raises(Refusal, match="one skill"):
         table.make("After a job", choices)

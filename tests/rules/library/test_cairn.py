@@ -112,6 +112,8 @@ def test_an_attack_rolls_the_right_dice(gear, choices, sides):
 
 def test_two_weapons_deal_the_higher_die():
     table = sitting(["Sword (d8)", "Dagger (d6)"], "Hooded Man")
+    with pytest.raises(Refusal, match="a second weapon"):
+        table.make("Two weapons", {"Other hand": "Sword"})
     table.make("Two weapons", {"Other hand": "Dagger"}, [2, 5])
     assert table.get(table.other, "HP") == 7
     table = sitting(foe="Wood Troll", HP=6)

@@ -271,6 +271,30 @@ def test_a_potion_heals_ten_and_is_gone_at_its_last_use():
     assert get(table, "HP", "Gear") == [20, []]
 
 
+def test_bonuses_for_healing_others_are_not_for_oneself():
+    moves = {"Advanced moves": ["Devoted Healer", "Invigorate"]}
+    table = playing("Cleric", HP=1, Level=5, Gear=["Potion (heals 10, 2 uses)"], **moves)
+    table.set(friend := table.friend("Bo"), {"HP.max": 20, "HP": 1})
+    table.make("Use a Remedy")
+    table.make("Use a Remedy", {"Target": "Bo"})
+    assert get(table, "HP", "Damage forward") == [11, 0]
+    assert [table.get(friend, name) for name in ("HP", "Damage forward")] == [16, 2]
+
+
+def test_a_remedy_with_no_uses_left_heals_nothing():
+    table = playing(HP=1, Gear=["Bandages (heals 4, 3 uses)"])
+    table.hero.parts("gear-list", {})[0]["item-uses"] = 0
+    with pytest.raises(Refusal, match="Pick a potion"):
+        table.make("Use a Remedy")
+
+
+def test_a_staunch_defender_who_misses_holds_just_one():
+    table = playing(**{"Advanced moves": ["Staunch Defender"]})
+    for faces, hold in (([6, 6], 4), ([1, 1], 1), ([1, 1], 1)):
+        table.make("Defend", dice=faces)
+        assert get(table, "Defend hold") == [hold]
+
+
 def test_a_good_watch_readies_the_camp_and_a_good_scout_sees_trouble():
     table = playing()
     friend = table.friend("Bo")

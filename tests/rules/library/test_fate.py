@@ -107,6 +107,13 @@ def test_an_advantage_gives_free_invokes(table, kind, shifts, invokes, remark):
     assert {"It may backfire", "Only a boost"} & set(said) == {remark} - {None}
 
 
+def test_a_known_aspect_gets_more_invokes_and_is_listed_once(table):
+    for kind in ("New", "Known"):
+        choices = {"Difficulty": 3, "The aspect is": kind, "Aspect": "On fire"}
+        table.make("Create an advantage", choices, dice=dice(1))
+    assert mine(table, "Free invokes", "Advantages") == [2, ["On fire"]]
+
+
 def test_a_failed_advantage_can_be_the_foes_to_invoke(table):
     answers = [CAREFULLY, "Have the aspect, but they invoke it free"]
     table.make("Create an advantage against", dice=dice(-4, 0), answers=answers)

@@ -168,6 +168,18 @@ def test_twelve_rep_buys_a_tier_and_then_a_strong_hold(table):
         assert crew(table, "Tier", "Strong hold", "Crew coin", "Rep") == expected
 
 
+def test_a_crew_at_the_top_has_nothing_to_develop(table):
+    table.set(table.shared, {"Rep": 12, "Crew coin": 50, "Tier": 4, "Strong hold": 1})
+    assert not table.move("Develop the crew").offered(table.play(table.shared))
+
+
+def test_a_trauma_from_abstaining_satisfies_the_vice(table):
+    table.set(table.hero, {"Stress": 8, "Trauma": 1})
+    for _ in range(2):
+        table.make("End downtime")
+    assert get(table, "Stress", "Trauma") == [0, 2]
+
+
 def test_a_full_track_buys_a_dot_up_to_three_or_an_ability(table):
     table.set(table.hero, {"Insight XP": 12, "Playbook XP": 8, "Abilities": ["Scout"]})
     table.make("Advance: Insight", {"Action": "Hunt"})

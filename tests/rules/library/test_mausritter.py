@@ -233,6 +233,16 @@ def test_what_was_used_in_a_fight_wears_on_four_or_more(table):
     assert uses(table) == [2, 2]
 
 
+def test_what_is_picked_twice_wears_once(table):
+    table.make("After the fight", {"Other": "Sword"}, dice=[5])
+    assert uses(table) == [2, 3]
+
+
+def test_the_dead_gain_no_level(table):
+    put(table, XP=1000, STR=0)
+    assert not offered(table, "Level up")
+
+
 def test_an_improvised_weapon_always_wears(table):
     put(table, Inventory=["Stick (d6, fragile, 3 uses)"])
     table.make("After the fight", dice=[1])

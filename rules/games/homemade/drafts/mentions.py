@@ -171,7 +171,9 @@ class Mentions:
         if part is None and plain(step) == TARGET:
             return [*self.fields, *self.of_move(move, "ask")]
         if part is None:
-            return {TABLE: self.shared, "is": self.fields}.get(plain(step), ())
+            stats_or_answers = [*self.fields, *self.of_move(move, "ask")]
+            follows = {TABLE: self.shared, "is": stats_or_answers, "in": self.fields}
+            return follows.get(plain(step), ())
         if part.model is Ask and part.kind == "friend":
             return self.fields
         listing = called(self.fields, part.values.get("of", "")) if part.model is Ask else part
