@@ -191,7 +191,31 @@ def test_a_text_that_was_changed_elsewhere_is_not_overwritten_unnoticed(gail):
     gail.do("describe_scene", title="The pier", text="Rain", was=was)
     with pytest.raises(Conflict) as clash:
         gail.do("describe_scene", title="The pier", text="Snow", was=was)
-    assert clash.value.theirs == "Rain"
+    assert clash.value.theirs == "The pier\nRain"
+
+
+def test_a_form_that_was_left_open_acts_on_nothing_newer(gail):
+    def drawn(path, name, **query):
+        return re.search(rf'name="{name}" value="(\w+)"', gail.page(path, **query))[1]
+
+    gail.do("start_session")
+    gail.do("new_scene", title="The pier")
+    gail.do("plan_session", at="2100-01-02T19:00:00Z")
+    scene = {name: drawn("scene/", name, edit=1) for name in ("was", "number")}
+    session, plan = drawn("sessions/", "number"), drawn("sessions/", "was")
+    gail.do("describe_scene", title="The north pier", **scene)
+    with pytest.raises(Conflict):
+        gail.do("describe_scene", title="The pier", text="Gulls", **scene)
+    gail.do("new_scene", title="The crypt")
+    with pytest.raises(Refusal, match="That scene is over"):
+        gail.do("describe_scene", title="The pier", number=scene["number"])
+    gail.do("plan_session", at="2100-01-09T19:00:00Z", was=plan)
+    with pytest.raises(Refusal, match="changed meanwhile"):
+        gail.do("plan_session", at="2100-01-02T19:00:00Z", place="Mine", was=plan)
+    gail.do("end_session", number=session)
+    gail.do("start_session")
+    with pytest.raises(Refusal, match="Session 1 has ended"):
+        gail.do("end_session", number=session)
 
 
 def test_a_recap_has_each_scene_once_as_it_was_last_worded(gail, pat):

@@ -58,6 +58,13 @@ export function isChanged(input) {
   return input.checked !== input.defaultChecked || (input.matches("input, textarea") && input.value !== input.defaultValue);
 }
 
+// So that saving one number doesn't put back others that have changed since the form was drawn.
+export function isLeftOut(form, name) {
+  if (!("onlyChanged" in form.dataset)) return false;
+  const named = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")].filter((input) => input.name === name);
+  return named.length > 0 && !named.some(isChanged);
+}
+
 export function restate(form) {
   form.dispatchEvent(new Event("restate"));
 }

@@ -1,6 +1,6 @@
 // What is typed into a form with `data-draft` is kept in this browser until the server has it.
 import { DRAFT_PLACES, namesUnder, storeDraft, stored, storedDraft, unstore, unstoreDraft } from "../storage.js";
-import { isChanged } from "./choices.js";
+import { isLeftOut } from "./choices.js";
 import { reload } from "./dialog.js";
 
 const { campaign, player } = document.getElementById("table").dataset;
@@ -14,14 +14,13 @@ export const draftsUnder = (start) =>
 
 // Of a form that sends only what has changed, only that, or the rest would come back as changes.
 export function keepDraft(form) {
-  const boxes = "onlyChanged" in form.dataset ? form.querySelectorAll("textarea, select, input:not([type=hidden], [type=checkbox], [type=radio])") : [];
-  const untouched = [...boxes].filter((box) => !isChanged(box)).map(({ name }) => name);
-  storeDraft(nameOf(form), fieldsOf(form).filter(([name]) => !untouched.includes(name)));
+  storeDraft(nameOf(form), fieldsOf(form).filter(([name]) => !isLeftOut(form, name)));
 }
 
 export function fill(form, fields) {
   for (const input of form.querySelectorAll(":is(input, textarea, select)[name]")) {
     const values = fields.filter(([name]) => name === input.name).map(([, value]) => value);
+    if (!values.length && "onlyChanged" in form.dataset) continue;
     if (input.matches("[type=radio], [type=checkbox]")) input.checked = values.includes(input.value);
     else if (values.length) input.value = values[0];
   }

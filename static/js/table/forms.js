@@ -10,7 +10,7 @@ import { holderOf } from "./holders.js";
 import { withMode } from "./mode.js";
 import { openSheet } from "./navigation.js";
 import { startedFrom } from "./rewriting.js";
-import { isChanged, restate, untick } from "./choices.js";
+import { isChanged, isLeftOut, restate, untick } from "./choices.js";
 import { isOffline, showWaiting } from "./status.js";
 import { showPending } from "./pending.js";
 import { hold } from "./taps.js";
@@ -92,9 +92,11 @@ function refuse(form, typed, action, answer) {
   // Saving it again now replaces what was saved elsewhere, which is kept in view.
   if (answer.theirs !== undefined && form?.elements.was) {
     form.elements.was.disabled = true;
-    const box = form.querySelector("textarea");
-    box.value = action[box.name]; // A redraw may have put theirs there.
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+    for (const box of form.querySelectorAll("textarea, select, input:not([type])")) {
+      if (!(box.name in action)) continue;
+      box.value = action[box.name]; // A redraw may have put theirs there.
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
     setAside(action.key, "This was saved elsewhere while you were writing.", answer.theirs);
   }
   if (wordsOf(action)) reopen(form);
@@ -120,12 +122,8 @@ function chosenWith({ dataset }) {
 
 export function valuesOf(form, submitter) {
   const values = {};
-  // So that saving one number doesn't put back others that have changed since the form was drawn.
-  const inputs = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
-  const named = (name) => inputs.filter((input) => input.name === name);
-  const untouched = (name) => named(name).length && !named(name).some(isChanged);
   for (const [name, value] of new FormData(form, submitter)) {
-    if ("onlyChanged" in form.dataset && untouched(name)) continue;
+    if (isLeftOut(form, name)) continue;
     // "choices.stat" goes inside `choices`, and "players[]" joins a list.
     const [, outer, inner, many] = name.match(/^(\w+)(?:\.(.+?))?(\[\])?$/);
     const [holder, key] = inner ? [(values[outer] ??= {}), inner] : [values, outer];

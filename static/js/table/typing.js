@@ -11,7 +11,9 @@ function noteCursor() {
 
 document.addEventListener("focusin", noteCursor);
 document.addEventListener("input", ({ target: box }) => {
-  if (box.matches(BOXES)) typed.set(box, { form: box.form, name: box.name, value: box.value });
+  noteCursor();
+  if (box.value === box.defaultValue) typed.delete(box);
+  else if (box.matches(BOXES)) typed.set(box, { form: box.form, name: box.name, value: box.value });
 });
 
 for (const type of ["submit", "reset"]) {

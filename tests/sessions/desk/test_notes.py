@@ -104,3 +104,11 @@ def test_a_letter_for_chosen_players_waits_until_it_is_shown(gail, pat):
     gail.do("show_note", note=note)
     gail.do("save_note", note=note, text="Meet me at noon", **letter)
     assert "at noon" in pat.page(f"notes/{note}/")
+
+
+def test_a_note_is_not_shown_from_a_page_that_has_an_older_version(gail):
+    note = gail.do("save_note", title="News", text="Dear all", sharing="all")["note"]
+    version = re.search(r'name="version" value="(\d+)"', gail.page(f"notes/{note}/"))[1]
+    gail.do("save_note", note=note, title="News", text="The duke did it")
+    with pytest.raises(Refusal, match="has changed"):
+        gail.do("show_note", note=note, version=version)

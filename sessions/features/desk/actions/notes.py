@@ -64,16 +64,22 @@ class SaveNote(Action):
 
 
 class ShowNote(Action):
-    """Put a note on the screen of all who may read it. A private one becomes everyone's."""
+    """Put a note on the screen of all who may read it. A private one becomes everyone's.
+
+    With `version`, it is refused if the note has been saved since.
+    """
 
     action: Literal["show_note"] = "show_note"
     note: Id
+    version: int | None = None
 
     def run(self, table: Table) -> Entry:
         if not notes.may_show(table, note := notes.find(table, self.note)):
             raise NotAllowed(
                 f"Only the {table.gm_title} can show a note, and only a public one or their own."
             )
+        if self.version not in (None, note.version):
+            raise Refusal("That note has changed. Open it again to see what would be shown.")
         readers = list(note.readers.order_by("pk"))
         fact = Shown(note=note.pk, title=note.title)
         if note.is_held:

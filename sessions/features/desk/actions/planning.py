@@ -12,6 +12,7 @@ from sessions.features.desk.state import NEXT_SESSION, Plan
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, note
+from sessions.writing.rewriting import fingerprint
 
 PLACE = Text("place", "The place", longest=200)
 YEARS = range(2000, 2200)
@@ -26,8 +27,13 @@ class PlanSession(Action):
     at: AwareDatetime | None = None
     hours: int = Field(3, ge=1, le=24)
     place: str = ""
+    was: str | None = None  # the fingerprint of the plan that its form was drawn with
 
     def run(self, table: Table) -> Entry:
+        earlier = table.state[NEXT_SESSION]
+        now = earlier and fingerprint(earlier["at"], earlier["hours"], earlier["place"])
+        if self.was not in (None, now):
+            raise Refusal("The next session was changed meanwhile. Open Sessions again to see it.")
         if self.at is None:
             table.state[NEXT_SESSION] = None
             return note(f"{table.me.name} calls off the next session.")
@@ -35,7 +41,6 @@ class PlanSession(Action):
             raise Refusal(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
         at = self.at.astimezone(UTC).isoformat()
         # A calendar replaces its copy of an evening that moves, and must keep every other.
-        earlier = table.state[NEXT_SESSION]
         is_moved = earlier and datetime.fromisoformat(earlier["at"]) > timezone.now()
         uid = uid_of(table, earlier) if earlier and is_moved else new_token()
         place = PLACE.clean(self.place)

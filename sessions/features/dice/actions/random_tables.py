@@ -70,7 +70,7 @@ class SaveTable(Rewrite):
         if len(self._found) > 1:
             return self.save_all(table)
         (seen,) = self._found
-        self.check_unchanged(row.text)
+        self.check_unchanged(row.name, row.text)
         check_room(table, 0 if self.table else 1)
         fill(row, seen)
         name = NAME.clean(self.name or seen.name)

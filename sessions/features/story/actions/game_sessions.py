@@ -45,15 +45,18 @@ class StartSession(Action):
 
 
 class EndSession(Action):
-    """End the session, and write its recap from the log."""
+    """End the session, and write its recap from the log. With a `number`, only that one."""
 
     right = Right.ORGANISER
 
     action: Literal["end_session"] = "end_session"
+    number: int | None = None
 
     def run(self, table: Table) -> Entry:
         if not (session_id := table.state[SESSION]):
             raise Refusal("No session is on.")
+        if self.number not in (None, table.state[SESSIONS]):
+            raise Refusal(f"Session {self.number} has ended already.")
         session = stored(table, session_id)
         values, table.state[SESSION] = session.values, None
         table.state[SCENES] = None

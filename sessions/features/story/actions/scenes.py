@@ -90,18 +90,21 @@ class NewScene(Action):
 
 
 class DescribeScene(Rewrite):
-    """Reword the present scene."""
+    """Reword the present scene. With its `number`, this is refused once another has begun."""
 
     right = Right.REFEREE
 
     action: Literal["describe_scene"] = "describe_scene"
+    number: int | None = None
     title: str
     text: str = ""
 
     def run(self, table: Table) -> Entry:
         if not (scene := table.state[SCENE]):
             raise Refusal("There is no scene yet.")
-        self.check_unchanged(scene["text"])
+        if self.number not in (None, scene["number"]):
+            raise Refusal("That scene is over.")
+        self.check_unchanged(scene["title"], scene["text"])
         title = TITLE.clean(self.title)
         text = TEXT.clean(self.text)
         table.state[SCENE] = scene | {"title": title, "text": text}
