@@ -32,6 +32,7 @@ from config.server.requests import LimitedRequest
 from config.server.sockets import MAX_MESSAGE, LimitedSocket, accept_deflate
 from rules.dice import parse
 from sessions.features.dispatch.courier import courier
+from sessions.features.unread import marks
 from sessions.live.hub import hub
 from sessions.plumbing import process_pool
 
@@ -101,6 +102,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     server = NapkinServer(host, port, on_ready)
     server.run()
     courier.stop()
+    marks.store()
     gc.freeze()  # or Python, as it exits, takes seconds to look for garbage among the tables
     exit_soon(int(server.abort_start))
     return not server.abort_start

@@ -31,6 +31,20 @@ def test_no_roll_is_lost_or_repeated_when_the_server_is_killed_or_stopped(tmp_pa
     assert "Traceback" not in server.printed
 
 
+def test_a_stop_keeps_how_far_each_has_read(tmp_path):
+    with Server(tmp_path) as server:
+        (gail,) = server.bots("Gail")
+        seq = gail.start().say("Hello")["seq"]
+        with gail.socket() as socket:
+            socket.send(json.dumps({"read": seq}))
+            socket.send(json.dumps({"action": "say", "text": "Goodbye", "key": "last"}))
+            until(socket, "Goodbye")
+    ask = (
+        "from sessions.models import Seat; print(Seat.objects.exclude(read_to=None).get().read_to)"
+    )
+    assert server.run("shell", "-v", "0", "-c", ask).stdout.split() == [str(seq)]
+
+
 def test_uploads_go_on_when_every_worker_has_been_killed(tmp_path):
     with Server(tmp_path) as server:
         (gail,) = server.bots("Gail")
