@@ -39,6 +39,9 @@ class BareWorld(Protocol):
     def party(self) -> Sequence[Sheet]:
         """The characters in play, in their players' order round the table."""
 
+    def hirelings(self) -> Sequence[Sheet]:
+        """The party's, and its pets."""
+
     def tracks(self) -> Sequence[Track]:
         """Those that everyone can see."""
 

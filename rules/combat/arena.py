@@ -40,6 +40,9 @@ class Arena:
     def party(self) -> Sequence[Sheet]:
         return ()
 
+    def hirelings(self) -> Sequence[Sheet]:
+        return ()
+
     def tracks(self) -> Sequence[Track]:
         return ()
 

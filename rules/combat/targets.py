@@ -35,7 +35,7 @@ def friends(play: Play) -> list[Sheet]:
     fight = play.world.fight
     if fight and (me := fight.of(play.actor)):
         return [each.sheet for each in fight.friends(me)]
-    party = list(play.world.party())
+    party = [*play.world.party(), *play.world.hirelings()]
     return party if any(sheet.ref == play.actor.ref for sheet in party) else [play.actor, *party]
 
 

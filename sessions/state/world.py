@@ -94,6 +94,9 @@ class TableWorld:
             playing = [each for each in playing if each.ref == thing_of(self.acting)]
         return [each.sheet for each in playing if not each.game.making.due(each.sheet)]
 
+    def hirelings(self) -> list[Sheet]:
+        return [each.sheet for each in self.table.small_sheets() if each.is_hireling]
+
     def tracks(self) -> list[Track]:
         return [track for each in features.modules("tracks") for track in each.tracks(self.table)]
 

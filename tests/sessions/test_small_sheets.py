@@ -81,3 +81,12 @@ def test_a_small_sheet_has_no_private_notes_since_everyone_is_sent_it(pat):
     dog = pat.do("add_sheet", name="Dog", hireling=True)["sheet"]
     with pytest.raises(Refusal, match="Private notes are for"):
         pat.do("edit", sheet=dog, field="secrets", value="It bites")
+
+
+def test_a_hireling_can_be_healed_when_there_is_no_fight(pat, load_dice):
+    healer = pat.make(**fights.HERO)
+    dog = pat.do("add_sheet", name="Dog", hireling=True)["sheet"]
+    pat.do("adjust", sheet=dog, field="hits", by=-8)
+    load_dice(2, 2)
+    pat.do("move", character=healer.pk, move="heal", choices={"patient": f"sheet:{dog}"})
+    assert pat.table.small_sheet(dog).sheet["hits"] > 2

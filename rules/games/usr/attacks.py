@@ -38,6 +38,7 @@ class Target:
 
     defender: Sheet
     vehicle: Sheet | None = None
+    cover: Sheet | None = None  # what they drive in a chase, whoever last took its wheel
 
     @property
     def sheet(self) -> Sheet:
@@ -49,7 +50,7 @@ class Target:
             roll = roll.plus(
                 bonuses.chosen(bonuses.gear(self.defender, "armour"), choices["armour"])
             )
-        cover = self.vehicle or vehicles.driven_by(self.defender, world)
+        cover = self.vehicle or self.cover or vehicles.driven_by(self.defender, world)
         return roll.plus([vehicles.gives(cover, "armour")] if cover else [])
 
     def take(self, damage: int) -> str:

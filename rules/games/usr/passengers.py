@@ -39,10 +39,15 @@ def aboard(play: Play) -> tuple[Chase, Side]:
     return chase, side
 
 
+def aimed_at(sheet: Sheet, side: Side) -> Target:
+    car = side.vehicle if side.is_driver(sheet) else None
+    return Target(sheet, cover=car if car and vehicles.is_character(car) else None)
+
+
 def in_sight(play: Play) -> dict[str, Target]:
     chase, side = aboard(play)
     other = chase.other(side)
-    found = [Target(sheet) for sheet in other.able]
+    found = [aimed_at(sheet, other) for sheet in other.able]
     if (car := other.vehicle) and other.driver and vehicles.has_rules(car):
         found += [] if vehicles.is_wrecked(car) else [Target(other.driver, car)]
     return {target.sheet.ref: target for target in found}
@@ -120,7 +125,7 @@ def volley(play: Play) -> Report:
     for position, gunner in enumerate(gunners(play)):
         if heroes := chase.heroes.able:
             roll = supported(chase, gunner.actor, attacks.usual_roll(gunner.actor))
-            shot = fire(gunner, roll, Target(opposite(position, heroes)))
+            shot = fire(gunner, roll, aimed_at(opposite(position, heroes), chase.heroes))
             lines += [{"text": shot["title"]}, *shot["lines"]]
             chase.acts(gunner.actor)
     return {"title": "The rivals open fire", "lines": for_the_other_side(lines)}

@@ -9,8 +9,10 @@ from rules.games.usr.bonuses import Bonus, signed
 from rules.games.usr.sheet import HITS, WEIGHTS
 from rules.moves import Play
 from rules.sheet import Sheet
+from rules.small_sheets import HIRELING
 from rules.tabletop import Pieces
-from rules.world import BareWorld, World
+from rules.turns.combatant import PARTY
+from rules.world import BareWorld
 
 CREW, FOES = "crew", "foes"
 MAX_IN_GARAGE = 30
@@ -90,13 +92,19 @@ def owned_by(sheet: Sheet) -> list[Sheet]:
     return GARAGE.on(sheet)
 
 
-def everywhere(world: World) -> dict[str, Sheet]:
+def everywhere(world: BareWorld) -> dict[str, Sheet]:
     owned = (vehicle for hero in world.party() for vehicle in owned_by(hero))
     return {vehicle.ref: vehicle for vehicle in (*GARAGE.on(world.shared), *owned)}
 
 
+def is_foe(play: Play) -> bool:
+    if (fight := play.world.fight) and (me := fight.of(play.actor)):
+        return me.side != PARTY
+    return bool(play.actor["power"] and not play.actor[HIRELING])
+
+
 def usable(play: Play) -> list[Sheet]:
-    owners = (play.actor.ref, FOES if play.actor["power"] else CREW)
+    owners = (play.actor.ref, FOES if is_foe(play) else CREW)
     shared = [vehicle for vehicle in GARAGE.on(play.world.shared) if vehicle["owner"] in owners]
     return [*owned_by(play.actor), *shared]
 

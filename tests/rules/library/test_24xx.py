@@ -177,6 +177,13 @@ def test_a_job_raises_neither_two_skills_nor_none(table, choices):
         table.make("After a job", choices)
 
 
+def test_the_dead_neither_help_nor_advance(table):
+    table.set(table.other, {"Dead": True})
+    asked = table.move("Roll with an ally").fields(table.play(table.hero))
+    assert "Ally" not in [each.label for each in asked]
+    assert not table.move("After a job").offered(table.play(table.other))
+
+
 def test_a_job_search_is_rerolled_for_a_credit(table):
     said = told(table.make("Look for a job", dice=[2, 4, 5], answers=["Look again"] * 2))
     assert ("Two offers" in said, get(table, "Credits")) == (True, [0])

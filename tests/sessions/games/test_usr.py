@@ -259,6 +259,20 @@ def test_a_chase_goes_on_when_its_driver_leaves(gail, pat, quinn, pip, rook):
     assert move(quinn, rook, "drive")["title"] == "The chase, round 1"
 
 
+def test_whoever_takes_over_the_wheel_has_the_vehicles_armour(gail, pat, pip, rook):
+    move(gail, "table", "add_vehicle", name="Truck", model="large_truck")
+    move(gail, "table", "start_chase", driver=pip.ref, count=2)
+    pat.do("set_aside", character=pip.pk, status="retired")
+    assert "Truck +5" in str(move(gail, "table/chase.riders.2", "shoot", target=rook.ref)["lines"])
+
+
+def test_a_hireling_drives_the_crews_vehicles_and_not_the_foes(gail, pat):
+    dog = pat.do("add_sheet", name="Dog", hireling=True)["sheet"]
+    move(gail, "table", "add_vehicle", name="Their tank", model="large_truck", owner="foes")
+    move(gail, "table", "add_vehicle", name="Our truck", model="large_truck", owner="crew")
+    assert "Our truck" in move(pat, f"sheet:{dog}", "take_wheel")["title"]
+
+
 def test_settings_combine_and_suggest_monsters(gail, pip):
     move(gail, "table", "settings", settings=["cyberpunk", "halberd"], own_settings="Mine")
     gail.do("new_fight")
