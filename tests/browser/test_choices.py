@@ -111,3 +111,16 @@ def test_the_usual_unit_is_ticked_when_the_one_that_was_tapped_goes(gm):
     do(gm, "remove_item", character=hero_of(gm), field="units", item=gone)
     expect(units).to_have_count(2)
     expect(units.first).to_be_checked()
+
+
+def test_a_foes_dialog_keeps_its_edits_and_the_focus_as_its_health_is_stepped(gm, attack):
+    press(gm, "More for Bee B")
+    dialog = gm.get_by_role("dialog")
+    if not dialog.get_by_label("GRRR", exact=True).is_visible():
+        dialog.get_by_text("Numbers and secrets").click()
+    dialog.get_by_label("GRRR", exact=True).fill("9")
+    dialog.get_by_role("button", name="Health down").press("Enter")
+    expect(dialog.get_by_label("Maximum HP")).to_have_value("10")
+    expect(dialog.get_by_label("HP", exact=True)).to_have_value("9")
+    expect(dialog.get_by_label("GRRR", exact=True)).to_have_value("9")
+    expect(dialog.get_by_role("button", name="Health down")).to_be_focused()

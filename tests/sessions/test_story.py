@@ -4,8 +4,10 @@ import pytest
 
 from rules.errors import Refusal
 from sessions.errors import Conflict
+from sessions.features.portraits.actions import SetPicture
 from sessions.features.story.state import PAUSED, SCENE
 from sessions.models import Change, Event
+from sessions.writing.writer import perform
 from tests.cast import Person, fresh
 from tests.sessions.fights import HERO, attack, begin, fight
 from tests.sessions.log.test_secrets import ROLL, knows
@@ -212,6 +214,10 @@ def test_a_form_that_was_left_open_acts_on_nothing_newer(gail):
     gail.do("plan_session", at="2100-01-09T19:00:00Z", was=plan)
     with pytest.raises(Refusal, match="changed meanwhile"):
         gail.do("plan_session", at="2100-01-02T19:00:00Z", place="Mine", was=plan)
+    with pytest.raises(Refusal, match="changed meanwhile"):
+        gail.do("plan_session", at="2100-01-02T19:00:00Z", was="")
+    with pytest.raises(Refusal, match="That scene is over"):
+        perform(gail.player, gail.campaign.pk, SetPicture(ref="table", picture="a", scene=1))
     gail.do("end_session", number=session)
     gail.do("start_session")
     with pytest.raises(Refusal, match="Session 1 has ended"):

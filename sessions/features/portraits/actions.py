@@ -1,8 +1,10 @@
 """Giving someone a picture that has been stored."""
 
+from rules.errors import Refusal
 from rules.fields import PICTURE
 from sessions.features.combat.visibility import behind_screen
 from sessions.features.desk.fights import update_copies
+from sessions.features.story.state import SCENE
 from sessions.state.refs import SHARED, id_in
 from sessions.state.roster import Right
 from sessions.state.table import Table
@@ -10,15 +12,22 @@ from sessions.state.visibility import LOOK
 from sessions.writing.action import Entry, Id, InnerAction, note
 
 
+def scene_number(table: Table) -> int:
+    return scene["number"] if (scene := table.state[SCENE]) else 0
+
+
 class SetPicture(InnerAction):
     """For the scene, a small sheet or a unit, or for an NPC and all that were added with it."""
 
     ref: str
     picture: str
+    scene: int | None = None  # the number of the one that it was made for
 
     def run(self, table: Table) -> Entry:
         if self.ref == SHARED:
             table.roster.require(table.me.id, Right.REFEREE)
+            if self.scene and self.scene != scene_number(table):
+                raise Refusal("That scene is over. Open Picture again for the new one.")
         sheet = table.world.play_as(self.ref).actor
         fight = table.world.fight_of(self.ref)
         alike = [c.sheet for c in fight.combatants if c.sheet[LOOK] == sheet[LOOK]] if fight else []

@@ -13,9 +13,12 @@ export const draftsUnder = (start) =>
   new Set(DRAFT_PLACES.flatMap((place) => namesUnder(PREFIX + start, place)).map((name) => name.slice((PREFIX + start).length)));
 
 // Of a form that sends only what has changed, only that, or the rest would come back as changes.
-export function keepDraft(form) {
-  storeDraft(nameOf(form), fieldsOf(form).filter(([name]) => !isLeftOut(form, name)));
+function typedIn(form) {
+  const text = form.querySelector("textarea")?.name; // `was` is its fingerprint.
+  return fieldsOf(form).filter(([name]) => !isLeftOut(form, name === "was" ? text : name));
 }
+
+export const keepDraft = (form) => storeDraft(nameOf(form), typedIn(form));
 
 export function fill(form, fields) {
   for (const input of form.querySelectorAll(":is(input, textarea, select)[name]")) {
@@ -41,17 +44,21 @@ function restore(form) {
 for (const form of document.querySelectorAll("[data-panel] [data-draft]")) fill(form, draftOf(form) ?? fieldsOf(form));
 
 // A list that is drawn again, for what was added to it, keeps what is being typed to add next.
+// So does a form with `data-kept`, when one beside it has been sent.
+const KEPT = ":is([data-adds], [data-kept])";
+
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  const adding = ctx.target?.matches?.("[data-frame]") && ctx.target.querySelector("[data-adds]");
-  if (adding) ctx.adding = [adding.dataset.action, fieldsOf(adding)];
+  const form = ctx.target?.matches?.("[data-frame]") && ctx.target.querySelector(KEPT);
+  if (form) ctx.kept = [form.dataset.action, typedIn(form), form.closest("details")?.open];
 });
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!ctx.target.matches?.("[data-frame]")) return;
   ctx.target.querySelectorAll("[data-draft]").forEach(restore);
-  const [action, typed] = ctx.adding ?? [];
-  const adding = ctx.target.querySelector(`[data-adds][data-action="${action}"]`);
-  if (adding) fill(adding, typed);
+  const [action, typed, wasOpen] = ctx.kept ?? [];
+  const form = ctx.target.querySelector(`${KEPT}[data-action="${action}"]`);
+  if (form) fill(form, typed);
+  if (wasOpen) form?.closest("details")?.setAttribute("open", "");
 });
 
 document.addEventListener("click", ({ target }) => {

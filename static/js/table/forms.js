@@ -27,7 +27,10 @@ const THEN = {
     const address = form.isConnected ? form.dataset.address : undefined;
     const saves = form.dataset.draft ? [...form.elements].filter(({ type }) => type === "submit") : [];
     for (const button of saves) button.disabled = true; // Or it would make a second copy.
+    const pressed = form.contains(document.activeElement) && document.activeElement;
     await reload(frame, address?.replace(/:(\w+)/, (_, name) => answer[name]));
+    const twins = pressed ? [...frame.querySelectorAll(`[data-action=${form.dataset.action}] button`)] : [];
+    if (document.activeElement === document.body) twins.find(({ name, value }) => name && name === pressed.name && value === pressed.value)?.focus();
     if (saves[0]?.isConnected) showToast("That is saved. Open it again when you have a connection.");
   },
   reset: (form) => {

@@ -146,6 +146,11 @@ def test_a_player_is_told_that_their_own_token_is_hidden(gail, pat, quinn, board
     assert "has hidden" not in quinn.page(f"board/{board}/tokens/")
 
 
+def test_what_is_in_plain_sight_is_not_taken_for_newly_hidden(gail, board, refs):
+    with pytest.raises(Refusal, match="not hidden"):
+        gail.do("place_tokens", board=board, refs=[refs["Bee"]], is_hidden=True)
+
+
 def test_a_token_shows_who_is_down(gail, pat, refs):
     gail.do("adjust", character=pat.table.my_character().pk, field="hits", by=-99)
     assert [face["name"] for face in faces(pat) if face["is_down"]] == ["Gorp"]

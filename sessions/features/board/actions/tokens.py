@@ -28,6 +28,10 @@ class Placing(BoardAction):
         # Only a referee knows who is still in play. The rest wait, since an Undo may need them.
         if table.is_referee and board.tokens.count() + len(refs) > MAX_TOKENS // 2:
             board.tokens.filter(marker__isnull=True).exclude(ref__in=faces.known(table)).delete()
+        if self.is_hidden and board.tokens.filter(ref__in=refs, is_hidden=False).exists():
+            raise Refusal(
+                "Some of those are on the board already, and not hidden. Hide them there."
+            )
         there = set(board.tokens.values_list("ref", flat=True))
         new = [ref for ref in dict.fromkeys(refs) if ref not in there]
         if len(there) + len(new) > MAX_TOKENS:

@@ -31,7 +31,7 @@ class PlanSession(Action):
 
     def run(self, table: Table) -> Entry:
         earlier = table.state[NEXT_SESSION]
-        now = earlier and fingerprint(earlier["at"], earlier["hours"], earlier["place"])
+        now = fingerprint(earlier["at"], earlier["hours"], earlier["place"]) if earlier else ""
         if self.was not in (None, now):
             raise Refusal("The next session was changed meanwhile. Open Sessions again to see it.")
         if self.at is None:
