@@ -124,3 +124,15 @@ def test_a_foes_dialog_keeps_its_edits_and_the_focus_as_its_health_is_stepped(gm
     expect(dialog.get_by_label("HP", exact=True)).to_have_value("9")
     expect(dialog.get_by_label("GRRR", exact=True)).to_have_value("9")
     expect(dialog.get_by_role("button", name="Health down")).to_be_focused()
+
+
+def test_tapped_faces_of_real_dice_outlast_a_redraw(gm, invite):
+    do(gm, "set_house_rules", choices={"real_dice": True})
+    do(gm, "prefer", real_dice=True)
+    say(gm, "/roll 3d6")
+    faces = gm.locator("#notices input[data-count]")
+    faces.fill("3")
+    gm.locator("#notices [data-face='5']").click()
+    do(gm, "add_card", title="Smoke")
+    expect(gm.locator(".index-card")).to_be_visible()
+    expect(faces).to_have_value("3 5")

@@ -217,7 +217,7 @@ def test_a_form_that_was_left_open_acts_on_nothing_newer(gail):
     with pytest.raises(Refusal, match="changed meanwhile"):
         gail.do("plan_session", at="2100-01-02T19:00:00Z", was="")
     with pytest.raises(Refusal, match="That scene is over"):
-        perform(gail.player, gail.campaign.pk, SetPicture(ref="table", picture="a", scene=1))
+        perform(gail.player, gail.campaign.pk, SetPicture(ref="table", picture="a", scene="1.1"))
     gail.do("end_session", number=session)
     gail.do("start_session")
     with pytest.raises(Refusal, match="Session 1 has ended"):

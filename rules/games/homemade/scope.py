@@ -85,7 +85,8 @@ class Scope:
         if how == "in" and one in answers:
             slots, sheets, _, _ = self.owner((other,))
             held = (other, "has", item_name(answers[one].words))
-            return Reader(self.layout, sheets[0], slots).number(held)
+            is_held = Reader(self.layout, sheets[0], slots).number(held)
+            return bool(answers[one].raw and is_held)
         return None
 
     def fall(self, name: str) -> Fall:

@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.fields import PICTURE
 from sessions.features.combat.visibility import behind_screen
 from sessions.features.desk.fights import update_copies
-from sessions.features.story.state import SCENE
+from sessions.features.story.state import SCENE, SESSIONS
 from sessions.state.refs import SHARED, id_in
 from sessions.state.roster import Right
 from sessions.state.table import Table
@@ -12,8 +12,10 @@ from sessions.state.visibility import LOOK
 from sessions.writing.action import Entry, Id, InnerAction, note
 
 
-def scene_number(table: Table) -> int:
-    return scene["number"] if (scene := table.state[SCENE]) else 0
+def which_scene(table: Table) -> str:
+    """Their numbers start again with each session."""
+    scene = table.state[SCENE]
+    return f"{table.state[SESSIONS] or 0}.{scene['number'] if scene else 0}"
 
 
 class SetPicture(InnerAction):
@@ -21,12 +23,12 @@ class SetPicture(InnerAction):
 
     ref: str
     picture: str
-    scene: int | None = None  # the number of the one that it was made for
+    scene: str | None = None  # the one that it was made for
 
     def run(self, table: Table) -> Entry:
         if self.ref == SHARED:
             table.roster.require(table.me.id, Right.REFEREE)
-            if self.scene and self.scene != scene_number(table):
+            if self.scene not in (None, which_scene(table)):
                 raise Refusal("That scene is over. Open Picture again for the new one.")
         sheet = table.world.play_as(self.ref).actor
         fight = table.world.fight_of(self.ref)

@@ -49,7 +49,8 @@ const KEPT = ":is([data-adds], [data-kept])";
 
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   const form = ctx.target?.matches?.("[data-frame]") && ctx.target.querySelector(KEPT);
-  if (form) ctx.kept = [form.dataset.action, typedIn(form), form.closest("details")?.open];
+  const isAgain = form && ("adds" in form.dataset || ctx.request.action === ctx.target.dataset.address);
+  if (isAgain) ctx.kept = [form.dataset.action, typedIn(form), form.closest("details")?.open];
 });
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {

@@ -5,4 +5,5 @@ document.addEventListener("click", ({ target }) => {
   const faces = input.value.split(/[\s,;]+/).filter(Boolean);
   // A tap too many starts again.
   input.value = [...(faces.length < input.dataset.count ? faces : []), target.dataset.face].join(" ");
+  input.dispatchEvent(new Event("input", { bubbles: true })); // So that a redraw keeps it.
 });

@@ -11,8 +11,8 @@ export function startedFrom(form) {
   return was && !form.elements.was.disabled ? { was } : {};
 }
 
-document.addEventListener("input", ({ target: { form, type } }) => {
-  if (form?.matches(".card-form")) begun.set(form, begun.get(form) || (type === "textarea" && form.elements.was?.value));
+document.addEventListener("input", ({ target: { form } }) => {
+  if (form?.matches(".card-form")) begun.set(form, isChanged(form.elements.text) && (begun.get(form) || form.elements.was?.value));
 });
 
 function keepWords(form, why) {

@@ -12,7 +12,9 @@ function noteCursor() {
 document.addEventListener("focusin", noteCursor);
 document.addEventListener("input", ({ target: box }) => {
   noteCursor();
-  if (box.value === box.defaultValue) typed.delete(box);
+  // In a move, to pick the usual one is still to pick it.
+  const isPutBack = box.options ? !box.closest(".move") && box.selectedOptions[0]?.defaultSelected : box.value === box.defaultValue;
+  if (isPutBack) typed.delete(box);
   else if (box.matches(BOXES)) typed.set(box, { form: box.form, name: box.name, value: box.value });
 });
 

@@ -15,10 +15,9 @@ from sessions import access
 from sessions.errors import NotFound
 from sessions.features.pictures.likeness import item_picture
 from sessions.features.portraits import portraits
-from sessions.features.portraits.actions import SetPicture, scene_number
+from sessions.features.portraits.actions import SetPicture, which_scene
 from sessions.features.portraits.views.editor import previewed, received
 from sessions.plumbing import responses
-from sessions.plumbing.query import number
 from sessions.state.refs import SHARED
 from sessions.state.roster import Right
 from sessions.writing.writer import perform
@@ -61,8 +60,8 @@ def pictured(request: SignedIn, campaign_id: int) -> Sheet:
 def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
     sheet = pictured(request, campaign_id)
     stored = Picture.objects.filter(pk=sheet[PICTURE]).first()
-    scene = scene_number(access.table_for(request.user, campaign_id))
-    query = urlencode({"of": sheet.ref, "scene": str(scene)})
+    scene = which_scene(access.table_for(request.user, campaign_id))
+    query = urlencode({"of": sheet.ref, "scene": scene})
     context = {
         "subject": f"{campaign_id}:{sheet.ref}",
         "name": sheet.name,
@@ -79,7 +78,7 @@ def save(request: SignedIn, campaign_id: int) -> HttpResponse:
     sheet = pictured(request, campaign_id)
     longest = SCENE_SIZE if sheet.ref == SHARED else MAX_SIDE
     stored = portraits.store(request.user, *received(request), longest=longest)
-    action = SetPicture(ref=sheet.ref, picture=stored.pk, scene=number(request.GET, "scene"))
+    action = SetPicture(ref=sheet.ref, picture=stored.pk, scene=request.GET.get("scene"))
     perform(request.user, campaign_id, action)
     return HttpResponse()
 
