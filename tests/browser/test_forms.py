@@ -229,7 +229,8 @@ def test_a_text_rewritten_in_two_tabs_loses_neither(gm, invite):
     expect(tab.locator("#unsent textarea")).to_have_value("Rain")
 
 
-def test_a_note_that_is_saved_while_its_picture_uploads_has_the_picture(gm, invite):
+@pytest.mark.parametrize("is_opened_again", [False, True])
+def test_a_note_that_is_saved_while_its_picture_uploads_has_it(gm, invite, is_opened_again):
     held = []
     gm.route("**/notes/upload/", lambda route: held.append(route))
     show(gm, "Notes")
@@ -237,21 +238,9 @@ def test_a_note_that_is_saved_while_its_picture_uploads_has_the_picture(gm, invi
     gm.get_by_label("Title").fill("Map")
     with gm.expect_request("**/notes/upload/"):
         gm.get_by_label("Add a picture").set_input_files(FILES / "ok-transparent.png")
-    press(gm, "Save")
-    held[0].continue_()
-    expect(gm.locator("#notes .prose img")).to_be_visible()
-
-
-def test_a_note_that_is_opened_again_still_waits_for_its_picture(gm, invite):
-    held = []
-    gm.route("**/notes/upload/", lambda route: held.append(route))
-    show(gm, "Notes")
-    press(gm, "New note")
-    gm.get_by_label("Title").fill("Map")
-    with gm.expect_request("**/notes/upload/"):
-        gm.get_by_label("Add a picture").set_input_files(FILES / "ok-transparent.png")
-    press(gm, "Back to the list")
-    press(gm, "New note")
+    if is_opened_again:
+        press(gm, "Back to the list")
+        press(gm, "New note")
     press(gm, "Save")
     expect(gm.locator("#toast")).to_contain_text("when its picture has arrived")
     held[0].continue_()

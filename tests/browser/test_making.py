@@ -21,6 +21,19 @@ def test_what_is_typed_in_a_step_outlasts_a_reload_and_rolling_the_rest(gm, new_
     expect(sheet.get_by_label("High concept", exact=True)).to_have_value("Last wizard of the coast")
 
 
+def test_what_is_typed_in_a_step_outlasts_a_look_at_a_friends_sheet(gm, new_page):
+    invite = people.start_campaign(gm, game="Fate Accelerated")
+    people.roll_character(gm, "Zed")
+    pat = people.join(new_page(), invite, "Pat")
+    press(pat, "Make one step by step")
+    pat.locator("#sheet form.move .primary").click()
+    pat.get_by_label("High concept").fill("Last wizard of the coast")
+    pat.locator("#party").get_by_role("link", name="Zed").click()
+    pat.get_by_role("link", name="← Back to").click()
+    expect(pat.locator("#sheet .steps")).to_be_visible()
+    expect(pat.get_by_label("High concept")).to_have_value("Last wizard of the coast")
+
+
 def test_pressing_both_buttons_offline_makes_one_character(gm, phone):
     show(phone, "Sheet")
     phone.context.set_offline(True)

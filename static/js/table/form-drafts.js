@@ -40,8 +40,18 @@ function restore(form) {
   form.closest("details")?.setAttribute("open", "");
 }
 
-// A step of making a character comes with the page.
-for (const form of document.querySelectorAll("[data-panel] [data-draft]")) fill(form, draftOf(form) ?? fieldsOf(form));
+// A step of making a character comes with the page, or with its sheet when that is opened again.
+const seen = new WeakSet();
+
+function restoreSteps() {
+  for (const form of document.querySelectorAll("[data-panel] [data-draft]")) {
+    if (!seen.has(form) && draftOf(form)) fill(form, draftOf(form));
+    seen.add(form);
+  }
+}
+
+restoreSteps();
+document.addEventListener("table:swapped", restoreSteps);
 
 // A list that is drawn again, for what was added to it, keeps what is being typed to add next.
 // So does a form with `data-kept`, when one beside it has been sent.
