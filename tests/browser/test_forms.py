@@ -226,7 +226,7 @@ def test_a_text_rewritten_in_two_tabs_loses_neither(gm, invite):
     expect(tab.locator("#dialog")).to_contain_text("changed elsewhere")
     press(tab, "Save")
     expect(gm.locator("#scene")).to_contain_text("Snow")
-    expect(tab.locator("#unsent textarea")).to_have_value("Rain")
+    expect(tab.locator("#unsent textarea")).to_have_value("The pier\nRain")
 
 
 @pytest.mark.parametrize("is_opened_again", [False, True])
