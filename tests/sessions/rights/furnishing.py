@@ -33,7 +33,7 @@ def secrets(it):
         "whispered": AUTHOR | OWNER,
         "rolledalone": AUTHOR,
         "rolledforthegm": AUTHOR_OR_GM,
-        "7235": GMS,  # a blind roll's total
+        "7235001": GMS,  # a blind roll's total, larger than any id
         "hiddenfoe": GMS,
         "7351": GMS,  # a foe's hit points
         "43217": GMS,  # where a hidden token stands
@@ -189,7 +189,7 @@ def lay_log(it):
     author.say(marked("whispered"), to=gm.id)
     author.say(f"/r d6 # {marked('rolledalone')}", mode="self")
     author.say(f"/r d6 # {marked('rolledforthegm')}", mode="gm")
-    author.say("/r d1+6000+1234", mode="blind")
+    author.say("/r d1+6000000+1235000", mode="blind")
     it.hidden_roll = author.say(f"/r d6 # {MARKUP}", mode="gm")["seq"]
     it.seq = author.say(f"@Gail {MARKUP}", picture=upload(author, "log/upload/"))["seq"]
     author.do("save_roll", text=f"/r d6 # {MARKUP}")
