@@ -91,6 +91,8 @@ def test_a_whisper_to_someone_who_has_left_is_not_said_aloud(gm, phone):
     expect(log(gm)).to_contain_text("Pat leaves")
     say(gm, "the butler did it")
     expect(gm.get_by_text("That player is not at this table.")).to_be_visible()
+    # Chromium may never answer if it is closed on the way there.
+    phone.wait_for_url(lambda url: "/campaigns/" not in url)
 
 
 def test_a_requested_check_is_rolled_with_real_dice(gm, phone):
