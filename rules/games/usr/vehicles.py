@@ -12,7 +12,7 @@ from rules.sheet import Sheet
 from rules.small_sheets import HIRELING
 from rules.tabletop import Pieces
 from rules.turns.combatant import PARTY
-from rules.world import BareWorld
+from rules.world import BareWorld, World
 
 CREW, FOES = "crew", "foes"
 MAX_IN_GARAGE = 30
@@ -92,7 +92,7 @@ def owned_by(sheet: Sheet) -> list[Sheet]:
     return GARAGE.on(sheet)
 
 
-def everywhere(world: BareWorld) -> dict[str, Sheet]:
+def everywhere(world: World) -> dict[str, Sheet]:
     owned = (vehicle for hero in world.party() for vehicle in owned_by(hero))
     return {vehicle.ref: vehicle for vehicle in (*GARAGE.on(world.shared), *owned)}
 

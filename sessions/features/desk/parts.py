@@ -1,4 +1,5 @@
 from sessions.features.desk.actions.party import adjustable
+from sessions.features.desk.actions.planning import fingerprint_of
 from sessions.features.desk.state import NEXT_SESSION
 from sessions.parts.registry import Context, part
 from sessions.state.roster import Right
@@ -13,4 +14,5 @@ def adjust_party(table: Table) -> Context:
 
 @part("desk/next_session.html")
 def next_session(table: Table) -> Context:
-    return {"plan": table.state[NEXT_SESSION], "may_organise": table.has(Right.ORGANISER)}
+    plan = table.state[NEXT_SESSION]
+    return {"plan": plan, "was": fingerprint_of(plan), "may_organise": table.has(Right.ORGANISER)}

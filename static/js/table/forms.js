@@ -29,8 +29,7 @@ const THEN = {
     for (const button of saves) button.disabled = true; // Or it would make a second copy.
     const pressed = form.contains(document.activeElement) && document.activeElement;
     await reload(frame, address?.replace(/:(\w+)/, (_, name) => answer[name]));
-    const twins = pressed ? [...frame.querySelectorAll(`[data-action=${form.dataset.action}] button`)] : [];
-    if (document.activeElement === document.body) twins.find(({ name, value }) => name && name === pressed.name && value === pressed.value)?.focus();
+    if (pressed?.name) refocus(frame, form, pressed);
     if (saves[0]?.isConnected) showToast("That is saved. Open it again when you have a connection.");
   },
   reset: (form) => {
@@ -39,6 +38,13 @@ const THEN = {
   },
   untick,
 };
+
+// The button that was pressed has gone with its form, so the one in its place takes the focus.
+function refocus(frame, form, { name, value }) {
+  if (document.activeElement !== document.body) return;
+  const buttons = [...frame.querySelectorAll(`[data-action=${form.dataset.action}] button`)];
+  buttons.find((button) => button.name === name && button.value === value)?.focus();
+}
 
 // Kept here, because a live update may take a form off the page while its action is on the way.
 const waiting = new Map();

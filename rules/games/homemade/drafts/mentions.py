@@ -168,12 +168,10 @@ class Mentions:
 
     def after(self, step: str, part: Node | None, move: Node | None) -> Parts:
         """What the next step can be."""
-        if part is None and plain(step) == TARGET:
+        if part is None and plain(step) in (TARGET, "is"):
             return [*self.fields, *self.of_move(move, "ask")]
         if part is None:
-            stats_or_answers = [*self.fields, *self.of_move(move, "ask")]
-            follows = {TABLE: self.shared, "is": stats_or_answers, "in": self.fields}
-            return follows.get(plain(step), ())
+            return {TABLE: self.shared, "in": self.fields}.get(plain(step), ())
         if part.model is Ask and part.kind == "friend":
             return self.fields
         listing = called(self.fields, part.values.get("of", "")) if part.model is Ask else part

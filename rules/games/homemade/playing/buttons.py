@@ -27,12 +27,14 @@ def is_hidden(text: str, scope: Scope, world: World) -> bool:
     )
 
 
-def button(attempt: Attempt, label: str, world: World) -> Button:
+def button(attempt: Attempt, label: str, world: World, is_for_several: bool) -> Button:
     spec = attempt.spec
     scope = attempt.scope
     attempt.check_answers()
     known = [c for c in attempt.costs if not is_hidden(costs.as_formula(c), scope, world)]
     costs.check(known, scope)
+    if spec.roll and is_for_several:  # the first one's dice and odds need not be the others'
+        return Button(label, remark="rolled for each")
     if not spec.roll or is_hidden(f"{attempt.own_roll} {attempt.opposing}", scope, world):
         return Button(label)
     said = dice_said(attempt.throw, scope)

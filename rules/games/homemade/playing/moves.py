@@ -167,11 +167,8 @@ class OwnMove:
         if joiners := self.joiners(play):
             attempt.join(self.joining([each.sheet for each in joiners], scope, world))
         names = ", ".join(each.target.name for each in scopes if each.target)
-        button = buttons.button(attempt, f"{spec.name} {names}".strip(), world)
-        # The first one's dice and odds need not be the others'.
-        return (
-            Button(button.label, remark="rolled for each") if scopes[1:] and spec.roll else button
-        )
+        label = f"{spec.name} {names}".strip()
+        return buttons.button(attempt, label, world, is_for_several=len(scopes) > 1)
 
 
 def gathered(spec: GameMove, scopes: Sequence[Scope], reports: Sequence[Report]) -> Report:

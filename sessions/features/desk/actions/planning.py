@@ -31,8 +31,7 @@ class PlanSession(Action):
 
     def run(self, table: Table) -> Entry:
         earlier = table.state[NEXT_SESSION]
-        now = fingerprint(earlier["at"], earlier["hours"], earlier["place"]) if earlier else ""
-        if self.was not in (None, now):
+        if self.was not in (None, fingerprint_of(earlier)):
             raise Refusal("The next session was changed meanwhile. Open Sessions again to see it.")
         if self.at is None:
             table.state[NEXT_SESSION] = None
@@ -46,6 +45,10 @@ class PlanSession(Action):
         place = PLACE.clean(self.place)
         table.state[NEXT_SESSION] = Plan(at=at, hours=self.hours, place=place, uid=uid)
         return Entry(Planned(when=at, text=f"{table.me.name} sets the next session"))
+
+
+def fingerprint_of(plan: Plan | None) -> str:
+    return fingerprint(plan["at"], plan["hours"], plan["place"]) if plan else ""
 
 
 def uid_of(table: Table, plan: Plan) -> str:

@@ -20,6 +20,7 @@ from sessions.features.portraits.views.editor import previewed, received
 from sessions.plumbing import responses
 from sessions.state.refs import SHARED
 from sessions.state.roster import Right
+from sessions.state.table import Table
 from sessions.writing.writer import perform
 from sheets.models import Picture
 from sheets.pictures.process import MAX_SIDE
@@ -48,9 +49,8 @@ def of_item(request: SignedIn, character_id: int) -> HttpResponse:
     return item_picture(character, request.GET.get("of", ""))
 
 
-def pictured(request: SignedIn, campaign_id: int) -> Sheet:
+def pictured(request: SignedIn, table: Table) -> Sheet:
     """Checked before an upload is stored. The table's own picture is the scene's."""
-    table = access.table_for(request.user, campaign_id)
     ref = request.GET.get("of", "")
     if ref == SHARED:
         table.roster.require(table.me.id, Right.REFEREE)
@@ -58,10 +58,10 @@ def pictured(request: SignedIn, campaign_id: int) -> Sheet:
 
 
 def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
-    sheet = pictured(request, campaign_id)
+    table = access.table_for(request.user, campaign_id)
+    sheet = pictured(request, table)
     stored = Picture.objects.filter(pk=sheet[PICTURE]).first()
-    scene = which_scene(access.table_for(request.user, campaign_id))
-    query = urlencode({"of": sheet.ref, "scene": scene})
+    query = urlencode({"of": sheet.ref, "scene": which_scene(table)})
     context = {
         "subject": f"{campaign_id}:{sheet.ref}",
         "name": sheet.name,
@@ -75,7 +75,7 @@ def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def save(request: SignedIn, campaign_id: int) -> HttpResponse:
-    sheet = pictured(request, campaign_id)
+    sheet = pictured(request, access.table_for(request.user, campaign_id))
     longest = SCENE_SIZE if sheet.ref == SHARED else MAX_SIDE
     stored = portraits.store(request.user, *received(request), longest=longest)
     action = SetPicture(ref=sheet.ref, picture=stored.pk, scene=request.GET.get("scene"))
