@@ -89,7 +89,7 @@ def test_a_missing_or_doubled_field_is_refused_by_name(key):
         (altered(odd=float("nan")), "NaN"),
         (altered(odd="\x00"), "broken text"),
         (altered(odd="\ud800"), "broken text"),
-        (altered(odd="x" * 100_001), "100,000"),
+        (altered(odd="x" * 1_000_001), "1,000,000"),
         (altered(odd=json.loads("[" * 400 + "]" * 400)), "“odd"),
         (b"[" * 100_000, "too deep"),
         (b"[]", "one JSON object"),

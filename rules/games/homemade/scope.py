@@ -75,7 +75,7 @@ class Scope:
         return Reader(self.layout, sheets[0], slots).number(rest)
 
     def compared(self, one: str, how: str, other: str) -> int | None:
-        """`@target.is.you`, `@Spare.is.Weapon` or `@Words.in.Skills`. None for any other name."""
+        """`@target.is.you`, `@Spare.is.Weapon`, `@Words.in.Skills` or `@Weapon.has.Sling`."""
         answers = self.answers
         if (one, how, other) == (TARGET, "is", "you"):
             return self.owner((TARGET, other)).sheets[0].ref == self.actor.ref
@@ -87,6 +87,8 @@ class Scope:
             held = (other, "has", item_name(answers[one].words))
             is_held = Reader(self.layout, sheets[0], slots).number(held)
             return bool(answers[one].raw and is_held)
+        if how == "has" and one in answers and (chosen := answers[one].owner) and chosen.listing:
+            return any(item_name(each.name) == other for each in chosen.sheets if not each[NOTHING])
         return None
 
     def fall(self, name: str) -> Fall:

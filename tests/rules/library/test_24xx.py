@@ -154,6 +154,11 @@ def test_a_second_bulky_item_is_remarked_on(table):
     assert get(table, "Credits") == [0]
 
 
+def test_what_is_not_listed_costs_the_price_that_is_agreed(table):
+    table.make("Buy something else", {"Item": "Jetpack", "Price": 2})
+    assert get(table, "Credits") == [0]
+
+
 def test_a_ships_upgrade_costs_ten(table):
     with pytest.raises(Refusal, match="10 Credits"):
         table.make("Upgrade the ship")

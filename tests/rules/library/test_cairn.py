@@ -214,6 +214,24 @@ def test_each_scar_has_its_effect(row, dice, mending, score, becomes):
     assert not table.move("Mend a scar").offered(table.play(table.hero))
 
 
+def test_deprivation_lasts_until_every_scar_that_brought_it_has_mended():
+    table = struck([3], HP=3)
+    table.set(
+        table.hero,
+        {
+            "Scars": [
+                "Walloped (Row 3, mending, deprives)",
+                "Mortal Wound (Row 11, mending, deprives)",
+            ],
+            "Critical damage": True,
+        },
+    )
+    table.make("Mend a scar", {"Scar": "Walloped"}, [4])
+    assert has(table, "Deprived", "Critical damage") == (True, True)
+    table.make("Mend a scar", dice=[1, 1])
+    assert has(table, "Deprived", "Critical damage") == (False, False)
+
+
 def test_a_head_wound_compares_with_the_present_score():
     table = sitting(HP=6)
     table.set(table.hero, {"STR": 4})
@@ -251,6 +269,13 @@ def test_a_scroll_takes_no_slot_works_once_and_brings_no_fatigue():
     assert GAME.remarks(table.hero) == []
     table.make("Read a scroll", {"Scroll": "Scroll (Web)"})
     assert has(table, "Pockets", "Inventory") == ([], ["Rope"] * 9)
+
+
+def test_only_a_scroll_can_be_read():
+    table = sitting()
+    table.set(table.hero, {"Pockets": ["Lucky coin", "Scroll (Web)"]})
+    (asked,) = table.move("Read a scroll").inputs(table.play(table.hero))
+    assert [each.label for each in asked.options] == ["Scroll (Web)"]
 
 
 def test_rest_restores_hp_a_night_fatigue_and_a_week_abilities():

@@ -79,6 +79,23 @@ def test_private_notes_pass_to_nobody_by_copy_or_hand_over(pat, quinn):
     assert not pat.campaign.notes.readable_by(quinn.id).exists()
 
 
+def test_one_who_has_handed_a_character_over_cannot_undo_their_edits(gail, pat, quinn):
+    gorp = pat.make()
+    edit = pat.do("edit", character=gorp.pk, field="weakness", value="Cheese")
+    pat.do("hand_over", character=gorp.pk, player=quinn.id)
+    with pytest.raises(NotAllowed, match="can undo that now"):
+        pat.do("undo", seq=edit["seq"])
+    gail.do("undo", seq=edit["seq"])
+    assert fresh(gorp).values["weakness"] == gorp.values["weakness"]
+
+
+def test_a_character_in_the_bin_is_not_handed_over(pat, quinn):
+    gorp = pat.make()
+    pat.do("set_aside", character=gorp.pk, status="binned")
+    with pytest.raises(Refusal, match="in the bin"):
+        pat.do("hand_over", character=gorp.pk, player=quinn.id)
+
+
 @pytest.mark.parametrize(
     ("action", "fields"),
     [

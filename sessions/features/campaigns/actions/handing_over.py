@@ -23,6 +23,8 @@ class HandOver(Action):
         heir = table.roster.players.get(self.player)
         if heir is None or heir.id == character.owner_id:
             raise Refusal("Pick another player at this table.", "player")
+        if character.status == Character.Status.BINNED:
+            raise Refusal(f"{character} is in the bin. Restore them first.")
         placement.check_room(heir.id)
         for field in character.game.fields.values():
             key = character.stored_as(field.id, field)

@@ -10,6 +10,7 @@ from sessions.features.history.reverting import changes_of, in_the_way, put_back
 from sessions.log.facts import Fact, Notice
 from sessions.models import Change
 from sessions.state.table import Table
+from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, Id
 
 
@@ -28,7 +29,7 @@ class Undo(Action):
         check_right(table, seen, is_unseen)
         rows = changes_of(table, [event.seq])
         changes = list(rows)
-        check_still_theirs(table, seen, changes, is_unseen)
+        check_still_theirs(table, event.seq, seen, changes, is_unseen)
         if obstacle := in_the_way(table, changes):
             raise Refusal(f"A later change is in the way. {way_round(table, obstacle)}")
         put_back(table, changes)
@@ -65,16 +66,25 @@ def check_right(table: Table, seen: Fact, is_unseen: bool) -> None:
         raise NotAllowed(f"Dice were rolled, so only the {table.gm_title} can undo that.")
 
 
-def check_still_theirs(table: Table, seen: Fact, changes: list[Change], is_unseen: bool) -> None:
+def check_still_theirs(
+    table: Table, seq: int, seen: Fact, changes: list[Change], is_unseen: bool
+) -> None:
     """What took the GM's powers, or handed them on, is for whoever has them now."""
     if table.is_referee:
         return
     own = {character.ref for character in table.placed().filter(owner=table.me.id).only("pk")}
-    used_powers = seen.as_referee and any(change.thing not in own for change in changes)
+    others = {change.thing for change in changes} - own
+    used_powers = seen.as_referee and others
     hands_over = any(c.thing == table.campaign.ref and c.field == "teller" for c in changes)
     is_own_preparation = is_unseen and table.audience.may_prepare
-    if used_powers or hands_over or (seen.hushed and not is_own_preparation):
+    is_secret = seen.hushed and not is_own_preparation
+    if used_powers or hands_over or is_secret or have_changed_hands(table, others, seq):
         raise NotAllowed(f"Only the {table.gm_title} can undo that now.")
+
+
+def have_changed_hands(table: Table, refs: set[str], since: int) -> bool:
+    handings = [f"{ref} {SEATS}" for ref in refs]  # what handing one over touches
+    return table.campaign.events.filter(seq__gt=since, touched__in=handings).exists()
 
 
 def way_round(table: Table, change: Change) -> str:
