@@ -20,7 +20,7 @@ from sessions.plumbing import features
 logger = logging.getLogger(__name__)
 
 DJANGO_FILTERS = [
-    "capfirst", "date", "escapejs", "floatformat", "json_script", "pluralize", "slugify",
+    "capfirst", "date", "escapejs", "floatformat", "json_script", "pluralize",
     "timesince", "truncatechars", "urlencode",
 ]  # fmt: skip
 
@@ -81,7 +81,10 @@ class Jinja(Environment):
         """Jinja's own gets to a dictionary's key by way of an exception, or two if it is absent."""
         if type(obj) is dict and attribute not in OF_DICT:
             return obj.get(attribute, ABSENT)
-        return super().getattr(obj, attribute)
+        try:
+            return getattr(obj, attribute)
+        except AttributeError:
+            return super().getattr(obj, attribute)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """Every render copies these, and Jinja's own ChainMap is slow to copy."""

@@ -80,6 +80,10 @@ class Move:
     def make(self, play: Play, raw: Mapping[str, object]) -> Report | None:
         if not self.offered(play):
             raise Refusal(f"{play.actor.name} can't do that now.")
+        return self.carry_out(play, raw)
+
+    def carry_out(self, play: Play, raw: Mapping[str, object]) -> Report | None:
+        """Once it is known to be `offered`."""
         play = play.choosing(self.fields(play), raw)
         if usual := {key: play.choices[key] for key in self.remembers if key in play.choices}:
             play.actor[f"_usual_{self.id}"] = usual

@@ -17,6 +17,7 @@ from rules.dice.source import Sides, faces_of
 from rules.reports import percent
 from sessions.parts.render import HOLE, INNER, Part, context_of
 from sessions.plumbing import markdown
+from sessions.plumbing.text import slug
 from sessions.writing.rewriting import fingerprint
 
 # Hebrew, Arabic and their neighbours in Unicode, with the joiner that Persian needs.
@@ -73,10 +74,10 @@ def runs(things: Iterable[Any], name: str) -> list[tuple[Any, list[Any]]]:
 def part(context: Context, name: str, /, **values: Hashable) -> str:
     """Another template. On a live page it is given only these values, and redrawn by itself.
 
-    It is one element, with an id. Each value must be hashable, and must not be a copy of
-    anything that can change: a character will do, but not their name.
+    It is one element, with an id, unless it is registered otherwise. Each value must be hashable,
+    and must not be a copy of anything that can change: a character will do, but not their name.
     """
-    inner = Part(name, tuple(values.items()))
+    inner = Part(name, frozenset(values.items()))
     if INNER in context:
         context[INNER].append(inner)
         return Markup(HOLE)
@@ -84,5 +85,5 @@ def part(context: Context, name: str, /, **values: Hashable) -> str:
     return Markup(context.environment.get_template(name).render(context.get_all() | given))
 
 
-FILTERS = [as_json, at, dice, fingerprint, keypad, percent, prose, runs, sentence]
+FILTERS = [as_json, at, dice, fingerprint, keypad, percent, prose, runs, sentence, slug]
 FUNCTIONS = [part]

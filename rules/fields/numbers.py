@@ -1,6 +1,7 @@
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from rules.fields.base import Field, Values
@@ -45,7 +46,7 @@ class Counter(Number):
     most: int = 0  # the maximum of a sheet that has none of its own
     counts_up: bool = False  # from nothing, as stress does
 
-    @property
+    @cached_property
     def maximum(self) -> Number:
         label = f"Maximum {self.label}"
         return Number(maximum_key(self.id), label, low=0, high=self.high, default=self.most)

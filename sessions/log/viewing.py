@@ -1,6 +1,6 @@
 """Reading the log. Pages, pushes, replays and the API all get events from `view`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -129,10 +129,13 @@ def words(data: object) -> str:
     return folded(" ".join(texts(data)))
 
 
-def texts(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, list | Mapping):
-        parts = data if isinstance(data, list) else (data[k] for k in data if k not in UNSEARCHED)
-        for part in parts:
-            yield from texts(part)
+def texts(data: object) -> list[str]:
+    found, left = [], [data]
+    while left:
+        if isinstance(part := left.pop(), str):
+            found.append(part)
+        elif isinstance(part, list):
+            left += part
+        elif isinstance(part, dict):
+            left += [part[key] for key in part if key not in UNSEARCHED]
+    return found[::-1]

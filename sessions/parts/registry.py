@@ -10,13 +10,16 @@ F = TypeVar("F", bound=Callable[..., Context])
 
 contexts: dict[str, Callable[..., Context]] = {}
 panel_ids: list[str] = []
+loose: set[str] = set()  # templates that are not one element, so are sent with the part around them
 
 
-def part(template: str) -> Callable[[F], F]:
+def part(template: str, is_element: bool = True) -> Callable[[F], F]:
     """The function is given the table, and the values that `part()` was."""
 
     def register(function: F) -> F:
         contexts[template] = function
+        if not is_element:
+            loose.add(template)
         return function
 
     return register

@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import Hashable
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.template.loader import get_template
@@ -22,18 +21,10 @@ INNER = "inner_parts"  # in a template's context: the list that `part()` adds to
 template_called = cache(get_template)
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     template: str
-    values: tuple[tuple[str, Hashable], ...] = ()
-
-    @cached_property
-    def hashed(self) -> int:
-        """Kept, since every screen looks for every part that has changed, and rows hash slowly."""
-        return hash((self.template, self.values))
-
-    def __hash__(self) -> int:
-        return self.hashed
+    # A set keeps its hash. Every screen looks for each part that changes, and rows hash slowly.
+    values: frozenset[tuple[str, Hashable]] = frozenset()
 
 
 class Drawn(NamedTuple):
@@ -43,7 +34,7 @@ class Drawn(NamedTuple):
 
 
 def panel_part(panel_id: str, **values: Hashable) -> Part:
-    return Part(f"panels/{panel_id}.html", tuple(values.items()))
+    return Part(f"panels/{panel_id}.html", frozenset(values.items()))
 
 
 def draw(table: Table, part: Part) -> Drawn:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from hashlib import blake2s
 from typing import NamedTuple
 
-from sessions.parts.registry import panels
+from sessions.parts.registry import loose, panels
 from sessions.parts.render import Drawn, Part, draw, panel_part
 from sessions.state.table import Table
 
@@ -58,6 +58,9 @@ class PartTree:
             del self.shown[part]  # or its equal key would keep a dropped mirror alive
             self.shown[part] = Shown(now, path)
             return None
+        if part.template in loose:
+            part, path = path[-1], path[:-1]
+            was, now = self.shown[part], draw(table, part)
         self.forget(part, path)
         html = self.show(table, part, path, now)
         if was and path:

@@ -29,10 +29,13 @@ PLAIN = (BooleanField, CharField, ForeignKey, IntegerField, TextField)  # as a d
 Saved = list[tuple[str, Callable[..., Any] | None]]  # each column, and what prepares its value
 
 
-def execute(sql: str, params: Sequence[Any]) -> list[Sequence[Any]]:
+def is_direct(database: BaseDatabaseWrapper) -> bool:
     """Django's cursor takes longer than SQLite does, so it is left out unless it logs queries."""
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "sqlite" and database.connection and not database.queries_logged:
+    return bool(database.vendor == "sqlite" and database.connection and not database.queries_logged)
+
+
+def execute(sql: str, params: Sequence[Any]) -> list[Sequence[Any]]:
+    if is_direct(database := connections[DEFAULT_DB_ALIAS]):
         with database.wrap_database_errors:
             return list(database.connection.execute(sql.replace("%s", "?"), params))
     with database.cursor() as cursor:
@@ -88,6 +91,20 @@ def from_row(model: type[M], row: Sequence[Any]) -> M:
     return model.from_db(DEFAULT_DB_ALIAS, columns(model), row)
 
 
+def new_row(model: type[M], **values: Any) -> M:
+    """As `model(**values)`, which is slow. A default that is worked out, as a time is, is None."""
+    return model(*(blank(model) | values).values())
+
+
+@cache
+def blank(model: type[Model]) -> dict[str, Any]:
+    fields = model._meta.concrete_fields
+    return {
+        f.attname: None if f.has_default() and callable(f.default) else f.get_default()
+        for f in fields
+    }
+
+
 def update(row: Model, *names: str) -> None:
     """As `save` does with `update_fields`."""
     sql, saved = updating(type(row), names)
@@ -98,10 +115,15 @@ def insert(rows: Sequence[Model]) -> None:
     """As `bulk_create` does, except that the rows don't learn their ids."""
     if not rows:
         return
-    connection = connections[DEFAULT_DB_ALIAS]
+    database = connections[DEFAULT_DB_ALIAS]
     sql, saved = insertion(type(rows[0]))
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, [prepared(row, saved, connection) for row in rows])
+    params = [prepared(row, saved, database) for row in rows]
+    if is_direct(database):
+        with database.wrap_database_errors:
+            database.connection.executemany(sql.replace("%s", "?"), params)
+    else:
+        with database.cursor() as cursor:
+            cursor.executemany(sql, params)
 
 
 def prepared(row: Model, saved: Saved, connection: BaseDatabaseWrapper) -> list[Any]:

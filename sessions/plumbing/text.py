@@ -1,6 +1,9 @@
 """Matching what people type."""
 
 import unicodedata
+from functools import lru_cache
+
+from django.utils.text import slugify
 
 LONGEST_SEARCH, MAX_WORDS = 200, 10
 
@@ -12,3 +15,9 @@ def folded(text: str) -> str:
 
 def search_words(text: str) -> list[str]:
     return folded(text[:LONGEST_SEARCH].replace("\0", "")).split()[:MAX_WORDS]
+
+
+@lru_cache(maxsize=8192)
+def slug(text: str) -> str:
+    """For an element's id, which is wanted each time that it is drawn."""
+    return slugify(text)

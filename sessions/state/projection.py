@@ -5,12 +5,13 @@ It notes every value that is read, so that what was worked out from one is redon
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import copy
+from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 from rules.fields import Values
 from rules.sheet import remembered, starting_with
 from sessions.plumbing.memo import WHO, Memo
-from sessions.state.store import Store, Thing
+from sessions.state.store import Store, Thing, differing
 from sessions.state.visibility import Audience, project
 from sheets.models import Tracked
 
@@ -49,10 +50,9 @@ class Watched(Mapping[str, Any]):
     def refresh(self) -> Iterator[Hashable]:
         """After the thing has changed. Yields what a reader of the changes would have noted."""
         before, self.seen = self.seen, project(self.thing, self.audience)
-        for key in before.keys() | self.seen:
-            if before.get(key) != self.seen.get(key):
-                prefixes = (key[: n + 1] for n, letter in enumerate(key) if letter == ".")
-                yield from ((self.source, each) for each in ("", *prefixes, key))
+        for key in differing(before, self.seen):
+            prefixes = accumulate(f"{each}." for each in key.split(".")[:-1])
+            yield from [(self.source, each) for each in ("", *prefixes, key)]
 
 
 @starting_with.register

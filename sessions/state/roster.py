@@ -51,7 +51,7 @@ class Roster:
     @property
     def first_gm(self) -> int:
         """The owner, or the player whom the game has handed the telling to."""
-        teller = State(self.campaign.values)[TELLER]
+        teller: int | None = self.campaign.values.get(TELLER.name)
         return teller if teller and self.has(teller, Right.PLAYER) else self.campaign.owner_id
 
     @property

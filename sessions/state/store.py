@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
+from itertools import compress
+from operator import ne
 from typing import Any, TypeVar, cast
 
 from django.apps import apps
 
+from rules.fields import Values
 from sheets.models import Tracked
 
 Thing = TypeVar("Thing", bound=Tracked)
@@ -16,6 +19,11 @@ T = TypeVar("T")
 def models_by_kind() -> dict[str, type[Tracked]]:
     models = apps.get_models()
     return {each.kind: each for each in models if issubclass(each, Tracked)}
+
+
+def differing(before: Values, after: Values) -> set[str]:
+    changed = compress(after, map(ne, map(before.get, after), after.values()))
+    return {*changed, *(before.keys() - after.keys())}
 
 
 class Store:

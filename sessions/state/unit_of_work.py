@@ -6,9 +6,9 @@ from typing import Any
 from rules.fields import Values
 from sessions.models import Campaign, Change, FightRecord, Npc
 from sessions.models.log import BUNDLE, is_column, part_at
-from sessions.plumbing.sql import update
+from sessions.plumbing.sql import new_row, update
 from sessions.state import defaults
-from sessions.state.store import Store, Thing
+from sessions.state.store import Store, Thing, differing
 from sessions.state.viewer import Viewer
 from sheets.models import Character, Tracked
 
@@ -53,18 +53,20 @@ class UnitOfWork(Store):
 
 def changes_to(thing: Tracked, before: Values) -> list[Change]:
     """Every value is stored, but writing down a default is no change."""
-    fields = differing(before, thing.snapshot())
-    thing.values |= (written_down := defaults.missing(thing, thing.values, near=fields))
-    after, fields = thing.snapshot(), fields | written_down.keys()
-    if has_new := not fields <= before.keys():
+    after, had = thing.snapshot(), None
+    fields = differing(before, after)
+    if before.keys() != after.keys():
+        thing.values |= (written_down := defaults.missing(thing, thing.values, near=fields))
+        after, fields = thing.snapshot(), fields | written_down.keys()
+    if not fields <= before.keys():
         before = before | (leant_on := defaults.missing(thing, before, near=fields))
-        fields |= leant_on.keys()
-    had = parts_of(thing, before) if has_new else None
+        fields, had = fields | leant_on.keys(), parts_of(thing, before)
     changed = {f: (before.get(f), after.get(f)) for f in fields if before.get(f) != after.get(f)}
     if isinstance(thing, FightRecord | Npc):
         changed = bundled(changed)
     return [
-        Change(
+        new_row(
+            Change,
             thing=thing.ref,
             field=field,
             before=was,
@@ -86,11 +88,6 @@ def bundled(changed: Changed) -> Changed:
             after = {field: now for field, (_, now) in own.items() if now is not None}
             by_part[part] = {part + BUNDLE: (before, after)}
     return {field: pair for own in by_part.values() for field, pair in own.items()}
-
-
-def differing(before: Values, after: Values) -> set[str]:
-    changed = {field for field, value in after.items() if before.get(field) != value}
-    return changed | (before.keys() - after.keys())
 
 
 def parts_of(thing: Tracked, values: Values) -> set[str]:

@@ -195,7 +195,8 @@ class Viewer:
         return sorted(found, key=lambda each: each.pk)
 
     def if_playing(self, ref: str) -> Character | None:
-        self.load_playing()
+        if ref not in self.store.things:
+            self.load_playing()
         found = self.store.things.get(ref)
         return found if isinstance(found, Character) and found.status == PLAYING else None
 

@@ -45,8 +45,8 @@ def project(thing: Tracked, audience: Audience) -> Values:
     values, game = thing.values, audience.campaign.game
     match thing:
         case Character():  # private notes are filed as `field@writer`
-            readers = ("", str(audience.player_id))
-            return {key: values[key] for key in values if key.partition("@")[2] in readers}
+            own = f"@{audience.player_id}"
+            return {k: v for k, v in values.items() if "@" not in k or k.endswith(own)}
         case Npc():
             return dict(values) if audience.sees_prep(thing.author_id) else {}
         case _ if "preparer" in values and not isinstance(thing, Holder):

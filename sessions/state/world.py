@@ -88,11 +88,10 @@ class TableWorld:
         return choose()
 
     def party(self) -> list[Sheet]:
-        seats = {player: n for n, player in enumerate(self.table.roster.order)}
-        playing = sorted(self.table.playing(), key=lambda each: seats.get(each.owner_id, 0))
+        party = made_characters(self.table)
         if self.table.campaign.is_shelf:  # where nobody knows of anyone else
-            playing = [each for each in playing if each.ref == thing_of(self.acting)]
-        return [each.sheet for each in playing if not each.game.making.due(each.sheet)]
+            return [each for each in party if each.ref == thing_of(self.acting)]
+        return list(party)
 
     def hirelings(self) -> list[Sheet]:
         return [each.sheet for each in self.table.small_sheets() if each.is_hireling]
@@ -144,6 +143,8 @@ class TableWorld:
     # Finding sheets by ref
 
     def sheet(self, ref: str) -> Sheet:
+        if (character := self.character_of(ref)) and (sheet := sheet_in(character, ref)):
+            return sheet
         if ref == SHARED:
             return self.shared
         if kept := id_in(ref, "npc"):
@@ -154,8 +155,6 @@ class TableWorld:
             return npc.sheet
         if piece := self.piece(ref):
             return piece[1]
-        if (character := self.character_of(ref)) and (sheet := sheet_in(character, ref)):
-            return sheet
         raise NotFound(GONE)
 
     def piece(self, ref: str) -> tuple[Pieces, Sheet] | None:
@@ -236,12 +235,19 @@ class TableWorld:
             raise NotAllowed(
                 f"Only their own player or the {self.table.gm_title} can act for them."
             )
-        return Play(self.sheet(ref), replace(self, acting=ref))
+        return Play(self.sheet(ref), TableWorld(self.table, acting=ref))
 
 
 @derived
 def current_fight(table: Viewer) -> Fight | None:
     return TableWorld(table).stored_fight(number) if (number := table.state[FIGHT]) else None
+
+
+@derived
+def made_characters(table: Viewer) -> list[Sheet]:
+    seats = {player: n for n, player in enumerate(table.roster.order)}
+    playing = sorted(table.playing(), key=lambda each: seats.get(each.owner_id, 0))
+    return [sheet for each in playing if not each.game.making.due(sheet := each.sheet)]
 
 
 def sheet_in(character: Character, ref: str) -> Sheet | None:

@@ -1,5 +1,4 @@
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -24,12 +23,10 @@ class Signal(NamedTuple):
     to: Collection[int] | None = None  # players, or None for all
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """What an action has to tell. The writer numbers it and makes it an event."""
 
     fact: Fact
-    _: KW_ONLY
     audience: list[int] | None = None
     secret: Fact | None = None  # what more its keepers see
     keepers: list[int] | None = None
@@ -42,7 +39,7 @@ class Entry:
     reverts: bool = False
 
     def saying(self, **fields: Any) -> "Entry":
-        return replace(self, fact=self.fact.but(**fields))
+        return self._replace(fact=self.fact.but(**fields)) if fields else self
 
 
 def note(text: str, *touches: str, quiet: bool = False, **result: Any) -> Entry:
@@ -51,7 +48,7 @@ def note(text: str, *touches: str, quiet: bool = False, **result: Any) -> Entry:
 
 def private_note(table: Table, text: str, *touches: str, **result: Any) -> Entry:
     """A receipt for the actor alone, with no entry in the log."""
-    return replace(note(text, *touches, quiet=True, **result), audience=[table.me.id])
+    return note(text, *touches, quiet=True, **result)._replace(audience=[table.me.id])
 
 
 class Action(BaseModel):

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from rules.errors import Refusal
 from sessions import log
 from sessions.errors import NotFound
 from sessions.models import Campaign, Change, Event, FightRecord
-from sessions.plumbing.sql import Lookup, insert
+from sessions.plumbing.sql import Lookup, insert, new_row
 from sessions.state import long_texts
 from sessions.state.refs import kind_of
 from sessions.state.roster import NO_SEAT, rosters
@@ -103,7 +103,7 @@ class Batch:
         waiting = questions_to_others(table) if has_moved_on else []
         dropped = [row for row in waiting if not review(table, row)]
         if waiting:
-            entry = replace(entry, touches=[*entry.touches, PENDING])
+            entry = entry._replace(touches=[*entry.touches, PENDING])
         if changes and entry.undoable:
             entry = entry.saying(undoable=True, as_referee=was_referee)
         event = self.record(table, entry, changes, None if action.is_anonymous else action.key)
@@ -125,21 +125,25 @@ class Batch:
         table.roster.last_seq += 1
         if key is not None and not entry.fact.by:
             entry = entry.saying(by=table.me._asdict())
-        event = event_of(entry)
-        event.campaign_id, event.seq = table.campaign.pk, table.roster.last_seq
+        event = event_of(entry, table, key)
         if key is not None:
-            event.actor_id, event.key = table.me.id, key
             self.by_key[table.me.id, key] = event
         for change in changes:
-            change.campaign_id, change.seq = event.campaign_id, event.seq
+            change.campaign_id, change.seq, change.at = event.campaign_id, event.seq, event.at
             change.actor_id, change.undone = event.actor_id, entry.reverts
         insert([long_texts.shortened(each) for each in changes])
         self.commits.append(Commit(event, changes, entry.signals))
         return event
 
 
-def event_of(entry: Entry) -> Event:
-    event = Event(
+def event_of(entry: Entry, table: Table, key: str | None) -> Event:
+    event = new_row(
+        Event,
+        campaign_id=table.campaign.pk,
+        seq=table.roster.last_seq,
+        actor_id=None if key is None else table.me.id,
+        key=key,
+        at=timezone.now(),
         kind=entry.fact.kind,
         audience=entry.audience,
         keepers=entry.keepers,

@@ -1,7 +1,7 @@
 """Running an action that may have to wait: for real dice, a defence, or a requested roll."""
 
 from contextlib import nullcontext
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from django.db import transaction
 
@@ -32,7 +32,7 @@ def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
         unit_of(table).revert()
         return hold(action, table, needs, row)
     if not action.undoable:
-        entry = replace(entry, undoable=False)
+        entry = entry._replace(undoable=False)
     if table.script.rolled:
         entry = entry.saying(rolled=True)
     if table.script.by_hand:
@@ -40,7 +40,7 @@ def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
     if row is None:
         return entry
     row.delete()
-    return replace(entry.saying(by=table.me._asdict()), touches=[*entry.touches, PENDING])
+    return entry.saying(by=table.me._asdict())._replace(touches=[*entry.touches, PENDING])
 
 
 def check_size(entry: Entry) -> None:
@@ -59,7 +59,7 @@ def with_rerolls(entry: Entry, action: Action, table: Table, **more: object) -> 
         "script": script_as_data(table.script),
         "party": [sheet.ref for sheet in table.world.party()],
     }
-    return replace(entry.saying(rerolls=table.script.rerolls), replay=replay | more)
+    return entry.saying(rerolls=table.script.rerolls)._replace(replay=replay | more)
 
 
 def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Entry:

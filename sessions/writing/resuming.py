@@ -1,7 +1,5 @@
 """Taking up an action that waits, in a campaign that has moved on meanwhile."""
 
-from dataclasses import replace
-
 from django.db import transaction
 from django.db.models import F
 
@@ -73,7 +71,7 @@ def lapsed(table: Table, row: Pending, *players: int) -> Entry:
     actor = table.roster.members.get(row.actor_id)
     whose = f"{actor.name}'s" if actor else "a"
     entry = note(f"Play has moved on, so {whose} roll is called off.", *called_off(table, row))
-    return replace(entry, audience=told_of(table, row, row.actor_id, *players))
+    return entry._replace(audience=told_of(table, row, row.actor_id, *players))
 
 
 def told_of(table: Table, row: Pending, *players: int) -> list[int] | None:

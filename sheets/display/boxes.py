@@ -98,7 +98,7 @@ class Pool:
 
     @property
     def shown(self) -> str:
-        return f"{self.now.value}/{self.most.value}" if self.most else self.now.shown
+        return f"{self.now.value}/{most.value}" if (most := self.most) else self.now.shown
 
     @property
     def low(self) -> int:

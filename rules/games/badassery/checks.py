@@ -17,6 +17,7 @@ from rules.sheet import Sheet
 Bonuses = list[tuple[str, int]]  # the stat, and then everything that adds to it, by name
 
 STANDING = ["stat", "talent", "gear"]  # the choices that cost nothing
+BOOST = Toggle("boost", "Spend ENERGY", hint="+1")
 
 
 class Check(NamedTuple):
@@ -66,18 +67,24 @@ def inputs(sheet: Sheet, widget: str = "chips") -> list[Field]:
     own = [GRRR] if sheet[GRRR.id] else STATS
     best = max(own, key=lambda stat: sheet[stat.id]).id
     stats = [Option(stat.id, stat.label, str(sheet[stat.id])) for stat in own]
+    weakness = [Toggle("weakness", sheet["weakness"], hint="−1")] if sheet["weakness"] else []
+    return [
+        Choice("stat", "Stat", options=stats, default=best, widget=widget),
+        *sheet.of_lists(helps, lambda: helps(sheet)),
+        *weakness,
+        BOOST,
+    ]
+
+
+def helps(sheet: Sheet) -> list[Field]:
     talents = [
         Option(talent["id"], talent["name"], "+1", needs=("stat", talent["stat"]))
         for talent in sheet.items("talents")
     ]
     gear = [Option(item["id"], item["name"], "+1") for item in sheet.items("gear")]
-    weakness = [Toggle("weakness", sheet["weakness"], hint="−1")] if sheet["weakness"] else []
     return [
-        Choice("stat", "Stat", options=stats, default=best, widget=widget),
         Choice("talent", "Talent", options=talents, optional=True),
         Choice("gear", "Gear", options=gear, optional=True),
-        *weakness,
-        Toggle("boost", "Spend ENERGY", hint="+1"),
     ]
 
 
@@ -85,8 +92,8 @@ def bonuses(sheet: Sheet, choices: Values) -> Bonuses:
     stat = choices["stat"]
     found = [(stat.upper(), sheet[stat])]
     if talent := sheet.cell("talents", choices["talent"]):
-        if (helps := sheet.cell("talents", choices["talent"], "stat")) != stat:
-            raise Refusal(f"{talent} only helps {helps.upper()}.", "talent")
+        if (helped := sheet.cell("talents", choices["talent"], "stat")) != stat:
+            raise Refusal(f"{talent} only helps {helped.upper()}.", "talent")
         found.append((talent, 1))
     if item := sheet.cell("gear", choices["gear"]):
         found.append((item, 1))

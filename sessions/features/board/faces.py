@@ -1,6 +1,6 @@
 """Who can have a token, and how it looks."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sessions.features.board import visibility
 from sessions.features.combat import rows
@@ -11,8 +11,7 @@ from sessions.state.viewer import derived
 from sheets.models import Character
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(NamedTuple):
     ref: str
     name: str
     picture: str
@@ -46,10 +45,9 @@ def face(table: Table, ref: str, combatant_id: str | None) -> Face:
     plain, fight = likeness(table, ref, combatant_id), table.world.current_fight
     if not fight or not (combatant := fight.get(combatant_id) if combatant_id else None):
         character = table.world.character_of(ref)
-        return replace(plain, health=health_of(character) if character else None)
+        return plain._replace(health=health_of(character) if character else None)
     is_unit = bool(fight.rules.units and table.world.character_of(ref))
-    return replace(
-        plain,
+    return plain._replace(
         is_up=fight.is_on and fight.is_up(combatant),
         is_down=not fight.is_able(combatant) and not combatant.is_hidden,
         figures=combatant.sheet[fight.rules.health] if is_unit else None,
@@ -67,8 +65,7 @@ def likeness(table: Table, ref: str, combatant_id: str | None) -> Face:
     fight = table.world.current_fight
     if not fight or not (combatant := fight.get(combatant_id) if combatant_id else None):
         return plain
-    return replace(
-        plain,
+    return plain._replace(
         is_secret=not visibility.is_public(table, ref),
         is_health_secret=combatant.is_npc and not combatant.place["open"],
         conditions=tuple(each["text"] for each in combatant.place["conditions"]),

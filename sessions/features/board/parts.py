@@ -12,4 +12,4 @@ def faces(table: Table) -> Context:
 
 @part("board/face.html")
 def face(table: Table, ref: str, combatant_id: str | None) -> Context:
-    return {"face": vars(board_faces.face(table, ref, combatant_id))}
+    return {"face": board_faces.face(table, ref, combatant_id)._asdict()}

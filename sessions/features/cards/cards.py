@@ -1,6 +1,5 @@
 """What is on a card, and finding those that a player may see."""
 
-from dataclasses import replace
 from typing import Annotated, Literal, NotRequired, cast
 
 from pydantic import Field, with_config
@@ -81,7 +80,7 @@ def told(table: Table, card: Card, entry: Entry) -> Entry:
     if "preparer" not in card.values:
         return entry
     gms = [] if table.audience.rotates else table.roster.gm_ids
-    return replace(entry.saying(hushed=True), audience=[table.me.id, *gms])
+    return entry.saying(hushed=True)._replace(audience=[table.me.id, *gms])
 
 
 def end_scene(table: Table) -> None:

@@ -1,7 +1,5 @@
 """Keeping entries about what the players have not met behind the screen."""
 
-from dataclasses import replace
-
 from rules.combat.fight import Fight
 from rules.turns.combatant import Combatant
 from sessions.state.table import Table
@@ -10,11 +8,11 @@ from sessions.writing.action import Entry
 
 def behind_screen(table: Table, entry: Entry, fight: Fight | None = None) -> Entry:
     if fight and fight.record["preparer"]:  # which even another GM may not know of
-        return replace(entry.saying(hushed=True), audience=[table.me.id])
+        return entry.saying(hushed=True)._replace(audience=[table.me.id])
     game = table.campaign.game
     if game and not game.story.needs_gm:  # then nobody keeps secrets from the rest
         return entry
-    return replace(entry.saying(hushed=True), audience=[table.me.id, *table.roster.gm_ids])
+    return entry.saying(hushed=True)._replace(audience=[table.me.id, *table.roster.gm_ids])
 
 
 def unless_unseen(table: Table, fight: Fight, entry: Entry, *about: Combatant) -> Entry:

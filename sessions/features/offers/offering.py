@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from django.utils.text import slugify
-
 from rules.errors import Refusal
 from rules.fields import Field
 from rules.moves import Button, Move, Play
 from sessions.features.offers import tiles
 from sessions.features.offers.limits import hindrance
+from sessions.plumbing.text import slug
 from sessions.state.refs import SHARED, part_of
 from sessions.state.table import Table
 from sessions.state.viewer import derived
@@ -39,7 +38,8 @@ class MoveForm:
     id: str
     actor: str
     move: Move
-    inputs: Sequence[Field]
+    inputs: Sequence[Field] = field(compare=False)  # which are drawn apart
+    has_inputs: bool
     button: Button  # a folded form's is plain, and asks for its odds when it is opened
     is_folded: bool
     takes_turn: bool = False  # so the form names the turn that it is meant for
@@ -51,7 +51,7 @@ class MoveForm:
 
 
 def form_id(where: str, ref: str, move: Move) -> str:
-    return slugify(f"{where} {ref} {move.id}")
+    return slug(f"{where} {ref} {move.id}")
 
 
 def repertoire(table: Table, ref: str) -> list[Move]:
@@ -79,8 +79,10 @@ def is_open(table: Table, play: Play, move: Move) -> bool:
 
 
 @derived
-def inputs_of(table: Table, ref: str, move: Move, stats: tuple[Box, ...]) -> list[Field]:
-    fields = move.fields(replace(table.world.play_as(ref), shows_stats=not stats))
+def inputs_of(table: Table, ref: str, move: Move, stats: tuple[str, ...]) -> list[Field]:
+    """`stats` are the ids of those whose values the page puts on the tiles."""
+    play = table.world.play_as(ref)
+    fields = move.fields(Play(play.actor, play.world, shows_stats=not stats))
     return [tiles.without_values(each, stats) for each in fields]
 
 
@@ -122,18 +124,24 @@ def for_actor(table: Table, where: str, ref: str, only_fight_moves: bool = False
     return offers
 
 
+def inputs_in(table: Table, offer: Offer) -> list[Field]:
+    return inputs_of(table, offer.actor, offer.move, tuple([box.key for box in offer.stats]))
+
+
 def filled_in(table: Table, offer: Offer) -> MoveForm:
-    play, move = table.world.play_as(offer.actor), offer.move
-    inputs = inputs_of(table, offer.actor, move, offer.stats)
+    move, ref, inputs = offer.move, offer.actor, inputs_in(table, offer)
     return MoveForm(
         offer.id,
-        offer.actor,
+        ref,
         move,
         inputs,
-        Button(move.label) if offer.is_folded else button(move, play, {}, inputs),
+        bool(inputs),
+        Button(move.label)
+        if offer.is_folded
+        else button(move, table.world.play_as(ref), {}, inputs),
         offer.is_folded,
-        takes_turn=move in table.world.game_of(offer.actor).fight_moves,
-        hindrance=hindrance(table, move, play.actor.ref),
+        takes_turn=move in table.world.game_of(ref).fight_moves,
+        hindrance=hindrance(table, move, ref),
     )
 
 
@@ -141,7 +149,7 @@ def form(where: str, move: Move, play: Play, folded: bool) -> MoveForm:
     inputs = move.fields(play)
     ref = play.actor.ref
     usual = button(move, play, {}, inputs)
-    return MoveForm(form_id(where, ref, move), ref, move, inputs, usual, folded)
+    return MoveForm(form_id(where, ref, move), ref, move, inputs, bool(inputs), usual, folded)
 
 
 def button(

@@ -8,7 +8,13 @@ from sessions.state.table import Table
 
 @part("moves/form.html")
 def form(table: Table, offer: Offer, **more: object) -> Context:
-    return {"form": offering.filled_in(table, offer), **more}
+    return {"form": offering.filled_in(table, offer), "offer": offer, **more}
+
+
+@part("moves/inputs.html", is_element=False)
+def inputs(table: Table, offer: Offer) -> Context:
+    """Apart, since they change far more often than the rest of a form."""
+    return {"inputs": offering.inputs_in(table, offer), "form_id": offer.id}
 
 
 @part("moves/form_turn.html")

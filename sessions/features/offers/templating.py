@@ -1,6 +1,4 @@
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -11,6 +9,9 @@ from sheets.display import Box
 
 FEW = 7  # moves that need no "More…", which would take the place of the last
 ANY_FORM = Markup("<!--form-->")  # which no user's text can become, since that is escaped
+MAX_DRAWN = 2048
+
+drawn_inputs: dict[str, Markup] = {}
 
 
 class Arranged(NamedTuple):
@@ -33,22 +34,22 @@ def listed_stats(offers: Sequence[Offer]) -> list[Box]:
     return list(dict.fromkeys(box for offer in offers for box in offer.stats))
 
 
-@dataclass(frozen=True)
-class Input:
-    """A field, or what a waiting question has stored of one. Either holds lists, so has no hash."""
+def as_input(asked: object) -> Markup:
+    """A field, or what a waiting question has stored of one, for any form.
 
-    contents: str  # its repr, which must leave nothing out
-    shown: object = field(compare=False)
-
-
-def as_input(asked: object, form_id: str) -> Markup:
-    """Cached, because many forms ask the same, and one that changes keeps most of its inputs."""
-    return Markup(drawn(Input(repr(asked), asked)).replace(ANY_FORM, escape(form_id)))
-
-
-@lru_cache(maxsize=2048)
-def drawn(each: Input) -> str:
-    return template_called("moves/input.html").render({"field": each.shown, "form_id": ANY_FORM})
+    Cached, because many forms ask the same, and one that changes keeps most of its inputs.
+    Either holds lists, so has no hash, and goes by its repr.
+    """
+    if (html := drawn_inputs.get(contents := repr(asked))) is None:
+        if len(drawn_inputs) >= MAX_DRAWN:
+            drawn_inputs.clear()
+        context = {"field": asked, "form_id": ANY_FORM}
+        html = drawn_inputs[contents] = Markup(template_called("moves/input.html").render(context))
+    return html
 
 
-FILTERS = [arranged, as_input, listed_stats]
+def in_form(inputs: str, form_id: str) -> Markup:
+    return Markup(str(inputs).replace(ANY_FORM, escape(form_id)))
+
+
+FILTERS = [arranged, as_input, in_form, listed_stats]

@@ -4,10 +4,10 @@ Forty moves may list one stat. So its value is drawn once, and static/js/table/s
 to the form that is open.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
-from rules.fields import Choice, Computed, Die, Field, Number
+from rules.fields import Choice, Computed, Die, Field, Number, Option
 from rules.moves import Move
 from sheets.display import Box
 from sheets.models import Holder
@@ -18,9 +18,8 @@ def stats_of(move: Move, holder: Holder) -> tuple[Box, ...]:
     return tuple(Box(holder, f.id, f) for f in listed if isinstance(f, Number | Die | Computed))
 
 
-def without_values(field: Field, stats: Sequence[Box]) -> Field:
+def without_values(field: Field, stats: Collection[str]) -> Field:
     if not (isinstance(field, Choice) and field.widget == "tiles"):
         return field
-    keys = {box.key for box in stats}
-    options = [replace(o, detail="", note="") if o.id in keys else o for o in field.options]
+    options = [Option(o.id, o.label, needs=o.needs) if o.id in stats else o for o in field.options]
     return replace(field, options=options)

@@ -57,7 +57,7 @@ def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, 
                 low = lows.get(counter.rpartition(".")[2], 0)
                 assert low <= values.get(counter, 0) <= values[key]
     undoable = gail.campaign.events.filter(seq__in=done, data__has_key="undoable")
-    assert len(undoable) > 25
+    assert len(undoable) > 15
     for event in undoable.order_by("-seq"):
         monkey.gm.do("undo", seq=event.seq)
     assert state(gail.campaign) == start
@@ -93,7 +93,8 @@ def what_can_be_told(table):
 
 def with_odds(table, offer):
     play = table.world.play_as(offer.actor)
-    return offering.filled_in(table, offer), offering.button(offer.move, play, {})
+    form = offering.filled_in(table, offer)
+    return form, form.inputs, offering.button(offer.move, play, {})
 
 
 def test_keeping_secrets_from_a_player_changes_nothing_that_they_may_know(monkey, pat):

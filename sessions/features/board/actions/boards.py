@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -36,7 +35,7 @@ class NewBoard(Action):
         if table.campaign.boards.count() >= MAX_BOARDS:
             raise Refusal(f"A campaign holds {MAX_BOARDS} boards. Delete one first.", "name")
         board = table.campaign.boards.create(name=self.name)
-        return replace(receipt(table, outdated(table, is_public=False)), result={"board": board.pk})
+        return receipt(table, outdated(table, is_public=False))._replace(result={"board": board.pk})
 
 
 class Settings(BaseModel):

@@ -1,6 +1,5 @@
 """Making characters."""
 
-from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
@@ -35,8 +34,8 @@ class MakeCharacter(Action):
         game.making.begin(play.actor)
         if self.at_random:
             table.mode = "public"
-            return replace(
-                telling.openly(game.making.finish(play)), result={"character": character.pk}
+            return telling.openly(game.making.finish(play))._replace(
+                result={"character": character.pk}
             )
         return note(f"{table.me.name} starts making {character}.", character=character.pk)
 

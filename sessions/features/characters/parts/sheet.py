@@ -8,6 +8,7 @@ from sessions.features.characters import shelf
 from sessions.features.characters.parts.party import AT_HAND, hidden_fields, spares
 from sessions.features.offers import offering
 from sessions.features.offers.offering import Offer
+from sessions.features.pictures.likeness import picture_url
 from sessions.parts.registry import Context, panel, part
 from sessions.state.table import Table
 from sessions.state.topics import OUTSIDE
@@ -118,7 +119,11 @@ def takers(table: Table) -> Context:
     characters = [*table.playing(), *(spares(table) if table.campaign.is_shelf else ())]
     return {
         "takers": [
-            *((each.ref, str(each), each.portrait_url) for each in characters if carries(each)),
+            *(
+                (each.ref, str(each), picture_url(table, each.ref))
+                for each in characters
+                if carries(each)
+            ),
             *((each.ref, str(each), "") for each in table.small_sheets()),
         ]
     }

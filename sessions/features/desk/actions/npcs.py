@@ -1,6 +1,5 @@
 """The GM's own people and monsters."""
 
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import PrivateAttr
@@ -69,7 +68,7 @@ class PasteNpcs(Action):
         who = f"{len(read)} foes are" if read[1:] else f"{read[0].name} is"
         # Unlike the desk's other receipts it is in the GM's log, where it has an Undo.
         receipt = private_note(table, f"{who} kept.", left_out=left_out)
-        return replace(receipt, quiet=False).saying(hushed=True)
+        return receipt._replace(quiet=False).saying(hushed=True)
 
 
 class EditNpc(Rewrite):

@@ -112,8 +112,8 @@ class RequestedRoll(InnerAction):
         answers = {**so_far.answers, str(me.id): fact.as_data() | about}
         topic = log.amend(event, answers=answers, answered=[*so_far.answered, me.id])
         entry = audiences.shown(table, fact).saying(request=self.request)
-        entry = replace(entry, touches=[topic], keepers=event.keepers)
-        return replace(entry, quiet=not has_changed_a_sheet(table))  # which needs an Undo
+        entry = entry._replace(touches=[topic], keepers=event.keepers)
+        return entry._replace(quiet=not has_changed_a_sheet(table))  # which needs an Undo
 
     def call_off(self, table: Table, actor_id: int) -> list[str]:
         event = table.campaign.events.get(seq=self.request)

@@ -1,6 +1,5 @@
 """Rolling one die of a finished action again, in a game that lets a player pay for that."""
 
-from dataclasses import replace
 from typing import Literal
 
 from rules.asking import Throw
@@ -54,7 +53,7 @@ class Reroll(Action):
             told += f": {listed(old.faces)} → {listed(faces)}"
         entry = entry.saying(reroll=f"{told}.{LOST_DICE * script.has_lost_dice}")
         entry = entry.saying(replaces=event.seq, by=seen.by, by_hand=script.by_hand)
-        return replace(entry, touches=[*entry.touches, *amend_with_copy(event, rerolled=True)])
+        return entry._replace(touches=[*entry.touches, *amend_with_copy(event, rerolled=True)])
 
 
 def take_back(table: Table, event: Event, seqs: list[int]) -> None:

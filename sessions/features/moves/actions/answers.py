@@ -1,6 +1,5 @@
 """Answering an action that waits, or calling it off."""
 
-from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
@@ -31,7 +30,7 @@ class Answer(Action):
             return lapsed(table, row, table.me.id)
         is_main = question_id == shown["id"]
         if is_main and gist(row.question) != gist(shown):
-            return replace(note(ASKED_AGAIN, PENDING), audience=[table.me.id])
+            return note(ASKED_AGAIN, PENDING)._replace(audience=[table.me.id])
         action, theirs = resumed(table, row, table.store)
         theirs.script.answer(question_id, self.choices)
         entry = attempt(action, theirs, row)
@@ -66,7 +65,7 @@ class Cancel(Action):
         row.delete()
         entry = note(f"{table.me.name} calls off a roll.", *called_off(table, row))
         quiet = not row.script["throws"]
-        return replace(entry, quiet=quiet, audience=told_of(table, row, table.me.id))
+        return entry._replace(quiet=quiet, audience=told_of(table, row, table.me.id))
 
 
 def waiting(table: Table, pending_id: int) -> Pending:

@@ -79,9 +79,9 @@ class MakeMove(Action):
         if move in game.fight_moves and not lurks(play, move):
             if table.world.fight:
                 audiences.include_gm(table)
-            report = turns.take(table, play.actor, lambda: move.make(play, self.choices))
+            report = turns.take(table, play.actor, lambda: move.carry_out(play, self.choices))
         else:
-            report = move.make(play, self.choices)
+            report = move.carry_out(play, self.choices)
         if table.mode == "self" and has_changed_others(table):
             audiences.include_gm(table)
         return report

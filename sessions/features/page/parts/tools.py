@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from sessions.features.desk.state import BOUNDARIES, NEXT_SESSION
@@ -53,8 +54,11 @@ def voices(table: Table) -> Context:
         return {"voices": [*own, *kept]}
     fight = table.world.fight
     npcs = [each.sheet for each in fight.combatants if each.is_npc] if fight else []
-    newest = table.placed().filter(status=Character.Status.SPARE).reverse()[:30]
-    spares = [each.sheet for each in table.store.load("spares to speak as", lambda: newest)]
+
+    def newest() -> QuerySet[Character]:
+        return table.placed().filter(status=Character.Status.SPARE).reverse()[:30]
+
+    spares = [each.sheet for each in table.store.load("spares to speak as", newest)]
     return {"voices": [*kept, *((s.ref, s.name) for s in (*npcs, *table.world.party(), *spares))]}
 
 

@@ -1,6 +1,5 @@
 """Scenes, and whose turn it is to tell them."""
 
-from dataclasses import replace
 from typing import Literal
 
 from rules import scenes
@@ -38,7 +37,7 @@ class RollOrder(Action):
         hand_over(table, order[0])
         outcome = f"{members[order[0]].name} tells first"
         report = Report(title="Storyteller order, lowest first", lines=lines, outcome=outcome)
-        return replace(telling.openly(report), touches=[SEATS])
+        return telling.openly(report)._replace(touches=[SEATS])
 
 
 class SkipStoryteller(Action):
