@@ -71,10 +71,14 @@ class NapkinServer(Server):  # type: ignore[misc]
         chores.start()
         parse("d6")  # The first roll would otherwise wait for the grammar to be built.
         collecting.start(hub.rooms.sockets.total)
-        # A roll lets go of the interpreter at every query, and would wait 5 ms each time to get
-        # it back from a thread that is drawing a large table.
-        sys.setswitchinterval(0.0005)
+        share_the_interpreter(0)
         self.on_ready()
+
+    def application_checker(self) -> None:
+        """Daphne would visit every connection each second. Each thousand adds a second to that."""
+        share_the_interpreter(len(self.connections))
+        pause = len(self.connections) // 1000
+        asyncio.get_event_loop().call_later(pause, super().application_checker)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if isinstance(protocol, LimitedRequest) and message.get("more_body"):
@@ -106,6 +110,12 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     gc.freeze()  # or Python, as it exits, takes seconds to look for garbage among the tables
     exit_soon(int(server.abort_start))
     return not server.abort_start
+
+
+def share_the_interpreter(connections: int) -> None:
+    """A roll lets go of it at every query and send, and may wait this long to get it back from a
+    thread that is drawing a large table. On a crowded server, such short turns waste too much."""
+    sys.setswitchinterval(min(max(connections, 500), 10_000) / 1e6)
 
 
 def allow_many_sockets() -> None:
