@@ -87,8 +87,13 @@ def since(table: Table, seqs: range, most: int = PAGE) -> list[View]:
     return list(islice(visible(events.order_by("seq").iterator(PAGE), table.me.id), most))
 
 
+def event_at(table: Table, seq: int) -> Event | None:
+    """Whoever it is for."""
+    return next(iter(by_number(table.campaign.pk, seq)), None)
+
+
 def entry_at(table: Table, seq: int) -> tuple[Event, Fact]:
-    event = next(iter(by_number(table.campaign.pk, seq)), None)
+    event = event_at(table, seq)
     if event is None or not is_for(event, table.me.id):
         raise Refusal("There is no such entry in the log.")
     return event, fact(event, table.me.id)

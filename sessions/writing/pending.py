@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from rules.fields import Values
 from sessions.log.facts import Waiting
 from sessions.models import Pending
+from sessions.plumbing.sql import Finder
 from sessions.state.table import Table
 from sessions.state.topics import PENDING
 from sessions.state.unit_of_work import unit_of
@@ -18,6 +19,8 @@ from sessions.writing.following import followed
 
 MAX_WAITING = 20  # for each player
 LONGEST_ENTRY = 8_000_000  # characters, so that it fits a line of a campaign file
+
+by_actor = Finder(Pending.objects.all(), "campaign", "actor")
 
 
 def attempt(action: Action, table: Table, row: Pending | None = None) -> Entry:
@@ -63,7 +66,7 @@ def with_rerolls(entry: Entry, action: Action, table: Table, **more: object) -> 
 
 
 def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Entry:
-    if row is None and table.campaign.pending.filter(actor=table.me.id).count() >= MAX_WAITING:
+    if row is None and len(own_rows(table)) >= MAX_WAITING:
         raise Refusal(f"{table.me.name} has {MAX_WAITING} rolls waiting. Finish those first.")
     if row is None and needs.player_id != table.me.id and is_waiting(action, table):
         raise Refusal("That is already waiting for an answer.")
@@ -88,8 +91,11 @@ def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Ent
 def is_waiting(action: Action, table: Table) -> bool:
     """Whether this player has done just the same, and nobody has answered yet."""
     asked = action.model_dump(mode="json")
-    rows = table.campaign.pending.filter(actor=table.me.id)
-    return any({**row.action, "key": action.key} == asked for row in rows)
+    return any({**row.action, "key": action.key} == asked for row in own_rows(table))
+
+
+def own_rows(table: Table) -> list[Pending]:
+    return by_actor(table.campaign.pk, table.me.id)
 
 
 def as_data(question: Question) -> Values:

@@ -23,7 +23,7 @@ def new_id(table: Table, fight: Fight) -> str:
 
 def absent(table: Table, fight: Fight, sheet: Sheet) -> list[Sheet]:
     """This character, or each of their units, if not yet in the fight."""
-    present = {combatant.sheet.ref for combatant in fight.combatants}
+    present = {fight.record[f"place.{each}.ref"] for each in fight.order}
     fighters = table.world.game_of(sheet.ref).units(sheet) if fight.rules.units else [sheet]
     return [fighter for fighter in fighters if fighter.ref not in present]
 

@@ -10,6 +10,7 @@ from sessions.features.combat.foes import keep_within
 from sessions.features.desk import npc_form, pasting
 from sessions.features.desk.fights import update_copies
 from sessions.features.pictures.likeness import new_look
+from sessions.models import Npc
 from sessions.state import prep
 from sessions.state.table import Table
 from sessions.state.visibility import LOOK
@@ -61,8 +62,10 @@ class PasteNpcs(Action):
         found = pasting.checked(table, self._found)
         if not (read := [each for each in found if not each.problem]):
             raise Refusal(f"{found[0].name} is left out. {found[0].problem}", "text")
-        for each in read:
-            npc = table.store.track(table.campaign.npcs.create(author_id=table.me.id))
+        rows = (Npc(campaign=table.campaign, author_id=table.me.id) for _ in read)
+        for each, npc in zip(
+            read, map(table.store.track, Npc.objects.bulk_create(rows)), strict=True
+        ):
             npc.values |= each.values | {prep.ABOUT.id: each.notes, LOOK: new_look(table)}
         left_out = [{"name": each.name, "problem": each.problem} for each in found if each.problem]
         who = f"{len(read)} foes are" if read[1:] else f"{read[0].name} is"

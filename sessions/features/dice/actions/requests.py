@@ -11,9 +11,10 @@ from sessions import log
 from sessions.features.dice.facts import Asked, Requested, Rolled
 from sessions.log.facts import Fact, Played, Waiting
 from sessions.state.roster import Member, Right
+from sessions.state.store import differing
 from sessions.state.table import Table
 from sessions.state.topics import PENDING
-from sessions.state.unit_of_work import UnitOfWork, differing, unit_of
+from sessions.state.unit_of_work import UnitOfWork, unit_of
 from sessions.writing import audiences, pending, telling
 from sessions.writing.action import Action, Choices, Entry, Id, InnerAction, Many
 
@@ -102,7 +103,7 @@ class RequestedRoll(InnerAction):
 
     def run(self, table: Table) -> Entry:
         table.mode, table.doing = "blind" if self.blind else "public", self.reason
-        event = table.campaign.events.filter(seq=self.request).first()  # None while it is asked
+        event = log.event_at(table, self.request)  # None while it is asked
         if event and not set(event.keepers or ()) <= set(table.roster.gm_ids):
             raise Refusal(f"Someone who would see that is no longer a {table.gm_title}.")
         fact = self.make_move(table) if self.move else self.roll(table)
