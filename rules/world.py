@@ -36,6 +36,9 @@ class BareWorld(Protocol):
     def settled(self, sheet: Sheet, what: str, choose: Callable[[], Values]) -> Values:
         """A standing choice, which a forecast works out once and not for every blow."""
 
+    def as_at_first(self, what: str, now: Values) -> Values:
+        """Values that a move keeps from when it first came to this point, however long it waits."""
+
     def party(self) -> Sequence[Sheet]:
         """The characters in play, in their players' order round the table."""
 

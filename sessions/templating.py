@@ -74,7 +74,7 @@ def runs(things: Iterable[Any], name: str) -> list[tuple[Any, list[Any]]]:
 def part(context: Context, name: str, /, **values: Hashable) -> str:
     """Another template. On a live page it is given only these values, and redrawn by itself.
 
-    It is one element, with an id, unless it is registered otherwise. Each value must be hashable,
+    It is one element, with an id, unless it is loose. Each value must be hashable,
     and must not be a copy of anything that can change: a character will do, but not their name.
     """
     inner = Part(name, frozenset(values.items()))

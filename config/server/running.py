@@ -115,7 +115,8 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
 def share_the_interpreter(connections: int) -> None:
     """A roll lets go of it at every query and send, and may wait this long to get it back from a
     thread that is drawing a large table. On a crowded server, such short turns waste too much."""
-    sys.setswitchinterval(min(max(connections, 500), 10_000) / 1e6)
+    microseconds = min(max(connections, 500), 10_000)
+    sys.setswitchinterval(microseconds / 1e6)
 
 
 def allow_many_sockets() -> None:

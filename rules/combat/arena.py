@@ -37,6 +37,9 @@ class Arena:
             self.known[sheet.ref, what] = choose()
         return self.known[sheet.ref, what]
 
+    def as_at_first(self, what: str, now: Values) -> Values:
+        return now
+
     def party(self) -> Sequence[Sheet]:
         return ()
 

@@ -13,12 +13,12 @@ panel_ids: list[str] = []
 loose: set[str] = set()  # templates that are not one element, so are sent with the part around them
 
 
-def part(template: str, is_element: bool = True) -> Callable[[F], F]:
+def part(template: str, is_loose: bool = False) -> Callable[[F], F]:
     """The function is given the table, and the values that `part()` was."""
 
     def register(function: F) -> F:
         contexts[template] = function
-        if not is_element:
+        if is_loose:
             loose.add(template)
         return function
 

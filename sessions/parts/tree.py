@@ -58,9 +58,12 @@ class PartTree:
             del self.shown[part]  # or its equal key would keep a dropped mirror alive
             self.shown[part] = Shown(now, path)
             return None
-        if part.template in loose:
-            part, path = path[-1], path[:-1]
-            was, now = self.shown[part], draw(table, part)
+        if part.template in loose:  # it has no element, so the part around it is sent
+            return self.swap(table, path[-1], path[:-1], draw(table, path[-1]))
+        return self.swap(table, part, path, now)
+
+    def swap(self, table: Table, part: Part, path: Path, now: Drawn) -> Swap:
+        was = self.shown.get(part)
         self.forget(part, path)
         html = self.show(table, part, path, now)
         if was and path:

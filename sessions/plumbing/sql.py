@@ -92,7 +92,7 @@ def from_row(model: type[M], row: Sequence[Any]) -> M:
 
 
 def new_row(model: type[M], **values: Any) -> M:
-    """As `model(**values)`, which is slow. A default that is worked out, as a time is, is None."""
+    """A quicker `model(**values)`, by columns' names. A default that is a function gives None."""
     return model(*(blank(model) | values).values())
 
 

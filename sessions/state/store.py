@@ -22,6 +22,7 @@ def models_by_kind() -> dict[str, type[Tracked]]:
 
 
 def differing(before: Values, after: Values) -> set[str]:
+    """The keys of what has changed. With no loop in Python, since a fight has thousands."""
     changed = compress(after, map(ne, map(before.get, after), after.values()))
     return {*changed, *(before.keys() - after.keys())}
 

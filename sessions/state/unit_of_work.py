@@ -53,14 +53,15 @@ class UnitOfWork(Store):
 
 def changes_to(thing: Tracked, before: Values) -> list[Change]:
     """Every value is stored, but writing down a default is no change."""
-    after, had = thing.snapshot(), None
+    after = thing.snapshot()
     fields = differing(before, after)
-    if before.keys() != after.keys():
+    if before.keys() != after.keys():  # a part may have been made, or a value dropped
         thing.values |= (written_down := defaults.missing(thing, thing.values, near=fields))
         after, fields = thing.snapshot(), fields | written_down.keys()
-    if not fields <= before.keys():
+    if has_new := not fields <= before.keys():
         before = before | (leant_on := defaults.missing(thing, before, near=fields))
-        fields, had = fields | leant_on.keys(), parts_of(thing, before)
+        fields |= leant_on.keys()
+    had = parts_of(thing, before) if has_new else None
     changed = {f: (before.get(f), after.get(f)) for f in fields if before.get(f) != after.get(f)}
     if isinstance(thing, FightRecord | Npc):
         changed = bundled(changed)

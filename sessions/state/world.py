@@ -87,6 +87,10 @@ class TableWorld:
     def settled(self, sheet: Sheet, what: str, choose: Callable[[], Values]) -> Values:
         return choose()
 
+    def as_at_first(self, what: str, now: Values) -> Values:
+        script = self.table.script
+        return dict(script.answers.setdefault(f"{what} at throw {script.thrown}", now))
+
     def party(self) -> list[Sheet]:
         party = made_characters(self.table)
         if self.table.campaign.is_shelf:  # where nobody knows of anyone else

@@ -44,7 +44,9 @@ def review(table: Table, row: Pending) -> bool:
             transaction.set_rollback(True)
     except Needs as needs:
         question = as_data(needs.question)
-        if needs.player_id != row.asked_id or gist(question) != gist(row.question):
+        if is_other := gist(question) != gist(row.question):
+            question["prompt"] = f"This has changed. {question['prompt']}"
+        if is_other or needs.player_id != row.asked_id:
             row.asked_id, row.question = needs.player_id, question
             row.save()
     except Refusal:

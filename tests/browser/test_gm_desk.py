@@ -142,6 +142,18 @@ def test_the_party_npcs_a_prepared_fight_and_the_next_session(gm, phone, quinn):
     assert "DTSTART:21000301T180000Z" in Path(download.value.path()).read_text()
 
 
+def test_a_blow_at_some_of_the_party_leaves_out_one_who_joins_meanwhile(gm, phone, quinn):
+    roll_character(gm, "Nib")
+    roll_character(phone, "Gorp")
+    show(gm, "Party")
+    unfold(gm, "Damage, heal or reward")
+    whom = gm.get_by_role("group", name="Whom")
+    whom.get_by_label("Nib").uncheck()
+    roll_character(quinn, "Wizzo")
+    expect(whom).to_contain_text("Wizzo")
+    expect(whom.locator("label:has(:checked)")).to_have_text(["Gorp"])
+
+
 def test_roles_passing_on_and_archiving(gm, phone, quinn):
     open_tool(gm, "Campaign")
     unfold(gm, "Pat")

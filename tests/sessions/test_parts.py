@@ -50,6 +50,18 @@ def test_a_step_of_health_sends_only_the_parts_that_show_it(gail, pat, quinn):
             assert len(html) < 1500, target
 
 
+def test_a_new_choice_redraws_the_inputs_of_forms_and_not_the_rest_of_them(pat, drawn):
+    gorp = pat.make("Gorp", **HERO)
+    (page,) = pages_of(pat)
+    pat.do("edit", character=gorp.pk, field="weakness", value="Knots")
+    drawn.clear()
+    page.update()
+    assert "moves/inputs.html" in drawn
+    assert "moves/form.html" not in drawn
+    assert any("<form" in html and "Knots" in html for _, html in page.sent)
+    page.check()
+
+
 def test_a_change_is_drawn_as_often_for_twenty_as_for_two(gail, pat, quinn, drawn):
     gorp = pat.make("Gorp", **HERO)
     quinn.make("Zed", **HERO)

@@ -39,7 +39,7 @@ class MoveForm:
     actor: str
     move: Move
     inputs: Sequence[Field] = field(compare=False)  # which are drawn apart
-    has_inputs: bool
+    has_inputs: bool  # all of them that the rest of the form depends on
     button: Button  # a folded form's is plain, and asks for its odds when it is opened
     is_folded: bool
     takes_turn: bool = False  # so the form names the turn that it is meant for

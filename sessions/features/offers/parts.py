@@ -11,7 +11,7 @@ def form(table: Table, offer: Offer, **more: object) -> Context:
     return {"form": offering.filled_in(table, offer), "offer": offer, **more}
 
 
-@part("moves/inputs.html", is_element=False)
+@part("moves/inputs.html", is_loose=True)
 def inputs(table: Table, offer: Offer) -> Context:
     """Apart, since they change far more often than the rest of a form."""
     return {"inputs": offering.inputs_in(table, offer), "form_id": offer.id}

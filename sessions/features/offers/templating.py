@@ -34,11 +34,16 @@ def listed_stats(offers: Sequence[Offer]) -> list[Box]:
     return list(dict.fromkeys(box for offer in offers for box in offer.stats))
 
 
-def as_input(asked: object) -> Markup:
-    """A field, or what a waiting question has stored of one, for any form.
+def as_input(asked: object, form_id: str) -> Markup:
+    """A field, or what a waiting question has stored of one."""
+    return in_form(for_any_form(asked), form_id)
+
+
+def for_any_form(asked: object) -> Markup:
+    """With a mark in its ids, which `in_form` must then replace.
 
     Cached, because many forms ask the same, and one that changes keeps most of its inputs.
-    Either holds lists, so has no hash, and goes by its repr.
+    It holds lists, so has no hash, and goes by its repr.
     """
     if (html := drawn_inputs.get(contents := repr(asked))) is None:
         if len(drawn_inputs) >= MAX_DRAWN:
@@ -52,4 +57,4 @@ def in_form(inputs: str, form_id: str) -> Markup:
     return Markup(str(inputs).replace(ANY_FORM, escape(form_id)))
 
 
-FILTERS = [arranged, as_input, in_form, listed_stats]
+FILTERS = [arranged, as_input, for_any_form, in_form, listed_stats]

@@ -45,6 +45,20 @@ document.addEventListener("table:swapped", ({ detail: targets }) => {
   }
 });
 
+// Once the GM has left someone out of a blow at the party, one who then joins it is left out too.
+const party = () => [...document.querySelectorAll("#adjust-party [type=checkbox]")];
+let onlyThese = null;
+
+document.addEventListener("input", ({ target }) => {
+  if (!party().includes(target)) return;
+  const ticked = party().filter((box) => box.checked);
+  onlyThese = ticked.length < party().length ? ticked.map((box) => box.value) : null;
+});
+
+document.addEventListener("table:swapped", () => {
+  if (onlyThese) for (const box of party()) box.checked = onlyThese.includes(box.value);
+});
+
 // What applied to one roll, a boost above all, should not slip into the next.
 export function untick(form) {
   tapped.delete(form);

@@ -232,6 +232,13 @@ def test_deprivation_lasts_until_every_scar_that_brought_it_has_mended():
     assert has(table, "Deprived", "Critical damage") == (False, False)
 
 
+def test_a_scar_with_no_tick_for_deprivation_ends_that_all_the_same():
+    table = sitting()
+    table.set(table.hero, {"Scars": ["Walloped (Row 3, mending)"], "Deprived": True})
+    table.make("Mend a scar", dice=[4])
+    assert has(table, "Deprived") == (False,)
+
+
 def test_a_head_wound_compares_with_the_present_score():
     table = sitting(HP=6)
     table.set(table.hero, {"STR": 4})

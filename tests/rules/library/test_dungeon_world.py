@@ -137,6 +137,7 @@ def test_a_dragon_rolls_twice_and_pierces_and_hp_stops_at_0():
     GAME.combat.tactic(dragon, table)(hero)
     assert get(table, "HP") == [0]
     assert "Last Breath" in GAME.remarks(hero)[0]
+    assert not GAME.combat.is_down(hero)  # so they can take it in a fight, and be hit again
 
 
 @pytest.mark.parametrize(

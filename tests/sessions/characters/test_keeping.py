@@ -82,6 +82,7 @@ def test_private_notes_pass_to_nobody_by_copy_or_hand_over(pat, quinn):
 def test_one_who_has_handed_a_character_over_cannot_undo_their_edits(gail, pat, quinn):
     gorp = pat.make()
     edit = pat.do("edit", character=gorp.pk, field="weakness", value="Cheese")
+    gail.do("request_roll", formula="d6", players=[quinn.id])  # so that more is touched
     pat.do("hand_over", character=gorp.pk, player=quinn.id)
     with pytest.raises(NotAllowed, match="can undo that now"):
         pat.do("undo", seq=edit["seq"])

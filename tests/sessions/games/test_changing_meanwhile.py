@@ -4,6 +4,7 @@ import pytest
 
 from sessions.features.moves.actions.answers import STRAYED
 from tests.cast import fresh
+from tests.sessions.fights import HERO, begin, who
 
 
 def answer(person, waiting, chosen):
@@ -29,6 +30,7 @@ def test_an_answer_never_passes_to_the_next_question(pat, load_dice):
     put(pat, hero, momentum=2)
     assert "Look again" in answer(pat, waiting, "keep")["text"]
     assert asked(pat)[0] == "lose_1_momentum"
+    assert "This has changed." in pat.page()
     assert "exception" not in answer(pat, waiting, "lose_1_momentum")
     assert fresh(hero).sheet["momentum"] == 1
 
@@ -41,6 +43,26 @@ def test_a_step_that_was_passed_over_may_go(pat, load_dice):
     put(pat, hero, momentum=2)
     assert "exception" not in answer(pat, waiting, "lose_1_momentum")
     assert fresh(hero).sheet["momentum"] == 1
+
+
+@pytest.mark.parametrize("game", ["dungeon_world"])
+@pytest.mark.parametrize(("at_first", "later", "left"), [(2, 0, 0), (0, -2, -2)])
+def test_a_waiting_roll_keeps_its_bonus(pat, load_dice, at_first, later, left):
+    hero = pat.make(coins=100, forward=at_first)
+    load_dice(4, 4 - at_first)
+    waiting = pat.do("move", character=hero.pk, move="move_carouse")
+    put(pat, hero, forward=later)
+    told = answer(pat, waiting, asked(pat)[0])
+    assert (told["total"], told.get("exception"), fresh(hero).sheet["forward"]) == (8, None, left)
+
+
+def test_a_foes_waiting_attack_ends_with_its_fight(gail, pat):
+    gorp = pat.make("Gorp", **HERO)
+    pat.do("move", character=gorp.pk, move="defence", choices={"ask": True})
+    begin(gail, {"choices": {"name": "Bee"}})
+    gail.do("move", actor=who(gail, "Bee").sheet.ref, move="attack", choices={"target": gorp.ref})
+    gail.do("end_fight")
+    assert not gail.campaign.pending.exists()
 
 
 @pytest.mark.parametrize("game", ["fate"])

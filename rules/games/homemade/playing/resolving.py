@@ -26,7 +26,7 @@ from rules.games.homemade.playing.questions import Questions, input_id
 from rules.games.homemade.playing.spending import Spending
 from rules.games.homemade.playing.throws import Cast
 from rules.games.homemade.reading import MONSTER
-from rules.games.homemade.scope import Scope, about_target
+from rules.games.homemade.scope import Answer, Scope, about_target
 from rules.making import STEP
 from rules.names import ident, path
 from rules.reports import Line, Report, for_the_other_side
@@ -51,8 +51,10 @@ class Resolver:
     def resolve(self, attempt: Attempt) -> Report:
         spec = attempt.spec
         attempt.check()
-        cast, lines, paid = self.roll(attempt)
+        bonuses = self.bonuses_for(attempt)
+        cast, lines, paid = self.roll(attempt, bonuses)
         scope = cast.scope
+        scope.answers = attempt.scope.answers
         fit = first_fit(attempt.conditions, scope)
         happened = spec.alternatives[fit] if fit is not None else None
         scope.falls = {**scope.falls, OUTCOME: Fall(0 if fit is None else fit + 1)}
@@ -62,7 +64,7 @@ class Resolver:
 
         so_far = [*lines, telling.named(happened)] if happened else lines
         after = self.words_of(happened, scope) if happened else []
-        after += self.use_up_bonuses(cast)
+        after += self.use_up(bonuses, scope)
         after += self.apply(paid, scope)
         for other in attempt.others:
             after += self.apply(other.costs, other.scope)
@@ -106,7 +108,7 @@ class Resolver:
 
     # The roll
 
-    def roll(self, attempt: Attempt) -> tuple[Cast, list[Line], list[Change]]:
+    def roll(self, attempt: Attempt, bonuses: Values) -> tuple[Cast, list[Line], list[Change]]:
         """The dice as they lie after the last step, their lines, and all that is to be paid."""
         scope, world = attempt.scope, self.world
 
@@ -114,7 +116,8 @@ class Resolver:
             is_theirs = key == AGAINST and about_target(attempt.opposing)
             return world.dice(scope.target if is_theirs and scope.target else scope.actor)
 
-        cast = Cast(attempt.throw, scope, dice)
+        kept = {name: Answer({(): number}) for name, number in bonuses.items()}
+        cast = Cast(attempt.throw, scope.answered(kept) if kept else scope, dice)
         lines = self.roll_lines(attempt, cast)
         if not attempt.spec.step:
             return cast, lines, attempt.costs
@@ -154,14 +157,20 @@ class Resolver:
                     return offers[chosen]
         return None
 
-    def use_up_bonuses(self, cast: Cast) -> list[Line]:
-        scope, lines = cast.scope, list[Line]()
-        if scope.me and (bonuses := scope.layout.for_next_roll):
-            for name in {path(each)[0] for each in all_names(cast.throw.formulas)} & bonuses.keys():
-                if bonuses[name].of(scope.me):
-                    changes.put(scope.me, bonuses[name], 0)
-                    lines.append(changes.about(scope, scope.me, f"{bonuses[name].name} is used"))
-        return lines
+    def bonuses_for(self, attempt: Attempt) -> Values:
+        """Those for the next roll that this one names. One given while it waits is too late."""
+        scope = attempt.scope
+        if not (scope.me and (slots := scope.layout.for_next_roll)):
+            return {}
+        named = {path(each)[0] for each in all_names(attempt.throw.formulas)} - scope.answers.keys()
+        now = {name: slot.of(scope.me) for name, slot in slots.items() if name in named}
+        return now and self.world.as_at_first(f"{attempt.spec.name} by {scope.me.ref}", now)
+
+    def use_up(self, bonuses: Values, scope: Scope) -> list[Line]:
+        used = [slot for name, slot in scope.layout.for_next_roll.items() if bonuses.get(name)]
+        for slot in used:
+            changes.put(scope.actor, slot, 0)
+        return [changes.about(scope, scope.actor, f"{slot.name} is used") for slot in used]
 
     # Outcomes
 

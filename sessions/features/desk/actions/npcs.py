@@ -62,10 +62,9 @@ class PasteNpcs(Action):
         found = pasting.checked(table, self._found)
         if not (read := [each for each in found if not each.problem]):
             raise Refusal(f"{found[0].name} is left out. {found[0].problem}", "text")
-        rows = (Npc(campaign=table.campaign, author_id=table.me.id) for _ in read)
-        for each, npc in zip(
-            read, map(table.store.track, Npc.objects.bulk_create(rows)), strict=True
-        ):
+        npcs = [Npc(campaign=table.campaign, author_id=table.me.id) for _ in read]
+        for each, npc in zip(read, Npc.objects.bulk_create(npcs), strict=True):
+            table.store.track(npc)
             npc.values |= each.values | {prep.ABOUT.id: each.notes, LOOK: new_look(table)}
         left_out = [{"name": each.name, "problem": each.problem} for each in found if each.problem]
         who = f"{len(read)} foes are" if read[1:] else f"{read[0].name} is"

@@ -83,8 +83,9 @@ def check_still_theirs(
 
 
 def have_changed_hands(table: Table, refs: set[str], since: int) -> bool:
-    handings = [f"{ref} {SEATS}" for ref in refs]  # what handing one over touches
-    return table.campaign.events.filter(seq__gt=since, touched__in=handings).exists()
+    """Handing one over touches both them and the seats."""
+    later = table.campaign.events.filter(seq__gt=since, touched__contains=SEATS)
+    return any(refs & set(each.split()) for each in later.values_list("touched", flat=True))
 
 
 def way_round(table: Table, change: Change) -> str:

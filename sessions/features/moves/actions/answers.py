@@ -12,7 +12,9 @@ from sessions.writing.pending import attempt, may_answer, side_questions, waitin
 from sessions.writing.resuming import called_off, gist, lapsed, resumed, review, told_of
 
 ASKED_AGAIN = "A sheet has changed since that was asked. Look again, and choose."
-STRAYED = "A sheet changed while this waited, so a choice or a die was left out."
+STRAYED = (
+    "A sheet changed while this waited. It was worked out afresh, and a choice or die left out."
+)
 
 
 class Answer(Action):

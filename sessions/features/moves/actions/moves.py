@@ -61,6 +61,8 @@ class MakeMove(Action):
 
     def exception(self, table: Table, game: Game, move: Move, actor: Sheet) -> str:
         """What the log must say if this is not how a fight usually goes. Some of it is refused."""
+        if (fight := table.world.fight_of(actor.ref)) and fight.record["state"] == "over":
+            raise Refusal(f"{actor.name}'s {fight.rules.called} is over.")
         if move in game.fight_moves:
             turns.check_meant(limits.turn_of(table, actor.ref), self.turn)
         if hindrance := limits.hindrance(table, move, actor.ref):
