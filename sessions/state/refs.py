@@ -9,8 +9,6 @@ table                  the sheet that the whole table shares
 table/vehicles.2       a piece on it
 """
 
-from functools import lru_cache
-
 SHARED = "table"
 SHARED_PREFIX = "game."  # starts the keys of that sheet among the campaign's values
 
@@ -28,7 +26,6 @@ def kind_of(ref: str) -> str:
     return ref.partition(":")[0]
 
 
-@lru_cache(maxsize=4096)
 def id_in(ref: str, kind: str) -> int | None:
     """The id, if the ref names a whole thing of this kind."""
     number = ref.removeprefix(f"{kind}:")

@@ -54,7 +54,7 @@ class Resolver:
         bonuses = self.bonuses_for(attempt)
         cast, lines, paid = self.roll(attempt, bonuses)
         scope = cast.scope
-        scope.answers = attempt.scope.answers
+        scope.answers = attempt.scope.answers  # from here on, a bonus is read from its sheet
         fit = first_fit(attempt.conditions, scope)
         happened = spec.alternatives[fit] if fit is not None else None
         scope.falls = {**scope.falls, OUTCOME: Fall(0 if fit is None else fit + 1)}
@@ -116,8 +116,9 @@ class Resolver:
             is_theirs = key == AGAINST and about_target(attempt.opposing)
             return world.dice(scope.target if is_theirs and scope.target else scope.actor)
 
-        kept = {name: Answer({(): number}) for name, number in bonuses.items()}
-        cast = Cast(attempt.throw, scope.answered(kept) if kept else scope, dice)
+        throw = attempt.throw  # a part of it hides a field of its name
+        kept = {key: Answer({(): n}) for key, n in bonuses.items() if key not in dict(throw.parts)}
+        cast = Cast(throw, scope.answered(kept) if kept else scope, dice)
         lines = self.roll_lines(attempt, cast)
         if not attempt.spec.step:
             return cast, lines, attempt.costs
