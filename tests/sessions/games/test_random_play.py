@@ -46,10 +46,10 @@ def state(campaign):
     return {t.ref: t.snapshot() for t in (*things, *GameSession.objects.all()) if t.snapshot()}
 
 
-def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, gail):
+def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, gail, game):
     start, done = state(gail.campaign), []
     lows = {each.id: each.low for each in gail.campaign.game.counters}
-    for _ in range(70):
+    for _ in range(120 if game == "24xx" else 70):  # few of its moves change a sheet
         done.append(monkey.act()["seq"])
         for values in state(gail.campaign).values():
             for key in (key for key in values if key.endswith("_max")):
@@ -57,7 +57,7 @@ def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, 
                 low = lows.get(counter.rpartition(".")[2], 0)
                 assert low <= values.get(counter, 0) <= values[key]
     undoable = gail.campaign.events.filter(seq__in=done, data__has_key="undoable")
-    assert len(undoable) > 15
+    assert len(undoable) > 25
     for event in undoable.order_by("-seq"):
         monkey.gm.do("undo", seq=event.seq)
     assert state(gail.campaign) == start

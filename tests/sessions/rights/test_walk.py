@@ -79,7 +79,7 @@ def test_a_secret_reaches_those_who_may_know_it_and_nobody_else(walk):
         # Whole, since a number's digits turn up by chance in digests and in times.
         whole = re.compile(rf"(?<![\w+./]){marker}(?![\w+])" if marker.isdigit() else marker)
         told = [s for s in steps if marker in s.text and whole.search(s.text)]
-        told += [s for s in steps if whole.search(str(s.headers))]
+        told += [s for s in steps if marker in str(s.headers)]
         news = [s for s in told if marker not in s.what or s.what.startswith("the table")]
         none_of(f"{marker} to {step}" for step in news if step.who not in may_know)
         assert {step.who for step in news} == may_know, marker
