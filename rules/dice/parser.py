@@ -63,15 +63,13 @@ def parse_line(
         rolls = remembered(typed, dialect) or rolls_in(typed, dialect, cache(numbers))
     except FormulaError as error:
         raise error.shifted(offset + start) from None
+    formulas = [replace(each, offset=offset + start) for written in rolls for each in written]
     comment = text[end:].strip().lstrip("#＃").lstrip()
     if len(rolls) == 1:  # Its words are about the whole line.
-        remark = rolls[0][0].comment
+        remark = formulas[0].comment
         comment = " # ".join(filter(None, [remark, comment]))
         typed = typed.removesuffix(remark).rstrip()
-        own = "" if rolls[0][1:] else comment
-        formulas = [replace(each, offset=offset + start, comment=own) for each in rolls[0]]
-    else:
-        formulas = [replace(each, offset=offset + start) for written in rolls for each in written]
+        formulas = [replace(each, comment="" if formulas[1:] else comment) for each in formulas]
     return RollLine(typed, comment, tuple(formulas))
 
 

@@ -66,9 +66,10 @@ def with_rerolls(entry: Entry, action: Action, table: Table, **more: object) -> 
 
 
 def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Entry:
-    if row is None and len(own_rows(table)) >= MAX_WAITING:
+    earlier = [] if row else by_actor(table.campaign.pk, table.me.id)
+    if len(earlier) >= MAX_WAITING:
         raise Refusal(f"{table.me.name} has {MAX_WAITING} rolls waiting. Finish those first.")
-    if row is None and needs.player_id != table.me.id and is_waiting(action, table):
+    if needs.player_id != table.me.id and is_among(action, earlier):
         raise Refusal("That is already waiting for an answer.")
     row = row or Pending(campaign=table.campaign, actor_id=table.me.id)
     row.action = action.model_dump(mode="json")
@@ -88,14 +89,10 @@ def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Ent
     )
 
 
-def is_waiting(action: Action, table: Table) -> bool:
-    """Whether this player has done just the same, and nobody has answered yet."""
+def is_among(action: Action, rows: list[Pending]) -> bool:
+    """Whether its player has done just the same, and nobody has answered yet."""
     asked = action.model_dump(mode="json")
-    return any({**row.action, "key": action.key} == asked for row in own_rows(table))
-
-
-def own_rows(table: Table) -> list[Pending]:
-    return by_actor(table.campaign.pk, table.me.id)
+    return any({**row.action, "key": action.key} == asked for row in rows)
 
 
 def as_data(question: Question) -> Values:

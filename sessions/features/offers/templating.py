@@ -1,4 +1,6 @@
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -9,9 +11,6 @@ from sheets.display import Box
 
 FEW = 7  # moves that need no "More…", which would take the place of the last
 ANY_FORM = Markup("<!--form-->")  # which no user's text can become, since that is escaped
-MAX_DRAWN = 2048
-
-drawn_inputs: dict[str, Markup] = {}
 
 
 class Arranged(NamedTuple):
@@ -34,23 +33,28 @@ def listed_stats(offers: Sequence[Offer]) -> list[Box]:
     return list(dict.fromkeys(box for offer in offers for box in offer.stats))
 
 
+@dataclass(frozen=True)
+class Input:
+    """A field, or what a waiting question has stored of one. Either holds lists, so has no hash."""
+
+    contents: str  # its repr, which must leave nothing out
+    shown: object = field(compare=False)
+
+
 def as_input(asked: object, form_id: str) -> Markup:
-    """A field, or what a waiting question has stored of one."""
     return in_form(for_any_form(asked), form_id)
 
 
 def for_any_form(asked: object) -> Markup:
-    """With a mark in its ids, which `in_form` must then replace.
+    """With a mark in its ids, which `in_form` must then replace."""
+    return drawn(Input(repr(asked), asked))
 
-    Cached, because many forms ask the same, and one that changes keeps most of its inputs.
-    It holds lists, so has no hash, and goes by its repr.
-    """
-    if (html := drawn_inputs.get(contents := repr(asked))) is None:
-        if len(drawn_inputs) >= MAX_DRAWN:
-            drawn_inputs.clear()
-        context = {"field": asked, "form_id": ANY_FORM}
-        html = drawn_inputs[contents] = Markup(template_called("moves/input.html").render(context))
-    return html
+
+@lru_cache(maxsize=2048)
+def drawn(each: Input) -> Markup:
+    """Cached, because many forms ask the same, and one that changes keeps most of its inputs."""
+    context = {"field": each.shown, "form_id": ANY_FORM}
+    return Markup(template_called("moves/input.html").render(context))
 
 
 def in_form(inputs: str, form_id: str) -> Markup:

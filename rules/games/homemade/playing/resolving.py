@@ -24,7 +24,7 @@ from rules.games.homemade.playing.attempts import Attempt, suits
 from rules.games.homemade.playing.odds import first_fit
 from rules.games.homemade.playing.questions import Questions, input_id
 from rules.games.homemade.playing.spending import Spending
-from rules.games.homemade.playing.throws import Cast
+from rules.games.homemade.playing.throws import Cast, Throw
 from rules.games.homemade.reading import MONSTER
 from rules.games.homemade.scope import Answer, Scope, about_target
 from rules.making import STEP
@@ -51,8 +51,9 @@ class Resolver:
     def resolve(self, attempt: Attempt) -> Report:
         spec = attempt.spec
         attempt.check()
-        bonuses = self.bonuses_for(attempt)
-        cast, lines, paid = self.roll(attempt, bonuses)
+        throw = attempt.throw
+        bonuses = self.bonuses_for(attempt, throw)
+        cast, lines, paid = self.roll(attempt, throw, bonuses)
         scope = cast.scope
         scope.answers = attempt.scope.answers  # from here on, a bonus is read from its sheet
         fit = first_fit(attempt.conditions, scope)
@@ -108,7 +109,9 @@ class Resolver:
 
     # The roll
 
-    def roll(self, attempt: Attempt, bonuses: Values) -> tuple[Cast, list[Line], list[Change]]:
+    def roll(
+        self, attempt: Attempt, throw: Throw, bonuses: Values
+    ) -> tuple[Cast, list[Line], list[Change]]:
         """The dice as they lie after the last step, their lines, and all that is to be paid."""
         scope, world = attempt.scope, self.world
 
@@ -116,7 +119,7 @@ class Resolver:
             is_theirs = key == AGAINST and about_target(attempt.opposing)
             return world.dice(scope.target if is_theirs and scope.target else scope.actor)
 
-        throw = attempt.throw  # a part of it hides a field of its name
+        # A part hides a field of its name.
         kept = {key: Answer({(): n}) for key, n in bonuses.items() if key not in dict(throw.parts)}
         cast = Cast(throw, scope.answered(kept) if kept else scope, dice)
         lines = self.roll_lines(attempt, cast)
@@ -158,12 +161,12 @@ class Resolver:
                     return offers[chosen]
         return None
 
-    def bonuses_for(self, attempt: Attempt) -> Values:
+    def bonuses_for(self, attempt: Attempt, throw: Throw) -> Values:
         """Those for the next roll that this one names. One given while it waits is too late."""
         scope = attempt.scope
         if not (scope.me and (slots := scope.layout.for_next_roll)):
             return {}
-        named = {path(each)[0] for each in all_names(attempt.throw.formulas)} - scope.answers.keys()
+        named = {path(each)[0] for each in all_names(throw.formulas)} - scope.answers.keys()
         now = {name: slot.of(scope.me) for name, slot in slots.items() if name in named}
         return now and self.world.as_at_first(f"{attempt.spec.name} by {scope.me.ref}", now)
 

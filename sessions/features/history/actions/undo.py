@@ -84,13 +84,15 @@ def check_still_theirs(
 
 def have_changed_hands(table: Table, refs: set[str], since: int) -> bool:
     """Handing one over touches both them and the seats."""
+    if not refs:
+        return False
     later = table.campaign.events.filter(seq__gt=since, touched__contains=SEATS)
     return any(refs & set(each.split()) for each in later.values_list("touched", flat=True))
 
 
 def way_round(table: Table, change: Change) -> str:
     here = change.campaign_id == table.campaign.pk
-    event = table.campaign.events.filter(seq=change.seq).first() if here else None
+    event = log.event_at(table, change.seq) if here else None
     if not event or not log.is_for(event, table.me.id):
         return "It is something that you can't see. Have that undone, or put this right by hand."
     fact = log.fact(event, table.me.id)
