@@ -106,6 +106,25 @@ def test_things_are_typed_renamed_moved_used_dropped_and_given(trio):
     expect(faces(quinn)).to_have_count(1)
 
 
+def test_a_half_typed_thing_waits_on_its_own_sheet_while_another_is_open(trio):
+    gm = trio[0]
+    line = gm.locator("#sheet").get_by_label("Add to Pack").first
+
+    def open_sheet(name):
+        show(gm, "Party").locator("[data-open-sheet]", has_text=name).first.click()
+        expect(gm.locator("#sheet").get_by_label("Name", exact=True).first).to_have_value(name)
+
+    open_sheet("Bramble")
+    line.fill("Lant")
+    open_sheet("Moss")
+    expect(line).to_have_value("")
+    open_sheet("Bramble")
+    expect(line).to_have_value("Lant")
+    line.press("Enter")
+    expect(faces(gm)).to_have_text(["Rope", "Lant"])
+    expect(line).to_have_value("")
+
+
 def test_of_two_who_grab_one_thing_at_once_one_gets_it_and_the_other_is_told(trio):
     gm, pat, quinn = trio
     add(gm, "Gold idol", "#small_sheets")

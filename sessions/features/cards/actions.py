@@ -7,6 +7,7 @@ from sessions.errors import NotAllowed, NotInCampaign
 from sessions.features.cards import cards
 from sessions.features.cards.cards import TEXT, TITLE, Face, Track, face, told
 from sessions.features.cards.models import Card
+from sessions.state.limits import check_room_for
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, note
 from sessions.writing.rewriting import Rewrite
@@ -33,7 +34,6 @@ class AddCard(Action):
             raise NotInCampaign
         if self.secret and not cards.may_hide(table):
             raise NotAllowed(f"Only the {table.gm_title} can have a secret card.")
-        check_room(table)
         if table.campaign.cards.count() >= cards.MAX_CARDS:
             raise Refusal(f"A campaign can have {cards.MAX_CARDS:,} cards.")
         title, text = TITLE.clean(self.title), TEXT.clean(self.text)
@@ -50,6 +50,7 @@ class AddCard(Action):
         )
         set_track(card, self.track, self.size, self.step)
         card.put("preparer", table.me.id if self.secret else None)
+        check_room_for(card, table)
         entry = note(f"{table.me.name} adds a card: {title}.", card=card.pk)
         return told(table, card, entry)
 
@@ -145,16 +146,17 @@ class PutCardAway(CardAction):
 
     def handle(self, table: Table, card: Card) -> Entry:
         status = Card.Status.OUT if self.back else Card.Status.AWAY
-        if self.back and card.status != status:
-            check_room(table)
         is_so_already, card.status = card.status == status, status
+        if not is_so_already:
+            check_room_for(card, table)
         done = "brings back" if self.back else "puts away"
         entry = note(f"{table.me.name} {done} {face(card)['title']}.", quiet=is_so_already)
         return told(table, card, entry)
 
 
-def check_room(table: Table) -> None:
-    if len(cards.on_table(table)) >= cards.MAX_OUT:
+@check_room_for.register
+def _(card: Card, table: Table) -> None:
+    if card.status == Card.Status.OUT and len(cards.on_table(table)) > cards.MAX_OUT:
         raise Refusal(f"The table holds {cards.MAX_OUT} cards. Put some away first.")
 
 

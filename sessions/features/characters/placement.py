@@ -9,6 +9,7 @@ from sessions.features.characters.shelf import shelved
 from sessions.live.hub import hub
 from sessions.models import Campaign, Placement
 from sessions.models.campaigns import shelf_id
+from sessions.state.limits import check_room_for
 from sessions.state.table import Table
 from sheets.models import Character, Edition
 
@@ -52,9 +53,15 @@ def adopt(table: Table, character: Character) -> None:
 
 
 def play(table: Table, character: Character) -> None:
-    if len([c for c in in_play(table, character.owner_id) if c != character]) >= MAX_PLAYING:
-        raise Refusal(f"A player can have {MAX_PLAYING} characters in play at once.")
     character.status = Character.Status.PLAYING
+    check_room_for(character, table)
+
+
+@check_room_for.register
+def _(character: Character, table: Table) -> None:
+    playing = in_play(table, character.owner_id)
+    if character in playing and len(playing) > MAX_PLAYING:
+        raise Refusal(f"A player can have {MAX_PLAYING} characters in play at once.")
 
 
 def shelve(table: Table, characters: QuerySet[Character]) -> None:

@@ -9,6 +9,7 @@ from sessions.errors import NotFound
 from sessions.models import Change
 from sessions.models.log import BUNDLE, part_at
 from sessions.state import long_texts
+from sessions.state.limits import check_room_for
 from sessions.state.refs import kind_of
 from sessions.state.store import models_by_kind
 from sessions.state.table import Table
@@ -21,6 +22,7 @@ def changes_of(table: Table, seqs: list[int]) -> QuerySet[Change]:
 
 def put_back(table: Table, changes: list[Change]) -> None:
     things = things_in(table, changes)
+    stood = {ref: standing_of(thing) for ref, thing in things.items()}
     for change in long_texts.in_full(reversed(changes)):
         for field, before, _ in change.each_value():
             things[change.thing].put(field, before)
@@ -30,6 +32,14 @@ def put_back(table: Table, changes: list[Change]) -> None:
             del things[ref].values[field]
     if table.campaign.ref in things and (game := table.campaign.game):
         game.cap_shared(table.world.shared)
+    for ref, thing in things.items():
+        if thing.values and standing_of(thing) != stood[ref]:
+            check_room_for(thing, table)
+
+
+def standing_of(thing: Tracked) -> tuple[bool, object]:
+    """One that has been removed has no values."""
+    return bool(thing.values), thing.snapshot().get(thing.standing)
 
 
 def things_in(table: Table, changes: list[Change]) -> dict[str, Tracked]:

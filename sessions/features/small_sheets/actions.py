@@ -7,11 +7,18 @@ from sessions.errors import NotAllowed
 from sessions.features.pictures.likeness import new_look
 from sessions.models import SmallSheet
 from sessions.models.small_sheets import KEEPER
+from sessions.state.limits import check_room_for
 from sessions.state.table import Table
 from sessions.state.visibility import LOOK
 from sessions.writing.action import Action, Entry, Id, note
 
 MAX_SHEETS = 40
+
+
+@check_room_for.register
+def _(small: SmallSheet, table: Table) -> None:
+    if len({*table.small_sheets(), small}) > MAX_SHEETS:
+        raise Refusal(f"A table can have {MAX_SHEETS} shared sheets and hirelings.")
 
 
 class AddSheet(Action):
@@ -23,9 +30,8 @@ class AddSheet(Action):
 
     def run(self, table: Table) -> Entry:
         game, name = table.game, NAME.clean(self.name)
-        if len(table.small_sheets()) >= MAX_SHEETS:
-            raise Refusal(f"A table can have {MAX_SHEETS} shared sheets and hirelings.")
         small = table.store.track(table.campaign.small_sheets.create())
+        check_room_for(small, table)
         if self.hireling:
             small.values |= {KEEPER: table.me.id, LOOK: new_look(table, is_person=True)}
             start_hireling(game, game.npc(small.values), table.luck)

@@ -143,6 +143,13 @@ def test_a_link_shows_the_sheet_and_portrait_until_it_ends(gail, pat, ending):
     assert {anyone.get(link + path).status_code for path in ("", "portrait")} == {404}
 
 
+def test_a_second_tab_that_makes_a_link_does_not_end_the_first(pat):
+    gorp = {"character": pat.make().pk, "shared": True}
+    link = pat.do("share_character", **gorp, keep=True)["link"]
+    assert pat.do("share_character", **gorp, keep=True)["link"] == link
+    assert pat.do("share_character", **gorp)["link"] != link
+
+
 def test_two_hundred_characters_out_of_play_do_not_swell_the_pages(pat):
     gorp = pat.make()
 

@@ -91,3 +91,46 @@ def test_a_former_gm_undoes_only_what_they_could_do_now(gail, pat, quinn, gorp):
             quinn.do("undo", seq=seq)
     quinn.do("undo", seq=to_own)
     assert [fresh(each).sheet["hits"] for each in (gorp, own)] == [11, 12]
+
+
+def kept_npc(gail):
+    return "delete_npc", {"npc": gail.do("new_npc", name="Ned")["npc"]}
+
+
+def shared_sheet(gail):
+    return "remove_sheet", {"sheet": gail.do("add_sheet", name="Boat")["sheet"]}
+
+
+def card(gail):
+    return "put_card_away", {"card": gail.do("add_card", title="Fog")["card"]}
+
+
+def prepared_fight(gail):
+    return "drop_prepared", {"fight": gail.do("prepare_fight", title="Bees")["fight"]}
+
+
+def character_in_play(gail):
+    gail.do("play_character", character=(number := gail.make().pk))
+    return "set_aside", {"character": number, "status": "spare"}
+
+
+@pytest.mark.parametrize(
+    ("make", "limit", "most"),
+    [
+        (kept_npc, "state.prep.MAX_NPCS", 1),
+        (shared_sheet, "features.small_sheets.actions.MAX_SHEETS", 2),  # with the stash
+        (card, "features.cards.cards.MAX_OUT", 1),
+        (prepared_fight, "state.prep.MAX_FIGHTS", 1),
+        (character_in_play, "features.characters.placement.MAX_PLAYING", 1),
+    ],
+)
+def test_undo_brings_a_thing_back_only_if_there_is_room(gail, monkeypatch, make, limit, most):
+    monkeypatch.setattr(f"sessions.{limit}", most)
+    remove, first = make(gail)
+    removal = gail.do(remove, **first)["seq"]
+    _, second = make(gail)
+    for one_too_many in (lambda: make(gail), lambda: gail.do("undo", seq=removal)):
+        with pytest.raises(Refusal, match=f" {most} "):
+            one_too_many()
+    gail.do(remove, **second)
+    gail.do("undo", seq=removal)

@@ -106,19 +106,24 @@ class TakeAway(Action):
 
 
 class ShareCharacter(Action):
-    """Make a read-only link to your character, or revoke it. Either ends any earlier link."""
+    """Make a read-only link to your character, or revoke it.
+
+    Either ends any earlier link, unless you say to `keep` one that there is.
+    """
 
     right = None  # so that a link can be revoked whatever becomes of its owner or the campaign
     works_archived = True
     action: Literal["share_character"] = "share_character"
     character: Id
     shared: bool
+    keep: bool = False
 
     def run(self, table: Table) -> Entry:
         character = owned(table, self.character)
         if self.shared:
             table.roster.require(table.me.id, Right.PLAYER)
-        character.link = new_token() if self.shared else None
+        kept = character.link if self.keep else None
+        character.link = (kept or new_token()) if self.shared else None
         character.save(update_fields=["link"])
         link = character.link_path if self.shared else None
         return private_note(table, "The link is changed.", link=link)

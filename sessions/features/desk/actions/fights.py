@@ -11,12 +11,20 @@ from rules.turns.combatant import FOES
 from sessions.features.combat import joining
 from sessions.features.combat.lifecycle import begin
 from sessions.features.desk.fights import prepared, with_party
+from sessions.models import FightRecord
 from sessions.state import prep
+from sessions.state.limits import check_room_for
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, private_note
 
 TITLE = Text("title", "The fight's name", required=True)
+
+
+@check_room_for.register
+def _(record: FightRecord, table: Table) -> None:
+    if "preparer" in record.values and len({*prep.fights(table), record}) > prep.MAX_FIGHTS:
+        raise Refusal(f"You can prepare {prep.MAX_FIGHTS} fights in a campaign.")
 
 
 class PrepareFight(Action):
@@ -29,12 +37,11 @@ class PrepareFight(Action):
         prep.require(table)
         if not prep.has_foes(table.game):
             raise Refusal("This game has no foes to prepare.")
-        if len(prep.fights(table)) >= prep.MAX_FIGHTS:
-            raise Refusal(f"You can prepare {prep.MAX_FIGHTS} fights in a campaign.")
         title = TITLE.clean(self.title)
         record = table.campaign.fights.create()
         values = {"state": "setup", "title": title, "preparer": table.me.id}
         table.store.track(record).values |= values
+        check_room_for(record, table)
         return private_note(table, f"{title} is prepared.", fight=record.pk)
 
 

@@ -12,10 +12,17 @@ from sessions.features.desk.fights import update_copies
 from sessions.features.pictures.likeness import new_look
 from sessions.models import Npc
 from sessions.state import prep
+from sessions.state.limits import check_room_for
 from sessions.state.table import Table
 from sessions.state.visibility import LOOK
 from sessions.writing.action import Action, Choices, Entry, Id, private_note
 from sessions.writing.rewriting import Rewrite
+
+
+@check_room_for.register
+def _(npc: Npc, table: Table) -> None:
+    if len({*prep.npcs(table), npc}) > prep.MAX_NPCS:
+        raise Refusal(f"You can keep {prep.MAX_NPCS} NPCs in a campaign.")
 
 
 class NewNpc(Action):
@@ -27,14 +34,13 @@ class NewNpc(Action):
 
     def run(self, table: Table) -> Entry:
         prep.require(table)
-        if len(prep.npcs(table)) >= prep.MAX_NPCS:
-            raise Refusal(f"You can keep {prep.MAX_NPCS} NPCs in a campaign.")
         chart = {foe.id: foe.values for foe in table.game.combat.foes} if table.game.combat else {}
         if self.foe and self.foe not in chart:
             raise Refusal(f"Start from one of: {', '.join(chart) or 'nothing'}.", "foe")
         name = table.game.foe_fields["name"].clean(self.name)
         look = new_look(table, is_person=not self.foe)
         npc = table.store.track(table.campaign.npcs.create(author_id=table.me.id))
+        check_room_for(npc, table)
         # A person has the weakest row's numbers, in case it comes to blows.
         npc.values |= chart.get(self.foe) or next(iter(chart.values()), {})
         npc.values |= {"name": name, LOOK: look}
