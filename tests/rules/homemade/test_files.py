@@ -1,4 +1,5 @@
 import re
+import tomllib
 import unicodedata
 from contextlib import suppress
 from copy import deepcopy
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from rules import games
 from rules.errors import Refusal
 from rules.games.homemade import file
+from rules.games.homemade.checking import stages
 from rules.games.homemade.drafts import tree
 from rules.games.homemade.drafts.writing import Written
 from rules.games.homemade.trial import Trial
@@ -195,3 +197,21 @@ def test_any_slip_in_a_draft_is_a_named_mistake_or_a_game_that_runs(data):
     assert all(written.input_at(each.place) for each in mistakes)
     with suppress(Refusal):
         try_every_move(games.game_from(usable or source))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'roll = "d66"',
+        'roll = "d6"\nagainst = "D666"',
+        'roll = "@Luck"\npart = [{ name = "Luck", roll = "d66" }]',
+        'roll = "d6"\nask = [{ name = "Push", kind = "tick", adds = "d66" }]',
+    ],
+)
+def test_d66_must_say_which_of_its_meanings_it_has(lines):
+    def mistakes(text):
+        raw = tomllib.loads(f'{FIELDS}\n[[move]]\nname = "Try"\n{text}')
+        return [each.place[:2] for each in stages.mistakes_in(raw, games.BUILT_IN)]
+
+    assert mistakes(lines) == [("move", 0)]
+    assert mistakes(re.sub("(?i)d(666?)", r"d(\1)", lines)) == []

@@ -285,7 +285,7 @@ def test_bonuses_for_healing_others_are_not_for_oneself():
 def test_a_remedy_with_no_uses_left_heals_nothing():
     table = playing(HP=1, Gear=["Bandages (heals 4, 3 uses)"])
     table.hero.parts("gear-list", {})[0]["item-uses"] = 0
-    with pytest.raises(Refusal, match="Pick a potion"):
+    with pytest.raises(Refusal, match="Pick a remedy"):
         table.make("Use a Remedy")
 
 
@@ -396,3 +396,28 @@ def test_a_spell_takes_damage_forward():
     table = playing("Wizard", Spells=[MISSILE], Intelligence=13, **{"Damage forward": 3})
     table.make("Cast at a Foe", dice=[6, 6, 2, 4])
     assert (foe_hp(table), *get(table, "Damage forward")) == (3, 0)
+
+
+def test_a_potion_is_not_wasted_on_someone_who_is_unhurt():
+    table = playing(Gear=["Healing potion (heals 10, 1 use)"])
+    with pytest.raises(Refusal, match="someone who is hurt"):
+        table.make("Use a Remedy")
+
+
+def test_camp_says_who_went_hungry_and_does_not_raise_the_doomed():
+    table = playing(HP=0, Doomed=True)
+    table.party = lambda: [table.hero]
+    lines = [each["text"] for each in table.make("Make Camp")["lines"]]
+    assert (lines, get(table, "HP")) == ([f"→ {table.hero.name}", "No ration to eat"], [0])
+
+
+def test_a_wizard_who_learns_to_commune_still_casts_with_intelligence():
+    moves = ["Cast a Spell", "Prepare Spells", "Commune"]
+    table = playing("Wizard", Spells=["Light"], Moves=moves, Intelligence=18, Wisdom=8)
+    assert table.make("Cast a Spell", dice=[5, 5])["total"] == 13
+
+
+@pytest.mark.parametrize(("gear", "bows"), [([ARROWS], ["Bow"]), ([], [])])
+def test_a_called_shot_needs_ammo(gear, bows):
+    table = playing("Ranger", Weapons=["Bow (near)"], Gear=gear)
+    assert offered(table, "Called Shot", "Weapon") == bows

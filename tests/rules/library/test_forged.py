@@ -192,3 +192,28 @@ def test_a_full_track_buys_a_dot_up_to_three_or_an_ability(table):
 
 def test_engagement(table):
     assert table.make("Engagement", {"Disadvantages": 1}, [6, 3])["outcome"] == "Desperate"
+
+
+def test_heat_that_was_filled_by_hand_becomes_a_wanted_level_before_it_is_reduced(table):
+    table.set(table.shared, {"Heat": 9})
+    table.make("Gain a wanted level")
+    assert crew(table, "Heat", "Wanted") == [0, 1]
+    table.set(table.shared, {"Heat": 9})
+    table.set(table.hero, {"Activities": 1, "Coin": 0})
+    table.make("Reduce heat", {"Action": "Study"}, dice=[1])
+    assert crew(table, "Heat", "Wanted") == [0, 2]
+
+
+def test_a_project_with_no_clock_says_how_far_it_went(table):
+    table.set(table.hero, {"Activities": 1, "Coin": 0})
+    assert "Two segments" in told(table.make("Work on a project", {"Action": "Study"}, dice=[4]))
+
+
+def test_nobody_recovers_from_fatal_harm(table):
+    table.set(table.hero, {"Harm": ["Drowned (Level 4)"]})
+    assert not table.move("Recover").offered(table.play(table.hero))
+
+
+def test_the_gms_chart_lists_its_chances_and_has_none_of_success(table):
+    button = table.button("Engagement")
+    assert (button.chance, "Desperate 50%" in button.remark) == (None, True)

@@ -1,9 +1,10 @@
 """Finds a definition's mistakes. Each stage counts on those before it having found none."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from rules.errors import Refusal
 from rules.fields import Counter, Values
@@ -32,6 +33,7 @@ from rules.games.homemade.trial import Trial
 from rules.sheet import Sheet
 
 MAX_REVIEWS = 6  # each leaves out the parts that the one before found fault with
+ROLLED = ("roll", "against", "with_no_dice", "adds", "row", "maximum", "initiative")
 
 
 def checked(raw: Any, bases: Bases) -> Definition:
@@ -104,12 +106,20 @@ def check_the_rest(definition: Definition, bases: Bases, found: Mistakes) -> Non
 
 def check_d66(definition: Definition, bases: Bases, found: Mistakes) -> None:
     """In a game's formulas it has 66 sides, which is not what it means in the chat box."""
-    for key, formula in (("move", "roll"), ("move", "against"), ("field", "start")):
-        for n, part in enumerate(getattr(definition, key)):
-            is_formula = key == "move" or part.kind in ("number", "counter")
-            if is_formula and re.search(r"(?i)(?<![a-z@_])d666?\b", getattr(part, formula)):
-                problem = "For a d6 for each digit, write d6*10 + d6. For 66 sides, write d(66)."
-                found.append(Mistake((key, n, formula), problem))
+    for place, formula in rolled_in(definition):
+        if re.search(r"(?i)(?<![a-z@_])d666?\b", formula):
+            problem = "For a d6 for each digit, write d6*10 + d6. For 66 sides, write d(66)."
+            found.append(Mistake(place, problem))
+
+
+def rolled_in(part: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    """The formulas that can have dice. An amount is left out, since it may be words."""
+    if isinstance(part, BaseModel | list | tuple):
+        is_number = getattr(part, "kind", "") in ("number", "counter")
+        for key, value in part if isinstance(part, BaseModel) else enumerate(part):
+            if isinstance(value, str) and (key in ROLLED or (key == "start" and is_number)):
+                yield (*place, key), value
+            yield from rolled_in(value, (*place, key))
 
 
 def check_outcomes(definition: Definition, bases: Bases, found: Mistakes) -> None:

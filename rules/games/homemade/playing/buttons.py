@@ -1,11 +1,10 @@
 """What a move's button says: its dice in words, and its odds."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.dice.tree import Node
-from rules.games.homemade.definition import Outcome
+from rules.games.homemade.definition import GameMove
 from rules.games.homemade.language import wording
 from rules.games.homemade.language.names import AGAINST, OWN, Fall
 from rules.games.homemade.playing import costs
@@ -40,7 +39,7 @@ def button(attempt: Attempt, label: str, world: World, is_for_several: bool) -> 
     said = dice_said(attempt.throw, scope)
     if not spec.alternatives or is_hidden(attempt.deciding, scope, world):
         return Button(label, remark=said)
-    return with_odds(label, said, spec.alternatives, odds_of(attempt))
+    return with_odds(label, said, spec, odds_of(attempt))
 
 
 def odds_of(attempt: Attempt) -> Odds:
@@ -62,9 +61,11 @@ def dice_said(throw: Throw, scope: Scope) -> str:
     return " against ".join(wording.said(side[0]) for side in (own, against) if side)
 
 
-def with_odds(label: str, said: str, outcomes: Sequence[Outcome], odds: Odds) -> Button:
+def with_odds(label: str, said: str, spec: GameMove, odds: Odds) -> Button:
+    outcomes = spec.alternatives
     named = [(each, odds.chances[n]) for n, each in enumerate(outcomes) if n in odds.chances]
-    can_fail = bool(named) and any(each.tone == "bad" for each in outcomes)
+    is_chart = spec.who == "table" and len(outcomes) > 2  # such as a reaction: nobody succeeds
+    can_fail = bool(named) and not is_chart and any(each.tone == "bad" for each in outcomes)
     if named and (len(outcomes) > 2 or not can_fail):
         by_name: dict[str, Fraction] = defaultdict(Fraction)
         for each, share in named:

@@ -175,7 +175,9 @@ def gathered(spec: GameMove, scopes: Sequence[Scope], reports: Sequence[Report])
     """Of the whole party, or of a blast."""
     lines: list[Line] = []
     for scope, report in zip(scopes, reports, strict=True):
-        lines += [{"text": f"→ {scope.target.name}"}] if scope.target else []
+        whose = (scope.target or scope.actor).name
+        is_named = all(each["text"].startswith(whose) for each in report["lines"])
+        lines += [{"text": f"→ {whose}"}] if scope.target or not is_named else []
         lines += report["lines"]
         rolling.check_dice_in(lines)
     if spec.who == "party":
