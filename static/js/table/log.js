@@ -14,6 +14,7 @@ const [log, scroller, newest, ticker] = ["log", "scroller", "newest", "ticker"].
 let isFollowing = true;
 let last = log.lastElementChild;
 let fromBottom = 0;
+let settledAt; // The log's size.
 let opensAt = Number(log.dataset.opensAt); // Until the log is next in view.
 let linked = Number(new URLSearchParams(location.search).get("at"));
 
@@ -56,7 +57,10 @@ function notePlace() {
   if (isFollowing) newest.hidden = true;
 }
 
+const size = () => `${scroller.clientWidth} ${scroller.clientHeight}`;
+
 function settle() {
+  settledAt = size();
   if (opensAt && isInView()) open();
   else if (isFollowing) follow();
   update();
@@ -64,7 +68,7 @@ function settle() {
 }
 
 scroller.addEventListener("scroll", () => {
-  if (!scroller.clientHeight) return;
+  if (!scroller.clientHeight || size() !== settledAt) return; // A new size scrolls it, and no reader has.
   notePlace();
   update();
 });

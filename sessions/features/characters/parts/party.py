@@ -1,6 +1,7 @@
 from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from sessions.features.offers.limits import down_as
 from sessions.parts.registry import Context, panel, part
 from sessions.state.roster import Member
 from sessions.state.table import Table
@@ -15,6 +16,14 @@ AT_HAND = 4  # characters out of play that a panel names; a dialog has the rest
 def hidden_fields(table: Table, character: Character) -> frozenset[str]:
     """Derived, so that a sheet is laid out again only when the answer changes."""
     return hidden_on(character)
+
+
+@derived
+def fate(table: Table, ref: str) -> str:
+    """The game's word for it, if this character is down."""
+    game = table.world.game_of(ref)
+    has_health = game.combat and not game.combat.units
+    return down_as(table, ref) if has_health and not game.making.due(table.world.sheet(ref)) else ""
 
 
 def spares(table: Table) -> list[Character]:
@@ -52,6 +61,7 @@ def card(table: Table, sheet: Display) -> Context:
     return {
         "sheet": sheet,
         "member": member,
+        "down_as": fate(table, sheet.holder.ref),
         "at_a_glance": table.is_gm and not table.campaign.is_shelf,
     }
 

@@ -1,6 +1,6 @@
 """What is waiting for this player."""
 
-from sessions.features.characters.parts.party import spares
+from sessions.features.characters.parts.party import fate, spares
 from sessions.features.offers import questions
 from sessions.features.sharing import showing
 from sessions.features.story.state import PAUSED
@@ -31,12 +31,9 @@ def notices(table: Table) -> Context:
 def fallen(table: Table) -> Context | None:
     """This player's character if they are down, and who could step in."""
     mine = table.my_character()
-    rules = mine.game.combat if mine else None
-    if not mine or not rules or rules.units or mine.game.making.due(mine.sheet):
-        return None
-    if table.campaign.is_shelf or not rules.is_down(mine.sheet):
-        return None
-    return {"character": mine, "state": rules.down_as(mine.sheet), "spares": spares(table)}
+    if mine and not table.campaign.is_shelf and (state := fate(table, mine.ref)):
+        return {"character": mine, "state": state, "spares": spares(table)}
+    return None
 
 
 def claims(table: Table) -> list[SeatClaim]:

@@ -1,0 +1,65 @@
+"""What people must be able to see without looking for it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import people
+from tests.browser.auditing import NEXT_FRAME
+from tests.browser.people import log, press, show
+from tests.browser.sketching import do
+
+pytestmark = pytest.mark.without_animation
+
+BITES = """
+name = "Bites"
+field = [{ name = "Health", kind = "counter", maximum = "4" }]
+monster = [{ name = "Rat", stats = "Health 9" }]
+fight = { health = "Health", down_as = "eaten" }
+[[move]]
+name = "Bite"
+target = "enemy"
+roll = "d6"
+outcome = [{ name = "Hit", changes = "target.Health loses 2" }]
+"""
+IS_ON_TOP = """(element) => {
+  const { x, y, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + 5, y + height / 2));
+}"""
+
+
+def test_a_phone_says_what_the_foes_did_and_the_party_who_is_down(gm, new_page):
+    invite = people.start_campaign(gm, game="Plain sheet")
+    people.play_game(gm, BITES)
+    pat = people.join(new_page(people.PHONE), invite, "Pat")
+    people.roll_character(pat, "Bramble")
+    show(pat, "Scene")
+    do(gm, "bring_foes", foe="rat", count=2)
+    press(gm, "Begin the fight")
+    press(pat, "End turn")
+    press(gm, "Play the foes' turns")
+    expect(pat.locator("#ticker .working:visible")).to_contain_text(["Bramble: Health −2"] * 2)
+    expect(pat.locator("#party .member")).to_contain_text("eaten")
+
+
+def test_a_steps_button_does_not_hide_why_it_was_refused(gm, new_page):
+    invite = people.start_campaign(gm, game="Cairn")
+    short = people.PHONE | {"viewport": {"width": 360, "height": 600}}
+    pat = people.join(new_page(short), invite, "Pat")
+    sheet = show(pat, "Sheet")
+    press(pat, "Make one step by step")
+    press(pat, "Roll", sheet)
+    sheet.get_by_role("checkbox", name="STR").check()
+    press(pat, "Next", sheet)
+    expect(error := sheet.get_by_text("Pick two to swap")).to_be_visible()
+    assert error.evaluate(IS_ON_TOP)
+
+
+def test_the_log_follows_after_its_window_is_made_smaller(gm, invite):
+    do(gm, "say", *({"text": "Some words " * (n + 1)} for n in range(30)))
+    expect(log(gm).locator(".is-say")).to_have_count(30)
+    for width, height in ((1280, 720), (1000, 600)):
+        gm.evaluate(NEXT_FRAME)
+        gm.set_viewport_size({"width": width, "height": height})
+    gm.evaluate(NEXT_FRAME)
+    do(gm, "say", text="The newest")
+    expect(log(gm).get_by_text("The newest")).to_be_in_viewport()
