@@ -1,6 +1,7 @@
 """Starting and ending the sessions that say who a browser is."""
 
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.dispatch import Signal
 from django.http import HttpRequest
 
@@ -24,6 +25,13 @@ class SignedIn(HttpRequest):
 def visitor(request: HttpRequest) -> Player | None:
     """Whoever is signed in, on a page that needs nobody to be."""
     return request.user if isinstance(request.user, Player) else None
+
+
+def player_of(session_key: str | None) -> Player | None:
+    """Whoever a session is signed in as, for where there is no request."""
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    return user if isinstance(user := auth.get_user(request), Player) else None
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:

@@ -30,7 +30,8 @@ def migrating() -> Iterator[None]:
     with locks.changing_tables():
         if schema.applied() - schema.known():
             raise ImproperlyConfigured(
-                "a newer Napkin has used this database. Upgrade, or restore an older backup."
+                "a newer Napkin has used this database. Upgrade, or restore an older backup "
+                "into a new data folder or database."
             )
         # Every app sends the signal, and once is enough.
         pre_migrate.connect(back_up, sender=apps.get_app_config("accounts"))

@@ -75,10 +75,7 @@ def invite_for(token: str) -> Invite:
 
 
 def linked_character(link: str) -> Character:
-    if (
-        character := Character.objects.filter(link=link)
-        .exclude(status=Character.Status.BINNED)
-        .first()
-    ):
+    linked = Character.objects.filter(link=link, owner__is_active=True)  # who else could revoke it?
+    if character := linked.exclude(status=Character.Status.BINNED).first():
         return character
     raise NotFound("This link is mistyped, or its character's player has revoked it.")

@@ -5,14 +5,12 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from accounts.cookies import session_key
+from accounts.login import player_of
 from accounts.models import Player
 
 
@@ -29,12 +27,8 @@ def identify(headers: dict[str, str]) -> Credential | None:
         return Credential(player.pk, player.api_token) if player else None
     if not is_same_origin(headers.get("origin", ""), headers.get("host", "")):
         return None
-    cookies = parse_cookie(headers.get("cookie", ""))
-    request = HttpRequest()
-    request.session = SessionStore(session_key(cookies))
-    if not isinstance(user := get_user(request), Player):
-        return None
-    return Credential(user.pk, user.session_secret, request.session.session_key)
+    key = session_key(parse_cookie(headers.get("cookie", "")))
+    return Credential(player.pk, player.session_secret, key) if (player := player_of(key)) else None
 
 
 def ended(credentials: Collection[Credential]) -> set[Credential]:

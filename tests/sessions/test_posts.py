@@ -227,3 +227,14 @@ def test_a_deleted_posts_rolls_lose_their_labels(gail, pat, roll):
     pat.do("delete_post", seq=said["seq"])
     assert "poison" not in str(gail.events()) + Event.objects.get(seq=said["seq"]).words
     assert post(gail, said["seq"])["pieces"][0]["total"] == said["pieces"][1]["total"]
+
+
+def test_the_author_of_a_blind_post_sees_that_it_is_deleted(pat):
+    seq = pat.say("peek [[1d20]]", mode="blind")["seq"]
+    pat.do("delete_post", seq=seq)
+    assert post(pat, seq)["deleted"]
+    assert "pieces" not in post(pat, seq)
+
+
+def test_a_transcript_from_before_all_time_is_refused(pat):
+    assert status(pat, "transcript/?since=0001-01-01T00:00%2B10:00") == 400

@@ -236,6 +236,14 @@ def test_a_recap_has_each_scene_once_as_it_was_last_worded(gail, pat):
     assert "A draft" not in str(pat.events())
 
 
+def test_a_recap_has_a_rewording_that_was_made_before_the_session_began(gail):
+    gail.do("new_scene", title="The docks", text="The duke did it")
+    gail.do("describe_scene", title="The docks", text="Fog")
+    gail.do("start_session")
+    recap = gail.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
+    assert ("Fog" in recap, "duke" in recap) == (True, False)
+
+
 def test_a_scene_that_is_set_before_the_session_starts_is_its_first(gail):
     gail.do("new_scene", title="The docks")
     for scenes in (["1: The docks", "2: The warehouse"], ["1: The warehouse"]):

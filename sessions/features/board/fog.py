@@ -36,7 +36,7 @@ def covers(board: Board, point: tuple[int, int]) -> bool:
 
 
 def change(board: Board, seq: int, part: "Area", is_covered: bool) -> None:
-    if is_covered and part.box == EVERYWHERE and not board.fog:
+    if is_covered and not board.fog and part.covers(EVERYWHERE):
         start_over(board, seq)
         return
     was = on(board) or areas().from_outline([])

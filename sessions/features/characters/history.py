@@ -1,12 +1,12 @@
 """A character's history: their `Change` rows, grouped and put into words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import groupby, islice
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rules.errors import Refusal
 from rules.fields import GIVEN, PICTURE, Field, Items, Notes, Values
@@ -69,6 +69,30 @@ def page(character: Character, viewer_id: int, before: int | None = None) -> lis
 def action_of(change: Change) -> Values:
     """What all the changes of one action have in common."""
     return {"campaign": change.campaign_id, "seq": change.seq, "actor": change.actor_id}
+
+
+def made_with(change: Change) -> QuerySet[Change]:
+    """All that its action did to the same character.
+
+    Once their campaigns are gone two actions can share a number, so this is one unbroken run.
+    """
+    rows = Change.objects.filter(thing=change.thing)
+    others = rows.exclude(**action_of(change)).values_list("pk", flat=True)
+    rows = rows.filter(pk__gt=others.filter(pk__lt=change.pk).last() or 0)
+    return rows.filter(pk__lt=end) if (end := others.filter(pk__gt=change.pk).first()) else rows
+
+
+def on_other_sheets() -> QuerySet[Change]:
+    """A subquery: what a change's action did to anything else."""
+    together = Change.objects.filter(campaign=OuterRef("campaign"), seq=OuterRef("seq"))
+    return together.exclude(thing=OuterRef("thing"))
+
+
+def forget(character: Character, delete: Callable[[QuerySet[Change]], object]) -> None:
+    """An action that changed others too keeps an empty trace, or Undo would take back half."""
+    rows = Change.objects.filter(thing=character.ref)
+    delete(rows.filter(~Exists(on_other_sheets())))
+    rows.update(before=None, after=None, series=None, patch=None)
 
 
 def moments(character: Character, rows: Iterable[Change]) -> Iterator[Moment]:

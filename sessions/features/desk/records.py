@@ -75,7 +75,6 @@ class NoteLine(Record):
     def export(cls, out: Export) -> Iterator[Values]:
         me, readable = out.table.me.id, notes.readable(out.table)
         for note in readable.order_by("pk").prefetch_related("readers").iterator(100):
-            # Only its author knows whom else a handout is for.
             readers = [each.pk for each in note.readers.all() if me in (note.author_id, each.pk)]
             pictures = notes.illustrations(note).order_by("name")
             yield {

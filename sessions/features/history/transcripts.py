@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.utils.dateformat import format as in_words
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.errors import Refusal
 from rules.fields import Values
@@ -17,6 +17,7 @@ from sessions import access, log
 from sessions.features.history.transcribing import told
 from sessions.models import Event
 from sessions.plumbing.markdown import escape
+from sessions.plumbing.moments import Moment
 from sessions.plumbing.references import Number
 
 MAX_ENTRIES = 50_000
@@ -29,8 +30,8 @@ class Stretch(BaseModel):
 
     first: Annotated[Number, Field(alias="from")] = 0
     before: Number = 2**31 - 1
-    since: AwareDatetime | None = None
-    until: AwareDatetime | None = None
+    since: Moment | None = None
+    until: Moment | None = None
     zone: ZoneInfo = ZoneInfo("UTC")
 
     @classmethod

@@ -57,6 +57,16 @@ def reencode(
     return decode(player, prepare, upload, edits, longest)
 
 
+def store(
+    player: Player,
+    upload: bytes,
+    edits: Edits = NO_EDITS,
+    drawing: Values | None = None,
+    longest: int = MAX_SIDE,
+) -> Picture:
+    return keep(player, reencode(player, upload, edits, longest), drawing)
+
+
 def keep(
     player: Player, webp: bytes, drawing: Values | None = None, is_free: bool = False
 ) -> Picture:

@@ -5,23 +5,13 @@ from sessions.features.pictures import uploads
 from sessions.features.portraits.actions import SetPortrait
 from sessions.writing.writer import perform
 from sheets.models import Picture
-from sheets.pictures.process import MAX_SIDE, Edits
-
-
-def store(
-    player: Player,
-    upload: bytes,
-    edits: Edits,
-    drawing: Values | None = None,
-    longest: int = MAX_SIDE,
-) -> Picture:
-    return uploads.keep(player, uploads.reencode(player, upload, edits, longest), drawing)
+from sheets.pictures.process import Edits
 
 
 def replace(
     player: Player, character_id: int, upload: bytes, edits: Edits, drawing: Values | None = None
 ) -> Picture:
     table, _ = access.controlled_character(player, character_id)
-    picture = store(player, upload, edits, drawing)
+    picture = uploads.store(player, upload, edits, drawing)
     perform(player, table.campaign.pk, SetPortrait(character=character_id, picture=picture.pk))
     return picture

@@ -33,8 +33,8 @@ def entry(request: SignedIn, campaign_id: int, seq: int) -> HttpResponse:
 @require_POST
 def upload(request: SignedIn, campaign_id: int) -> HttpResponse:
     access.table_for(request.user, campaign_id, Right.PLAYER)
-    webp = uploads.reencode(request.user, request.body, longest=uploads.AMONG_WORDS)
-    return HttpResponse(uploads.keep(request.user, webp).pk, content_type="text/plain")
+    stored = uploads.store(request.user, request.body, longest=uploads.AMONG_WORDS)
+    return HttpResponse(stored.pk, content_type="text/plain")
 
 
 @cache_control(private=True, max_age=3600)

@@ -122,6 +122,7 @@ def replace(event: Event, fields: Values) -> list[str]:
     for each in twins:
         public, secret = log.parts(each)
         (secret if "pieces" in secret else public).update(fields)
+        public |= {"deleted": True} if "deleted" in fields else {}  # a blind one's author sees that
         log.write(each, public, secret)
         log.save(each, ["data", "secret", "words"])
     transaction.on_commit(database.scrub)

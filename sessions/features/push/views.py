@@ -28,11 +28,12 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 def dialog(request: SignedIn, campaign_id: int) -> HttpResponse:
-    return show(request, access.table_for(request.user, campaign_id))
+    table, seat = access.table_for(request.user, campaign_id), seat_at(request, campaign_id)
+    return show(request, table, seat)
 
 
-def show(request: SignedIn, table: Table, error: str = "") -> HttpResponse:
-    mine = this_browsers(request, seat_at(request, table.campaign.pk))
+def show(request: SignedIn, table: Table, seat: Seat, error: str = "") -> HttpResponse:
+    mine = this_browsers(request, seat)
     context = {
         "table": table,
         "is_on": mine is not None,
@@ -62,10 +63,10 @@ def subscribe(request: SignedIn, campaign_id: int) -> HttpResponse:
     try:
         save(request, table, seat)
     except Refusal as refusal:
-        return show(request, table, str(refusal))
+        return show(request, table, seat, str(refusal))
     courier.wake()
     hub.redraw(campaign_id)
-    return show(request, table)
+    return show(request, table, seat)
 
 
 @transaction.atomic
@@ -106,11 +107,11 @@ def check(subscription: Subscription) -> None:
 
 @require_POST
 def unsubscribe(request: SignedIn, campaign_id: int) -> HttpResponse:
-    table = access.table_for(request.user, campaign_id)
-    if mine := this_browsers(request, seat_at(request, campaign_id)):
+    table, seat = access.table_for(request.user, campaign_id), seat_at(request, campaign_id)
+    if mine := this_browsers(request, seat):
         mine.delete()
         hub.redraw(campaign_id)
-    return show(request, table)
+    return show(request, table, seat)
 
 
 @require_POST

@@ -42,8 +42,9 @@ def told(table: Table, session: GameSession) -> list[tuple[int, str]]:
     events = Event.objects.filter(span(session), data__has_any_keys=["recap", "scene", "teller"])
     seen = [view for view in log.visible(events.order_by("seq"), log.NOBODY) if stands(view)]
     scenes: list[log.View] = []
-    wordings = last_wordings(table, session)
-    for view in (*opening(table, session.values["first_seq"]), *seen):
+    views = [*opening(table, session.values["first_seq"]), *seen]
+    wordings = last_wordings(table, since=views[0]["seq"]) if views else {}
+    for view in views:
         if "scene" in view:
             scenes.append(view | wordings.get(view["scene"], {}) | {"tellers": [view["teller"]]})
         elif "teller" in view and scenes:
@@ -59,9 +60,10 @@ def opening(table: Table, seq: int) -> list[log.View]:
     return [last] if "scene" in last else []
 
 
-def last_wordings(table: Table, session: GameSession) -> dict[int, log.View]:
+def last_wordings(table: Table, since: int) -> dict[int, log.View]:
     """Of each scene, by its number."""
-    changes = standing(session).filter(thing=table.campaign.ref, field=SCENE.name)
+    later = Change.objects.filter(campaign=table.campaign, seq__gte=since, undone=False)
+    changes = later.filter(thing=table.campaign.ref, field=SCENE.name).order_by("pk")
     return {
         each["number"]: {"title": scene_title(each), "text": each["text"]}
         for each in changes.values_list("after", flat=True)
@@ -127,17 +129,14 @@ def falls(table: Table, session: GameSession) -> list[tuple[int, str]]:
     if not (rules := table.game.combat) or rules.units:  # a warband has no health of its own
         return []
     placed = {character.ref: character for character in table.placed()}
-    last_fall = {
-        ref: seq
-        for ref, events in outcomes(session, list(placed)).items()
-        if (seq := last_fall_of(placed[ref], rules, events))
-    }
-    fallen = [character for ref, character in placed.items() if ref in last_fall]
-    fates = [
-        f"is {rules.down_as(c.sheet)}" if rules.is_down(c.sheet) else "falls, but lives"
-        for c in fallen
-    ]
+    found = outcomes(session, list(placed))
     return [
-        (last_fall[c.ref], f"**{escape(str(c))}** {fate}.")
-        for c, fate in zip(fallen, fates, strict=True)
+        (seq, f"**{escape(str(character))}** {fate(character, rules)}.")
+        for ref, character in placed.items()
+        if (seq := last_fall_of(character, rules, found.get(ref, [])))
     ]
+
+
+def fate(character: Character, rules: Combat) -> str:
+    sheet = character.sheet
+    return f"is {rules.down_as(sheet)}" if rules.is_down(sheet) else "falls, but lives"

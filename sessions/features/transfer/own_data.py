@@ -13,6 +13,7 @@ from sessions.access import table_for
 from sessions.features.board.models import Mark
 from sessions.features.campaigns import clearing
 from sessions.features.campaigns.actions.seats import EraseSeat
+from sessions.features.characters import history
 from sessions.features.desk import notes
 from sessions.features.desk.models import Illustration
 from sessions.features.pictures.models import Upload
@@ -93,7 +94,7 @@ def erase(player: Player) -> None:
     # Whatever may be large goes first, in turns, so that the account's own deletion is brief.
     erase_private_notes(player)
     for character in player.characters.only("pk"):
-        in_turns(Change.objects.filter(thing=character.ref))
+        history.forget(character, in_turns)
     in_turns(player.characters.all())
     in_turns(player.notes.all(), at_once=10)
     for campaign in Campaign.objects.filter(Q(is_shelf=True) | Q(is_deleted=True), owner=player):

@@ -305,3 +305,9 @@ def test_every_covered_pixel_is_painted_out_and_few_others(gail, pat, board, see
             elif not fog.on(row).touches(box.around([point]).grown(12 * unit, 12 * unit)):
                 assert is_green
     assert len(tiles_for(pat)) == len(tiling.places(1000, 750, 1))
+
+
+def test_a_box_with_no_area_covers_nothing(gail, board):
+    flat = {"corners": [[0, 0], [300, 0], [300, 0], [0, 0]]}
+    gail.do("change_fog", board=board, shape=flat, is_covered=True)
+    assert fog.on(Board.objects.get(pk=board)) is None

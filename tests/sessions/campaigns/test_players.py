@@ -32,6 +32,12 @@ def test_a_removed_player_loses_every_way_in(gail, pat):
     assert list(gail.table.roster.members) == [gail.id]
 
 
+def test_a_removed_players_sheet_is_no_longer_shared(gail, pat):
+    link = pat.do("share_character", character=pat.make().pk, shared=True)["link"]
+    gail.browser.post(f"/players/{pat.id}/remove/")
+    assert new_browser().get(link).status_code == 404
+
+
 def test_a_removed_owners_campaign_goes_to_its_longest_seated_guest(gail, pat, quinn):
     type(gail.player).objects.filter(pk=gail.id).update(is_host=False)
     Person("Hugo", is_host=True).browser.post(f"/players/{gail.id}/remove/")

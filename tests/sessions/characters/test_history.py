@@ -119,3 +119,14 @@ def test_pages_join_up_with_no_gap_or_repeat(pat, gorp):
     *rest, _ = history.page(fresh(gorp), pat.id, first[-1].first.pk)
     assert len(first) == history.PAGE
     assert [int(moment.lines[0].after) for moment in first + rest] == list(range(30, 0, -1))
+
+
+def test_actions_of_two_deleted_campaigns_that_share_a_number_are_not_one(pat, gorp):
+    edit = pat.do("edit", character=gorp.pk, field="strong", value=7)["seq"]
+    pat.do("edit", character=gorp.pk, field="notes", value="Between")
+    started = pat.do("start_over", character=gorp.pk)["seq"]
+    pat.do("finish_character", character=gorp.pk)
+    change, before = Change.objects.get(seq=edit), fresh(gorp).values
+    Change.objects.filter(seq__in=[edit, started]).update(campaign=None, seq=3)
+    pat.do("put_back", character=gorp.pk, change=change.pk)
+    assert fresh(gorp).values == before | {"strong": 5}

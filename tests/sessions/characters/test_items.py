@@ -195,3 +195,27 @@ def test_an_item_tells_its_bulk_only_if_that_is_not_one_slot(gail, pat):
         pat.do("add_item", character=hero.pk, field=hero.game.lists[0].id, text=text)
     assert "Bulk 3" in pat.page()
     assert "Bulk 1" not in pat.page()
+
+
+def test_nothing_that_changed_a_deleted_character_can_be_undone(pat, quinn, gorp):
+    wizzo = bare(quinn, "Wizzo")
+    gift = handle(pat, "give_item", gorp, 1, to=wizzo.ref)
+    binning = pat.do("set_aside", character=gorp.pk, status="binned")
+    pat.do("delete_character", character=gorp.pk)
+    for event in (binning, gift):
+        with pytest.raises(Refusal, match="that changed has"):
+            pat.do("undo", seq=event["seq"])
+    assert names(wizzo) == ["Rope"]
+    assert set(Change.objects.filter(thing=gorp.ref).values_list("before", "after")) == {
+        (None,) * 2
+    }
+
+
+def test_a_gift_stays_when_starting_over_is_put_back(pat, quinn, gorp):
+    wizzo = bare(quinn, "Wizzo")
+    quinn.do("add_item", character=wizzo.pk, field="gear", text="Crown")
+    started = pat.do("start_over", character=gorp.pk)["seq"]
+    pat.do("finish_character", character=gorp.pk)
+    handle(quinn, "give_item", wizzo, 1, to=gorp.ref)
+    pat.do("put_back", character=gorp.pk, change=Change.objects.filter(seq=started).first().pk)
+    assert names(gorp) == ["Rope", "Torch", "Map", "Crown"]

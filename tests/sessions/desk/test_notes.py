@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from sessions.features.desk.models import Illustration, Note
 from sessions.models import Event
 from sessions.plumbing import markdown
 from tests.sessions.desk.helpers import illustrate, status
+from tests.sessions.transfer.test_file import exported, text_of
 
 
 def test_a_note_and_its_picture_reach_only_its_readers(gail, pat, quinn):
@@ -112,3 +114,13 @@ def test_a_note_is_not_shown_from_a_page_that_has_an_older_version(gail):
     gail.do("save_note", note=note, title="News", text="The duke did it")
     with pytest.raises(Refusal, match="has changed"):
         gail.do("show_note", note=note, version=version)
+
+
+def test_only_its_author_is_told_who_else_a_handout_was_shown_to(gail, pat, quinn):
+    letter = gail.do("save_note", title="Traitors", sharing="chosen", players=[pat.id, quinn.id])
+    gail.do("show_note", note=letter["note"])
+    assert [each.events()[-1]["to"] for each in (gail, pat)] == ["Pat, Quinn Quick", "you"]
+    files = (map(json.loads, text_of(exported(each)).splitlines()) for each in (gail, pat))
+    entries = [line["entry"] for file in files for line in file if "entry" in line]
+    shown = [each for each in entries if each["kind"] == "handout"]
+    assert [len(line["audience"]) for line in shown] == [3, 2]

@@ -1,5 +1,7 @@
 from typing import Literal
 
+from django.db.models import Exists
+
 from rules.errors import Refusal
 from rules.fields import GIVEN, PICTURE
 from rules.game import NAME
@@ -31,7 +33,7 @@ class PutBack(Action):
         found = history.changes(character, table.me.id).filter(pk=self.change)
         if (change := next(long_texts.in_full(found), None)) is None:
             raise Refusal(f"That is not in {character}'s history.")
-        if step := start_over_in(character, change):
+        if step := start_over_in(change):
             return take_back_start_over(table, character, step)
         if change.field == history.PORTRAIT or change.field.endswith(PICTURE):
             character.put(change.field, change.before)
@@ -44,17 +46,20 @@ class PutBack(Action):
         return followed(set_value(table, character, change.field.partition("@")[0], value), table)
 
 
-def start_over_in(character: Character, change: Change) -> Change | None:
-    together = Change.objects.filter(thing=character.ref, **history.action_of(change))
+def start_over_in(change: Change) -> Change | None:
+    together = history.made_with(change)
     is_first = together.filter(field=NAME.id).exists()  # starting over keeps the name
     return None if is_first else next(filter(history.starts_over, together), None)
 
 
 def take_back_start_over(table: Table, character: Character, step: Change) -> Entry:
-    changes = Change.objects.filter(thing=character.ref)
-    first = changes.filter(**history.action_of(step)).earliest("pk")
-    for change in long_texts.in_full(changes.filter(pk__gte=first.pk).order_by("-pk")):
-        item = part_at(change.field)
+    first = history.made_with(step).earliest("pk")
+    since = Change.objects.filter(thing=character.ref, pk__gte=first.pk).order_by("-pk")
+    given = Exists(history.on_other_sheets().filter(field__endswith=GIVEN))
+    gifts = {part_at(change.field) for change in since.filter(given, makes=True)}
+    for change in long_texts.in_full(since):
+        if (item := part_at(change.field)) in gifts:
+            continue  # its giver no longer has it
         if item and change.makes:  # marked, as any other item that goes
             character.put(f"{item}removed", True)
         elif item and character.values.get(item + GIVEN):

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from django.db.models import QuerySet
+
 from accounts.tokens import new_token
 from rules.errors import Refusal
 from sessions.errors import NotAllowed
-from sessions.features.characters import placement
-from sessions.models import Change
+from sessions.features.characters import history, placement
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, note, private_note
@@ -69,7 +70,7 @@ class DeleteCharacter(Action):
         character = owned(table, self.character)
         if character.status != Character.Status.BINNED:
             raise Refusal(f"Put {character} in the bin first.")
-        Change.objects.filter(thing=character.ref).delete()
+        history.forget(character, QuerySet.delete)
         Character.objects.filter(pk=character.pk).delete()
         return note(f"{character} is deleted.", character.ref, quiet=True)
 

@@ -86,9 +86,10 @@ class ShowNote(Action):
             note.is_held, note.version = False, note.version + 1
             note.save()
         if readers and not note.is_public:
-            to = ", ".join(reader.name for reader in readers)
+            names = Shown(to=", ".join(reader.name for reader in readers))
             audience = [table.me.id, *(reader.pk for reader in readers)]
-            return Entry(fact.but(to=to), audience=audience)
+            # Only its author knows whom else a handout is for.
+            return Entry(fact.but(to="you"), audience, secret=names, keepers=[table.me.id])
         if not note.is_public:
             note.is_public, note.version = True, note.version + 1
             note.save()

@@ -62,9 +62,8 @@ def edit(request: SignedIn, campaign_id: int, note_id: int | None = None) -> Htt
 @require_POST
 def upload(request: SignedIn, campaign_id: int) -> HttpResponse:
     access.table_for(request.user, campaign_id, Right.PLAYER)
-    webp = uploads.reencode(request.user, request.body, longest=uploads.AMONG_WORDS)
-    action = AddIllustration(picture=uploads.keep(request.user, webp).pk)
-    name = perform(request.user, campaign_id, action)["name"]
+    stored = uploads.store(request.user, request.body, longest=uploads.AMONG_WORDS)
+    name = perform(request.user, campaign_id, AddIllustration(picture=stored.pk))["name"]
     return HttpResponse(f"![](picture:{name})", content_type="text/plain")
 
 

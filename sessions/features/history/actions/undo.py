@@ -9,6 +9,7 @@ from sessions.features.history.actions.reveal import amend_with_copy
 from sessions.features.history.reverting import changes_of, in_the_way, put_back
 from sessions.log.facts import Fact, Notice
 from sessions.models import Change
+from sessions.state.keys import TELLER
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, Id
@@ -28,7 +29,8 @@ class Undo(Action):
         is_unseen = event.audience == [table.me.id] and not seen.revealed
         check_right(table, seen, is_unseen)
         rows = changes_of(table, [event.seq])
-        changes = list(rows)
+        if not (changes := list(rows)):
+            raise Refusal("Whoever that changed has been deleted.")
         check_still_theirs(table, event.seq, seen, changes, is_unseen)
         if obstacle := in_the_way(table, changes):
             raise Refusal(f"A later change is in the way. {way_round(table, obstacle)}")
@@ -75,7 +77,7 @@ def check_still_theirs(
     own = {character.ref for character in table.placed().filter(owner=table.me.id).only("pk")}
     others = {change.thing for change in changes} - own
     used_powers = seen.as_referee and others
-    hands_over = any(c.thing == table.campaign.ref and c.field == "teller" for c in changes)
+    hands_over = any(c.thing == table.campaign.ref and c.field == TELLER.name for c in changes)
     is_own_preparation = is_unseen and table.audience.may_prepare
     is_secret = seen.hushed and not is_own_preparation
     if used_powers or hands_over or is_secret or have_changed_hands(table, others, seq):

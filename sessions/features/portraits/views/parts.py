@@ -13,8 +13,8 @@ from rules.fields import PICTURE
 from rules.sheet import Sheet
 from sessions import access
 from sessions.errors import NotFound
+from sessions.features.pictures import uploads
 from sessions.features.pictures.likeness import item_picture
-from sessions.features.portraits import portraits
 from sessions.features.portraits.actions import SetPicture, which_scene
 from sessions.features.portraits.views.editor import previewed, received
 from sessions.plumbing import responses
@@ -77,7 +77,7 @@ def editor(request: SignedIn, campaign_id: int) -> HttpResponse:
 def save(request: SignedIn, campaign_id: int) -> HttpResponse:
     sheet = pictured(request, access.table_for(request.user, campaign_id))
     longest = SCENE_SIZE if sheet.ref == SHARED else MAX_SIDE
-    stored = portraits.store(request.user, *received(request), longest=longest)
+    stored = uploads.store(request.user, *received(request), longest=longest)
     action = SetPicture(ref=sheet.ref, picture=stored.pk, scene=request.GET.get("scene"))
     perform(request.user, campaign_id, action)
     return HttpResponse()

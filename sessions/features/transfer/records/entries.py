@@ -74,11 +74,15 @@ class EntryLine(Record):
 def exported(event: Event, out: Export) -> Values:
     numbers = out.numbers
     public, secret = carried(event.kind, log.parts(event), numbers)
-    secret = secret if log.keeps_secret(event, out.table.me.id) else {}
+    audience, me = event.audience, out.table.me.id
+    if not log.keeps_secret(event, me):
+        if audience and "to" in secret:  # who else heard it is not theirs to know
+            audience = [each for each in audience if each in (event.actor_id, me)]
+        secret = {}
     swap_pictures([public, secret], out.picture)
     line = {"seq": event.seq, "at": event.at.isoformat(), "kind": event.kind, "data": public}
-    if event.audience is not None:
-        line["audience"] = numbers.players(event.audience)
+    if audience is not None:
+        line["audience"] = numbers.players(audience)
     if secret:
         line |= {"secret": secret, "keepers": numbers.players(event.keepers)}
     return line
