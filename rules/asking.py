@@ -76,7 +76,7 @@ class Script:
     thrown: int = 0  # how many throws this run has got through
     rerolls: list[Values] = field(default_factory=list)  # those that this run has offered
     latest: str = ""  # the question that has just been answered, until this run comes to it
-    has_lost_dice: bool = False
+    has_lost_dice: bool = False  # in this run or an earlier one
 
     def ask(self, player_id: int, question: Question) -> Values:
         if (answer := self.heard(question)) is None:

@@ -84,8 +84,10 @@ class Move:
 
     def carry_out(self, play: Play, raw: Mapping[str, object]) -> Report | None:
         """Once it is known to be `offered`."""
-        play = play.choosing(self.fields(play), raw)
-        if usual := {key: play.choices[key] for key in self.remembers if key in play.choices}:
+        play = play.choosing(fields := self.fields(play), raw)
+        # With nothing to choose from, “none” was no choice, and must not outlast that.
+        asked = {each.id for each in fields if not isinstance(each, Choice) or each.options}
+        if usual := {key: play.choices[key] for key in self.remembers if key in asked}:
             play.actor[f"_usual_{self.id}"] = usual
         return self.rule(play)
 

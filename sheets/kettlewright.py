@@ -17,7 +17,16 @@ from rules.validation import as_refusal
 
 MAX_BYTES = 200_000
 SCORES = ("hp", "strength", "dexterity", "willpower")
-BOOKKEEPING = ("id", "custom_image", "editable", "location", "carrying", "title")
+BOOKKEEPING = (
+    "id",
+    "custom_image",
+    "editable",
+    "location",
+    "carrying",
+    "title",
+    "slot",
+    "armor_active",
+)
 COUNTS = ("uses", "use", "charges", "charge")  # tags that only say that an item has a count
 CARRIED = "0"  # the container that is the character
 
@@ -33,7 +42,7 @@ class Loose(BaseModel):
     def rest(self) -> Values:
         """All that has no place of its own here, and says something."""
         extra = self.__pydantic_extra__.items()
-        return {k: v for k, v in extra if k not in BOOKKEEPING and v not in (None, "", [])}
+        return {k: v for k, v in extra if k not in BOOKKEEPING and v not in (None, "", "-", [])}
 
 
 class Item(Loose):
@@ -146,7 +155,7 @@ def carry(item: Item, lists: Sequence[Items], sheet: Sheet) -> Values:
     rest = item.rest()
     if count := next((key for key in COUNTS if str(rest.get(key)).isdecimal()), None):
         now = rest.pop(count)
-        counts = {USES.id: now, USES.maximum.id: rest.pop("max_charges", now)}
+        counts = {USES.id: now, USES.maximum.id: rest.pop(f"max_{count.rstrip('s')}s", now)}
         values |= clean_all([USES, USES.maximum], counts)
     sheet.add(listing.id, **values)
     return rest

@@ -15,7 +15,7 @@ UNKNOWN = "_unknown"
 
 
 def nest(game: Game, values: Values) -> Values:
-    lists = {field.id for field in game.fields.values() if isinstance(field, Items)}
+    lists = {field.id for field in game.lists}
     outer = {key: value for key, value in values.items() if key.partition(".")[0] not in lists}
     for list_id in lists:
         outer[list_id] = game.sheet(values).items(list_id)

@@ -168,9 +168,13 @@ class Lineup(Generic[R]):
         order.insert(max(comrades, default=0 if side == PARTY else len(order)), combatant_id)
         return order
 
-    def remove(self, combatant: Combatant) -> None:
+    def note_meeting(self) -> None:
+        """Before someone goes out of sight, or the lack of a verdict would betray a hidden foe."""
         if self.is_on and len({each.side for each in self.seen}) > 1:
-            self.record["has_met"] = True  # or the lack of a verdict would betray a hidden foe
+            self.record["has_met"] = True
+
+    def remove(self, combatant: Combatant) -> None:
+        self.note_meeting()
         if self.is_on and not combatant.is_hidden and not self.is_able(combatant):
             self.record["beaten"] = [*(self.record["beaten"] or []), combatant.id]
         self.record["order"] = [each for each in self.order if each != combatant.id]

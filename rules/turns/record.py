@@ -16,13 +16,13 @@ class FightValues(dict[str, Any]):
         if self.keys_by_part is None:
             self.keys_by_part = defaultdict(dict)
             for key in self:
-                self.keys_by_part[part_of(key)][key] = None
+                self.keys_by_part[owner_in(key)][key] = None
         return [key for key in self.keys_by_part[part] if key in self]
 
     def __setitem__(self, key: str, value: Any) -> None:
         super().__setitem__(key, value)
         if self.keys_by_part is not None:
-            self.keys_by_part[part_of(key)][key] = None
+            self.keys_by_part[owner_in(key)][key] = None
 
     def update(self, *args: Any, **more: Any) -> None:
         for key, value in dict(*args, **more).items():
@@ -37,12 +37,12 @@ class FightValues(dict[str, Any]):
         return self[key]
 
 
-def part_of(key: str) -> str:
+def owner_in(key: str) -> str:
     """Such as `npc.52.`, or "" for a value of the fight itself."""
     return key[: key.find(".", key.find(".") + 1) + 1]
 
 
 @starting_with.register
 def _(values: FightValues, prefix: str) -> Values:
-    keys = values.keys_of(part) if (part := part_of(prefix)) else values
+    keys = values.keys_of(part) if (part := owner_in(prefix)) else values
     return {key: values[key] for key in keys if key.startswith(prefix)}

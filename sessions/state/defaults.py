@@ -8,7 +8,7 @@ from collections.abc import Collection
 from rules.fields import Values, unstored
 from rules.game import NAME
 from rules.turns.lineup import npcs_in
-from rules.turns.record import part_of
+from rules.turns.record import owner_in
 from sessions.models import Campaign, FightRecord, Npc
 from sessions.state.refs import SHARED_PREFIX
 from sheets.models import Holder, Tracked
@@ -26,7 +26,7 @@ def missing(thing: Tracked, values: Values, near: Collection[str] | None = None)
             return unstored(game.npc_fields, values)
         case FightRecord() if game := thing.campaign.game:
             if near is not None:
-                foes = tuple({part_of(field) for field in near if field.startswith("npc.")})
+                foes = tuple({owner_in(field) for field in near if field.startswith("npc.")})
                 values = {k: v for k, v in values.items() if k.startswith(foes)} if foes else {}
             return {
                 prefix + key: default

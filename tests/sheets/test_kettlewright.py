@@ -92,3 +92,10 @@ def test_it_is_shown_first_and_saved_only_when_sent_back(gail, pat, is_at_table)
     assert (character.sheet.name, character.sheet["dex"]) == ("Maëlle", 9)
     assert character.game.id == CAIRN.id
     assert files.read(pat.browser.get(f"/characters/{character.pk}/file/").content).origin == ""
+
+
+def test_an_item_keeps_its_full_uses_and_leaves_no_bookkeeping_in_the_notes():
+    torch = {"name": "Torch", "tags": ["uses"], "uses": 1, "max_uses": 3}
+    sheet = read(items=[torch | {"slot": 1, "armor_active": False, "description": "-"}])
+    (item,) = sheet.items("inventory-list")
+    assert (item["item-uses"], item["item-uses_max"], "Torch" in sheet["notes"]) == (1, 3, False)

@@ -21,7 +21,7 @@ def level_up(sheets: list[Sheet], levels: int = 1) -> Report:
             is_out = pool == "hp" and not sheet[pool]
             spent = sheet.maximum(pool) - sheet[pool]
             sheet.set_maximum(pool, most)
-            sheet[pool] = 0 if is_out else max(0, min(most, most - spent))
+            sheet[pool] = 0 if is_out else min(most, max(sheet[pool], most - spent))
     told = ", ".join(f"{sheet.name} reaches level {sheet['level']}" for sheet in sheets)
     return {"title": told, "recap": f"{told}.", "fanfare": True}
 

@@ -98,7 +98,8 @@ def write_stats(play: Play) -> None:
 
 
 def magic_inputs(play: Play) -> list[Field]:
-    casting, spell = SCHOOLS.get(play.actor["job"], (CASTING.default, ""))
+    schools = (school for job, school in SCHOOLS.items() if has_job(play.actor, job))
+    casting, spell = next(schools, (CASTING.default, ""))
     fold = "" if spell else "A first spell"
     return [
         replace(CASTING, default=casting),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.fields import Choice, Option, Text, Values
+from rules.fields.numbers import with_sign
 from rules.sheet import Sheet
 
 WRITTEN = re.compile(r"(.*\S) ?([+-]) ?([0-9]{1,2})")
@@ -18,7 +19,7 @@ class Bonus(NamedTuple):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.name} {signed(self.amount)}"
+        return f"{self.name} {with_sign(self.amount)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,10 +33,6 @@ class Bonuses(Text):
         if unread := [part for part in parts(text) if not WRITTEN.fullmatch(part)]:
             raise self.refusal(f"need a name and a signed number each, and “{unread[0]}” hasn't")
         return text
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
 
 
 def parts(text: str) -> list[str]:
@@ -76,7 +73,7 @@ def best(bonuses: Sequence[Bonus]) -> str:
 
 def choice(field_id: str, bonuses: Sequence[Bonus], default: str = "") -> Choice:
     """At most one of these."""
-    options = [Option(bonus.id, bonus.name, signed(bonus.amount)) for bonus in bonuses]
+    options = [Option(bonus.id, bonus.name, with_sign(bonus.amount)) for bonus in bonuses]
     return Choice(field_id, field_id.title(), options=options, default=default, optional=True)
 
 

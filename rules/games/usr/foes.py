@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from rules.combat.rules import id_from
 from rules.fields import Choice, Number, Option, Toggle, full
-from rules.games.usr import bonuses
+from rules.fields.numbers import with_sign
 from rules.games.usr.bonuses import Bonuses
 from rules.games.usr.sheet import HITS, STATS
 from rules.sheet import Sheet
@@ -90,7 +90,7 @@ def describe(sheet: Sheet) -> str:
         dice = [f"{sheet['main'].title()} d{sheet[sheet['main']]}"]
     told = [
         f"Power {sheet['power']}{' minion' if sheet['minion'] else ''}",
-        f"{', '.join(dice)}, {bonuses.signed(sheet['bonus'])}",
+        f"{', '.join(dice)}, {with_sign(sheet['bonus'])}",
         *(sheet[field] for field in ("attacks", "knacks", "penalties")),
     ]
     return " · ".join(filter(None, told))

@@ -124,7 +124,7 @@ def volley(play: Play) -> Report:
     lines: list[Line] = []
     for position, gunner in enumerate(gunners(play)):
         if heroes := chase.heroes.able:
-            roll = supported(chase, gunner.actor, attacks.usual_roll(gunner.actor))
+            roll, _ = aim(gunner.choosing(SHOOT.fields(gunner), {}))
             shot = fire(gunner, roll, aimed_at(opposite(position, heroes), chase.heroes))
             lines += [{"text": shot["title"]}, *shot["lines"]]
             chase.acts(gunner.actor)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.chances import chance
 from rules.dice.source import Dice
 from rules.fields import Choice, Field, Option, Values
+from rules.fields.numbers import with_sign
 from rules.games.usr import bonuses
 from rules.games.usr.bonuses import Bonus
 from rules.games.usr.sheet import STATS
@@ -29,7 +30,7 @@ class Roll(NamedTuple):
 
     @property
     def formula(self) -> str:
-        return f"d{self.sides}{bonuses.signed(self.bonus) if self.bonus else ''}"
+        return f"d{self.sides}{with_sign(self.bonus) if self.bonus else ''}"
 
     @property
     def working(self) -> str:

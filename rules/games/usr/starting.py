@@ -101,6 +101,8 @@ def start(play: Play) -> Report:
     marks = (track.pursuer, track.pursuer if choices["kind"] == RACE else track.target)
     for side, mark in zip(chase.sides, marks, strict=True):
         side.record["mark"] = mark
+        for rider in side.aboard:
+            vehicles.seat(rider, None, play.world)  # whatever else they drove stays behind
         side.hand_wheel(side.aboard[0], play.world)
     pursuer, target = chase.sides
     return {"title": f"{pursuer.name} {'races' if chase.track.is_race else 'chases'} {target.name}"}

@@ -5,7 +5,8 @@ hero's sheet can list the last two. The table's garage holds any of them.
 """
 
 from rules.fields import Number, Option, Values, defaults_of, full
-from rules.games.usr.bonuses import Bonus, signed
+from rules.fields.numbers import with_sign
+from rules.games.usr.bonuses import Bonus
 from rules.games.usr.sheet import HITS, WEIGHTS
 from rules.moves import Play
 from rules.sheet import Sheet
@@ -146,6 +147,6 @@ def hurt(vehicle: Sheet, damage: int) -> str:
 
 def describe(vehicle: Sheet) -> str:
     if is_character(vehicle):
-        added = [f"{n} {signed(vehicle[n])}" for n in ("speed", "armament", "armour")]
+        added = [f"{n} {with_sign(vehicle[n])}" for n in ("speed", "armament", "armour")]
         return " · ".join([*added, f"manoeuvrability {vehicle['handling']}"])
-    return f"equipment {signed(vehicle['bonus'])}" if vehicle["bonus"] else ""
+    return f"equipment {with_sign(vehicle['bonus'])}" if vehicle["bonus"] else ""

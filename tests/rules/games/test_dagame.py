@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules.chances import chance, chances
 from rules.dice.source import RandomDice
 from rules.errors import Refusal
-from rules.games.dagame import GAME, checks, contests, foes, odds, pools, sheet
+from rules.games.dagame import GAME, checks, contests, foes, growth, odds, pools, sheet
 from rules.games.dagame.pools import Bonus, Pool
 from tests.dice import ListedDice
 from tests.rules.games.alone import rolled_up
@@ -100,3 +100,11 @@ def test_a_rolled_character_is_legal(seed):
     casting = {"Black Wizard": hero["smarts"], "White Wizard": hero["soul"]}
     assert hero["mp"] == hero["mp_max"] == casting.get(hero["job"], 0)
     assert GAME.remarks(hero) == []
+
+
+def test_a_new_level_takes_no_hp_from_someone_whose_maximum_was_raised_by_hand():
+    hero = rolled_up(GAME, 1)
+    before = hero["hp"]
+    hero.set_maximum("hp", 99)
+    growth.level_up([hero])
+    assert hero["hp"] == before

@@ -342,3 +342,19 @@ def test_a_count_in_brackets_is_not_armor():
 def test_the_dead_do_not_rest():
     with pytest.raises(Refusal, match="can't do that"):
         sitting(STR=0).make("Rest")
+
+
+@pytest.mark.parametrize(
+    ("strength", "said"), [(5, "Out of danger"), (0, "Nothing that aid can mend")]
+)
+def test_aid_says_whether_it_helped(strength, said):
+    table = sitting()
+    table.set(table.friend("Bo"), {"STR": strength, "Critical damage": True})
+    assert said in told(table.make("Give aid", {"Target": "Bo"}))
+
+
+def test_the_dead_do_not_tire():
+    table = sitting(gear=())
+    table.set(table.hero, {"STR": 0, "Deprived": True})
+    table.make("Day deprived")
+    assert has(table, "Inventory") == ([],)

@@ -296,3 +296,9 @@ def test_a_defence_against_a_hazard_and_an_opposed_overcome_read_alike(
     table.set(table.hero, {"Free invokes": 0})
     opposed = table.make("Overcome against", dice=dice(shifts, 3), answers=[CAREFULLY])
     assert (outcome in told(opposed), mine(table, "Free invokes")) == (True, [boosts])
+
+
+def test_a_question_says_what_has_been_spent_so_far(table):
+    table.set(table.hero, {"Fate points": 3})
+    table.make("Overcome", {"Difficulty": 8}, dice=dice(0), answers=["Invoke: +2", "Keep it"])
+    assert table.asked[-1][1].lines[0] == {"text": "Invoke: +2", "working": "Fate points −1"}

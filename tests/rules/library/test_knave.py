@@ -240,3 +240,14 @@ def test_a_meal_takes_one_use_of_a_stack(table):
     assert get(table, "Gear") == [["Rations"]]
     table.make("Eat and sleep")
     assert get(table, "Gear") == [[]]
+
+
+def test_a_critical_hit_damages_armor_whatever_its_wearer_says(table):
+    put(table, Gear=[SHIELD, GAMBESON])
+    with pytest.raises(Refusal, match="Pick the piece"):
+        table.make("Attack", dice=[20, 1, 1], answers=[{"Item": ""}], by=table.other)
+
+
+def test_a_monster_casts_at_its_hit_dice(table):
+    table.set(table.other, {"Spellbooks": ["Web (Level 2)"]})
+    assert "Web: Cast today is ticked" in told(table.make("Cast a spell", by=table.other))

@@ -359,3 +359,31 @@ def test_a_weapon_goes_with_its_last_dot_and_a_spell_stays(table):
     for item in ("Cutlass", "Grow"):
         table.make("Mark usage", {"Item": item})
     assert get(table, "Inventory") == [["Grow"]]
+
+
+def test_a_gift_takes_only_the_pips_that_earn_xp(table):
+    put(table, Pips=19, XP=0)
+    table.make("Donate", {"Gift": 19})
+    assert get(table, "Pips", "XP") == [9, 1]
+
+
+def test_a_mouse_who_is_down_is_not_said_to_be_standing(table):
+    table.foe("Rat")
+    put(table, HP=0, Incapacitated=True)
+    assert "No worse, but still down" in bitten(table, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("grip", "weapon", "dice"),
+    [("Both paws", "Blade (d10, medium)", "1d10"), ("Two weapons", "Thorn (d8, light)", "1d8")],
+)
+def test_a_grip_never_shrinks_a_weapon(table, grip, weapon, dice):
+    table.foe("Rat")
+    put(table, Inventory=[weapon, NEEDLE], Grip=grip)
+    assert dice in table.button("Attack").remark
+
+
+def test_the_last_ration_frees_its_slot(table):
+    put(table, Inventory=["Rations (food, 1 uses)"], HP=1)
+    table.make("Long rest")
+    assert get(table, "Inventory") == [[]]

@@ -6,7 +6,10 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.usr.chase import Chase
+from rules.games.usr.passengers import SHOOT
+from rules.sheet import Sheet
 from sessions.state.keys import FIGHT
+from sessions.state.refs import SHARED_PREFIX
 from tests.cast import fresh
 from tests.sessions.fights import attack, fight, now, who
 from tests.sessions.transfer.test_file import exported, imported, text_of
@@ -457,3 +460,32 @@ def test_a_spare_takes_over_in_a_chase(gail, pat, pip):
     move(gail, "table", "start_chase", driver=pip.ref)
     pat.do("switch_character", character=pip.pk, spare=spare.pk)
     assert Chase(gail.table.world).heroes.driver.name == "Sub"
+
+
+def test_armour_that_is_gained_after_a_usual_defence_was_saved_counts(gail, pat, pip, meet):
+    move(pat, pip, "defence")
+    pat.do("add_item", character=pip.pk, field="gear", text="Plate")
+    item = fresh(pip).sheet.items("gear")[-1]["id"]
+    for column, value in (("kind", "armour"), ("bonus", 3)):
+        pat.do("edit", character=pip.pk, field=f"gear.{item}.{column}", value=value)
+    meet()
+    assert "Plate +3" in str(attack(gail, "Orc", "Pip")["lines"])
+
+
+def test_whoever_runs_in_a_chase_leaves_their_vehicles_armour_behind(gail, quinn, pip, rook):
+    move(gail, "table", "add_vehicle", name="Truck", model="large_truck")
+    move(quinn, rook, "take_wheel")
+    move(gail, "table", "start_chase", driver=pip.ref, vehicle="foot", count=2)
+    assert "Truck" not in str(move(gail, "table/chase.riders.2", "shoot", target=rook.ref)["lines"])
+
+
+def test_the_rivals_volley_with_what_each_last_shot_with(gail, pip):
+    move(gail, "table", "start_chase", count=2, rival_vehicle="heavy")
+    gunner = "table/chase.riders.2"
+    gun = SHOOT.fields(gail.table.world.play_as(gunner))[2].options[-1]
+    campaign = fresh(gail.campaign)
+    Sheet(campaign.values, {}, prefix=f"{SHARED_PREFIX}chase.riders.2.")["_usual_shoot"] = {
+        "weapon": gun.id
+    }
+    campaign.save()
+    assert "ride +3" in str(move(gail, "table", "volley")["lines"])

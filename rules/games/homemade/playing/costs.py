@@ -16,6 +16,8 @@ from rules.games.homemade.reading import Reader
 from rules.games.homemade.scope import NOTHING, Scope
 from rules.sheet import Sheet
 
+SIGNS = {"loses": "−", "gains": "+", "becomes": "→ "}
+
 
 def check(costs: Sequence[Change], scope: Scope) -> None:
     owed: Counter[tuple[str, str, str]] = Counter()
@@ -75,9 +77,10 @@ def one_told(cost: Change, scope: Scope) -> str:
     """Nothing, if that depends on an answer that has yet to be given."""
     with suppress(Refusal):
         slot = changes.subject(scope, cost).slots[0]
-        if slot.spec.kind in changes.NUMBERS and cost.how != "becomes" and not slot.spec.hidden:
+        is_value = changes.stated(cost, slot) is not None
+        if slot.spec.kind in changes.NUMBERS and not is_value and not slot.spec.hidden:
             amount = wording.said(formula(cost.amount).bound(scope).tree)
-            return f"{slot.name} {'−' if cost.how == 'loses' else '+'}{amount}"
+            return f"{slot.name} {SIGNS[cost.how]}{amount}"
     return ""
 
 

@@ -154,7 +154,8 @@ class Resolver:
                 ]
                 fit = first_fit(attempt.conditions, scope)
                 so_far = [] if fit is None else [telling.named(attempt.spec.alternatives[fit])]
-                lines = [*telling.roll_lines(attempt, cast), *so_far]
+                spent = [telling.spent(step, scope) for step in spending.taken if step.by == by]
+                lines = for_the_party([*spent, *telling.roll_lines(attempt, cast), *so_far], scope)
                 title = telling.title(attempt)
                 chosen = self.asker.one_of(sheet, "step", title, [KEEP, *options], lines)
                 if chosen in offers:
@@ -204,7 +205,7 @@ class Resolver:
             for key, each in offers.items()
         ]
         picker = scope.target if happened.by == "target" and scope.target else scope.actor
-        so_far = [*before, *lines]
+        so_far = for_the_party([*before, *lines], scope)
         count = formula(happened.pick)(scope)
         about, prompt = f"pick for {ident(happened.name)}", heading(attempt, picker)
         for key in self.asker.some_of(picker, about, prompt, options, count, so_far):
@@ -273,6 +274,11 @@ def heading(attempt: Attempt, asked: Sheet) -> str:
     """Its maker's answers are for them alone, since a foe's may be secret."""
     told = attempt.told() if asked is attempt.scope.actor else ""
     return " · ".join(filter(None, [telling.title(attempt), told]))
+
+
+def for_the_party(lines: list[Line], scope: Scope) -> list[Line]:
+    """In a question as in the log, a monster's success is bad news."""
+    return for_the_other_side(lines) if scope.actor[MONSTER] else lines
 
 
 def is_played(sheet: Sheet, scope: Scope) -> bool:

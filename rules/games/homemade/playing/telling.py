@@ -2,9 +2,10 @@
 
 from rules.dice.in_words import listed
 from rules.dice.source import Face
-from rules.games.homemade.definition import GameMove, Outcome
+from rules.games.homemade.definition import GameMove, Outcome, Step
 from rules.games.homemade.language.binding import plain_number
 from rules.games.homemade.language.names import AGAINST, OWN
+from rules.games.homemade.playing import costs
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.rolling import kept_from_players, of_also
 from rules.games.homemade.playing.throws import Cast
@@ -34,6 +35,11 @@ def named(happened: Outcome) -> Line:
     if happened.tone == "mixed":
         return {"text": happened.name, "is_mixed": True}
     return outcome(happened.name, good=happened.tone == "good")
+
+
+def spent(step: Step, scope: Scope) -> Line:
+    """While a roll waits, since its sheet pays only at the end."""
+    return Line(text=step.name, working=costs.told(step.cost, scope))
 
 
 def roll_lines(attempt: Attempt, cast: Cast) -> list[Line]:
