@@ -89,9 +89,8 @@ class Batch:
             raise Refusal("This campaign is archived. Its owner can bring it back.")
         if action.needs_savepoint:
             self.flush()  # it may look for an event of this same batch
-        was_referee = (
-            action.needs_savepoint and table.is_referee
-        )  # before it can pass the telling on
+        # Now, before it can pass the telling on.
+        was_referee = action.needs_savepoint and table.is_referee
         try:
             entry = pending.attempt(action, table)
         except Refusal:
@@ -99,8 +98,7 @@ class Batch:
                 self.reload(table)
             raise
         changes = unit_of(table).save()
-        has_moved_on = SEATS in entry.touches or any(kind_of(c.thing) in TURNS for c in changes)
-        waiting = questions_to_others(table) if has_moved_on else []
+        waiting = questions_to_others(table) if has_moved_on(action, entry, changes) else []
         dropped = [row for row in waiting if not review(table, row)]
         if waiting:
             entry = entry._replace(touches=[*entry.touches, PENDING])
@@ -134,6 +132,12 @@ class Batch:
         insert([long_texts.shortened(each) for each in changes])
         self.commits.append(Commit(event, changes, entry.signals))
         return event
+
+
+def has_moved_on(action: Action, entry: Entry, changes: list[Change]) -> bool:
+    """Whether a waiting question may no longer apply. An edit is too common to check each time."""
+    counted = [c for c in changes if kind_of(c.thing) in TURNS] if action.edits else changes
+    return bool(counted) or SEATS in entry.touches
 
 
 def event_of(entry: Entry, table: Table, key: str | None) -> Event:

@@ -102,11 +102,13 @@ def as_data(question: Question) -> Values:
 
 
 def script_as_data(script: Script) -> Values:
-    return {"throws": script.throws, "answers": script.answers}
+    lost = {"has_lost_dice": True} if script.has_lost_dice else {}
+    return {"throws": script.throws, "answers": script.answers, **lost}
 
 
 def script_from(data: Values) -> Script:
-    return Script([Throw(*throw) for throw in data["throws"]], dict(data["answers"]))
+    throws = [Throw(*throw) for throw in data["throws"]]
+    return Script(throws, dict(data["answers"]), has_lost_dice="has_lost_dice" in data)
 
 
 def all_at(table: Table) -> list[Pending]:

@@ -15,7 +15,7 @@ from sessions.state.topics import PENDING
 from sessions.state.unit_of_work import UnitOfWork
 from sessions.writing import audiences, catalogue
 from sessions.writing.action import Action, Entry, note
-from sessions.writing.pending import as_data, script_from
+from sessions.writing.pending import as_data, script_as_data, script_from
 
 MAX_REVIEWED = 20  # after any one action
 
@@ -48,6 +48,7 @@ def review(table: Table, row: Pending) -> bool:
             question["prompt"] = f"This has changed. {question['prompt']}"
         if is_other or needs.player_id != row.asked_id:
             row.asked_id, row.question = needs.player_id, question
+            row.script |= script_as_data(theirs.script)  # with any new dice that it shows
             row.save()
     except Refusal:
         row.delete()

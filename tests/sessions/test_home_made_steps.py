@@ -137,3 +137,29 @@ def test_a_standing_rule_follows_an_edit_and_is_undone_with_it(gorp, pat):
 def test_a_counter_steps_below_zero_as_far_as_its_minimum(gorp, pat):
     pat.do("adjust", character=gorp.pk, field="luck", by=-9)
     assert fresh(gorp).values["luck"] == -2
+
+
+POOL = b"""
+[[move]]
+name = "Pool"
+roll = "(1 + @Might)d20"
+outcome = [{ name = "Pick", option = [{ name = "Left" }, { name = "Right" }] }]
+"""
+
+
+def test_dice_that_are_thrown_afresh_for_a_waiting_roll_then_stay(gail, pat, gorp, load_dice):
+    assert put_game(gail, GAME + POOL).status_code == 200
+    load_dice(1, 20, 20)
+    waiting = pat.do("move", character=gorp.pk, move="move_pool")["pending"]
+    pat.do("edit", character=gorp.pk, field="might", value=1)
+    assert "Look again" in pat.do("answer", pending=waiting, choices={"chosen": "left"})["text"]
+    told = pat.do("answer", pending=waiting, choices={"chosen": "left"})
+    assert (told["total"], "afresh" in told["exception"]) == (40, True)
+
+
+def test_the_log_tells_the_dice_of_a_roll_that_its_player_calls_off(gail, pat, gorp, load_dice):
+    load_dice(3)
+    waiting = pat.do("move", character=gorp.pk, move="move_try")["pending"]
+    assert "The dice are down" in pat.page()
+    pat.do("cancel", pending=waiting)
+    assert gail.events()[-1]["text"] == "Pat calls off a roll: Gorp · Try; 3; No."

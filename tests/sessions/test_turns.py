@@ -238,3 +238,29 @@ def test_a_hidden_foe_stays_hidden_as_it_heals_but_not_as_it_attacks(gail, pat, 
     assert "Lurker" not in pat.page() + str(pat.events())
     attack(gail, "Lurker", "Gorp")
     assert "Lurker" in pat.page()
+
+
+def test_hiding_the_last_beaten_foe_keeps_the_verdict(gail, pat):
+    pat.make("Gorp", **HERO)
+    begin(gail)
+    bee = who(gail, "Bee").id
+    gail.do("adjust_combatant", combatant=bee, by=-99)
+    gail.do("edit_foe", combatant=bee, choices={"hidden": True})
+    assert "The party wins" in gail.do("end_fight")["text"]
+
+
+def test_reinforcements_take_the_next_letters_as_they_appear(gail, pat):
+    pat.make("Gorp", **HERO)
+    begin(gail, {"count": 2}, {"count": 3, "hidden": True})
+    for each in [each for each in fight(gail).combatants if each.is_hidden]:
+        gail.do("edit_foe", combatant=each.id, choices={"hidden": False})
+    names = sorted(each.sheet.name for each in fight(gail).combatants if each.is_npc)
+    assert names == [f"Bee {letter}" for letter in "ABCDE"]
+
+
+def test_a_spare_who_steps_in_while_a_fight_is_set_up_is_in_it(gail, pat):
+    gorp, spare = pat.make("Gorp", **HERO), pat.make("Sub", **HERO)
+    gail.do("bring_foes", foe="level_1")
+    pat.do("switch_character", character=gorp.pk, spare=spare.pk)
+    gail.do("begin_fight")
+    assert now(gail) == (1, "Sub")

@@ -1,5 +1,6 @@
 """Bringing characters and foes into a fight."""
 
+import re
 from collections.abc import Sequence
 
 from rules.combat.fight import Fight
@@ -30,8 +31,7 @@ def absent(table: Table, fight: Fight, sheet: Sheet) -> list[Sheet]:
 
 def eligible(table: Table, fight: Fight) -> list[Sheet]:
     """The party and, unless sides are warbands, the hirelings."""
-    hired = [each.sheet for each in table.small_sheets() if each.is_hireling]
-    return [*table.world.party(), *([] if fight.rules.units else hired)]
+    return [*table.world.party(), *([] if fight.rules.units else table.world.hirelings())]
 
 
 def is_down(fight: Fight, character: Sheet) -> bool:
@@ -89,5 +89,7 @@ def unhide(fight: Fight, combatant: Combatant) -> None:
     fight.settle()
     others = [each.sheet.name for each in fight.seen]
     if combatant.sheet.name in others:
-        (combatant.sheet["name"],) = lettered(combatant.sheet.name.removesuffix(" A"), 1, others)
+        (combatant.sheet["name"],) = lettered(
+            re.sub(" [A-Z]$", "", combatant.sheet.name), 1, others
+        )
     combatant.place["hidden"] = False

@@ -39,6 +39,7 @@ def question(table: Table, row: Pending) -> Context:
         "asked": table.roster.members.get(row.asked_id),
         "may_answer": pending.may_answer(table, row),
         "may_cancel": table.is_gm or row.actor_id == table.me.id,
+        "has_dice": bool(row.script["throws"]),
         **odds(table, row),
     }
 

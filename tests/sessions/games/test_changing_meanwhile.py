@@ -110,3 +110,19 @@ class TestInvoking:
         pat.do("take_away", character=hero.pk)
         answer(pat, waiting, "keep")
         assert "called off" in quinn.events()[-1]["text"]
+
+
+@pytest.mark.parametrize("game", ["fate"])
+def test_a_foes_hit_is_bad_news_to_its_target_who_can_concede_in_place_of_answering(
+    gail, pat, load_dice
+):
+    hero = pat.make("Wren")
+    gail.do("bring_foes", foe="mastermind")
+    gail.do("begin_fight")
+    foe = who(gail, "Mastermind").sheet.ref
+    load_dice(*[1] * 4, *[-1] * 4)
+    waiting = gail.do("move", actor=foe, move="move_attack")
+    pat.do("answer", pending=waiting["pending"])
+    assert pat.campaign.pending.get().question["lines"][-1]["good"] is False
+    pat.do("move", character=hero.pk, move="move_concede")
+    assert not pat.campaign.pending.exists()

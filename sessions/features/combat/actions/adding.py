@@ -119,7 +119,7 @@ class SwitchCharacter(Action):
         new = table.controlled(self.spare)
         if new.status != Character.Status.SPARE or new.game.making.due(new.sheet):
             raise Refusal(f"{new} is not a finished spare.")
-        fight, rules = table.world.fight, old.game.combat
+        fight, rules = table.world.current_fight, old.game.combat
         combatant = fight.of(old.sheet) if fight else None
         is_down = rules and not rules.units and rules.is_down(old.sheet)
         old.status = Character.Status.RETIRED if is_down else Character.Status.SPARE

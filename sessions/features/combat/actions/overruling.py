@@ -38,6 +38,8 @@ class EditFoe(CombatantAction):
         changed = {key for key, value in chosen.items() if value != foe.sheet[key]}
         if was_hidden and chosen.get("hidden") is False:
             unhide(fight, foe)
+        elif chosen.get("hidden") and not fight.is_able(foe):
+            fight.note_meeting()
         for field in fields:
             sheet = foe.place if field in SWITCHES else foe.sheet
             before = sheet[field.id] if field in SWITCHES else field.default

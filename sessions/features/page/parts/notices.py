@@ -32,7 +32,8 @@ def fallen(table: Table) -> Context | None:
     """This player's character if they are down, and who could step in."""
     mine = table.my_character()
     if mine and not table.campaign.is_shelf and (state := fate(table, mine.ref)):
-        return {"character": mine, "state": state, "spares": spares(table)}
+        ready = [each for each in spares(table) if not each.game.making.due(each.sheet)]
+        return {"character": mine, "state": state, "spares": ready}
     return None
 
 
