@@ -93,6 +93,8 @@ function failed(ctx) {
   if (isRefused) for (const box of unsent.keys()) remember(box, { sent: undefined });
   const why = isRefused ? pageOf(ctx).textContent.trim().slice(0, 200) : "";
   status.textContent = `Not sent yet. It is kept in this browser. ${why}`;
+  // A plain load waits for nothing, so there is a way out if this part has left the draft.
+  if (isRefused) status.append(" ", Object.assign(document.createElement("a"), { href: location.pathname, textContent: "First page" }));
   afterwards = null;
   saveIn(RETRY);
 }

@@ -276,7 +276,12 @@ def test_an_offline_edit_stays_in_view_when_its_character_is_handed_over(gm, pho
 
 @pytest.mark.parametrize(
     ("typed", "then"),
-    [("2d6 vs 7", "/r 2d6+1 vs 7"), ("/r 2d6 + 2 under 9 # why", "/r 2d6+3 under 9 # why")],
+    [
+        ("2d6 vs 7", "/r 2d6+1 vs 7"),
+        ("/r 2d6 + 2 under 9 # why", "/r 2d6+3 under 9 # why"),
+        ("I swing\nhard [[1d6]]", "I swing\nhard [[1d6+1]]"),
+        ("/w Pat it is under the mat", "/w Pat it is under the mat [[+1]]"),
+    ],
 )
 def test_the_tray_adds_to_the_roll_and_not_to_its_goal(gm, invite, typed, then):
     press(gm, "Dice")

@@ -168,6 +168,21 @@ def test_two_tabs_that_type_in_one_box_are_asked_which_text_stays(tabs, choice, 
     expect(one.get_by_label("Rules page")).to_have_value(kept)
 
 
+@pytest.mark.causes_errors("400")
+def test_a_tab_whose_part_has_left_the_draft_has_a_way_out(tabs):
+    one, other = tabs
+    done(one)
+    press(one, "+ Number")
+    fill(one, {"Name": "Might"})
+    expect(one.locator("#kept")).to_have_text("Draft kept")
+    other.goto(one.url.partition("?")[0])
+    press(other, "Remove Might")
+    expect(other.get_by_role("button", name="Remove Might")).to_have_count(0)
+    fill(one, {"Name": "Mightier"})
+    one.get_by_role("link", name="First page").click()
+    expect(one.get_by_label("Name of the game")).to_be_visible()
+
+
 def test_a_tab_whose_answer_was_lost_does_not_clash_with_itself(tabs):
     page, _ = tabs
     page.route("**/game/?part=game", lambda route: route.fetch() and route.abort(), times=1)

@@ -20,7 +20,6 @@ export class Choosing {
     const each = (action, fields) => this.#tokens.forEach(({ ref }) => store.do(action, { ref, ...fields }));
     const show = (marks) => inBatches(marks.map(({ name }) => name), (names) => store.do("show_marks", { names }));
     store.addEventListener("change", () => this.#showBar());
-    store.addEventListener("turn", () => this.clear());
     part("stage").addEventListener("focusin", ({ target }) => {
       if (target.matches(".token:focus-visible") && !this.#refs.has(target.dataset.target)) this.#choose([target.dataset.target], []);
     });

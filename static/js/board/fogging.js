@@ -21,7 +21,6 @@ export class Fogging {
     part("clear-all").onclick = all(false, "Reveal the whole board to the players?");
     part("close-shape").onclick = () => this.#close();
     part("fog-shapes").onchange = () => this.callOff();
-    view.store.addEventListener("turn", () => this.callOff());
   }
 
   get canUndo() {

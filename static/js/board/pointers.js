@@ -6,7 +6,7 @@ const onScreen = ({ clientX, clientY }) => [clientX, clientY];
 
 /**
  * `begin(event)` gives any of { move(point), end(point), tap(point), cancel() }, or nothing to pan.
- * `interrupt()` hears that a second finger has landed.
+ * `interrupt()` hears that a second finger has landed. Returns a function that calls off a drag.
  */
 export function watchPointers(stage, camera, { begin, interrupt }) {
   const down = new Map();
@@ -53,6 +53,12 @@ export function watchPointers(stage, camera, { begin, interrupt }) {
     const pixels = clamp(event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1), -100, 100);
     camera.zoomBy(2 ** (-pixels / 400), camera.onStage(event));
   }, { passive: false });
+
+  return () => {
+    work?.cancel?.();
+    work &&= { move() {} }; // The rest of the drag is not to pan.
+    interrupt();
+  };
 }
 
 function steer(camera, [a, b = a], [c, d = c]) {

@@ -51,6 +51,11 @@ export function setUpTools(part, view) {
     fogging.callOff();
   }
 
+  function startAfresh() {
+    callOffDrag();
+    letGo();
+  }
+
   function showUndo() {
     part("undo").disabled = !undoer().canUndo;
   }
@@ -59,14 +64,14 @@ export function setUpTools(part, view) {
     const arrow = ARROWS[key];
     if (ctrlKey || metaKey) {
       if (!["z", "y"].includes(key.toLowerCase())) return false;
-      if (shiftKey || key === "y") undoer().redo?.();
+      if (shiftKey || key.toLowerCase() === "y") undoer().redo?.();
       else undoer().undo();
     } else if (arrow) {
       const stands = choosing.step(target, arrow);
       if (stands) bringIntoView(stands);
       else camera.pan(-arrow[0] * PAN, -arrow[1] * PAN);
     } else if (ZOOMS[key]) camera.zoomBy(ZOOMS[key]);
-    else if (key === "Escape") letGo();
+    else if (key === "Escape") startAfresh();
     else if (key !== "Enter" && key !== " ") return false;
     else if (target !== stage) target.click();
     else TOOLS[stage.dataset.tool](camera.middle).tap?.(camera.middle);
@@ -80,6 +85,11 @@ export function setUpTools(part, view) {
     part("clear-all").disabled = !store.fog.length;
     part("cover-all").classList.toggle("primary", !store.fog.length);
   });
+  // What was begun on one board, which may be a secret one, must not land on another.
+  store.addEventListener("turn", () => {
+    startAfresh();
+    part("writing").hidden = true;
+  });
   marking.addEventListener("change", showUndo);
   part("fog").oninput = showUndo;
   part("kit").onchange = ({ target }) => take(target.value);
@@ -88,7 +98,7 @@ export function setUpTools(part, view) {
   document.addEventListener("click", ({ target }) => {
     if (target.id === "fit-grid") take("fit"); // It saves the settings too.
   });
-  watchPointers(stage, camera, {
+  const callOffDrag = watchPointers(stage, camera, {
     begin: (event) => TOOLS[stage.dataset.tool](camera.locate(event), event),
     interrupt: marking.pen.cancel,
   });

@@ -10,7 +10,7 @@ let isDismissal = false; // A tap beside a pad or a menu closes it, and must not
 
 // − and + are meant to be pressed again and again.
 const repeats = (button) => button.name === "by" || button.matches("[data-stays] [name=direction]");
-const sends = (button) => button.matches("[data-send], [data-say], [data-action] button:not([type=button])");
+const sends = (button) => button.matches("[data-send], [data-say], [data-toggles], [data-action] button:not([type=button])");
 
 // A button may come to stand for something else: the next item, or the next hero's attack.
 const meaning = ({ dataset, form }) => dataset.send ?? dataset.say ?? JSON.stringify([...new FormData(form ?? undefined)]);
@@ -55,5 +55,5 @@ document.addEventListener("click", (event) => {
   if ((isSecond && !repeats(button)) || (event.detail && isDismissal)) {
     event.preventDefault();
     event.stopPropagation();
-  }
+  } else if ("toggles" in button.dataset) sentAt = performance.now(); // It sends by itself, and is never held.
 }, true);

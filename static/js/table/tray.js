@@ -10,13 +10,25 @@ toggle.addEventListener("click", () => {
   toggle.setAttribute("aria-expanded", !tray.hidden);
 });
 
+// A whisper, an emote, several lines, or words with no roll at their start.
+const TALK = /^\/(w|whisper|me|em|emote|ooc)\b|\n|^(?![-+\d(@{/!]|d[\d%f(@]|$)/i;
+
 function edit(change) {
+  const text = box.value.trim();
+  if (TALK.test(text)) {
+    const [, words, roll = ""] = text.match(/^(.*?)\s*(?:\[\[([^[\]]*)\]\])?$/s);
+    return type(`${words} [[${changed(roll, change)}]]`.trim());
+  }
+  const [, command = "/r", roll] = text.match(/^(\/\S+)?\s*(.*)$/s);
+  type(`${command} ${changed(roll, change)}`);
+}
+
+function changed(roll, change) {
   // What follows the sum, a goal or a comment, is left alone.
-  const [, command, formula, rest] = box.value.match(/^(\/\S+\s*)?(.*?)(\s*#.*|\s*(?:vs|under)\b.*|\s+[<>=≤≥].*)?$/i);
-  const [, dice, bonus] = formula.trim().match(/^(.*?)\s*([-+]\s*\d+)?$/);
+  const [, formula, rest = ""] = roll.match(/^(.*?)(\s*#.*|\s*(?:vs|under)\b.*|\s+[<>=≤≥].*)?$/is);
+  const [, dice, bonus] = formula.trim().match(/^(.*?)\s*([-+]\s*\d+)?$/s);
   const [newDice, newBonus] = change(dice, Number(bonus?.replace(/\s/g, "") ?? 0));
-  const signed = newBonus > 0 ? `+${newBonus}` : newBonus || "";
-  type(`${command?.trim() ?? "/r"} ${newDice}${signed}${rest ?? ""}`);
+  return `${newDice}${newBonus > 0 ? `+${newBonus}` : newBonus || ""}${rest}`;
 }
 
 function withDie(dice, sides) {
