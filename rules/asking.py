@@ -76,7 +76,8 @@ class Script:
     thrown: int = 0  # how many throws this run has got through
     rerolls: list[Values] = field(default_factory=list)  # those that this run has offered
     latest: str = ""  # the question that has just been answered, until this run comes to it
-    has_lost_dice: bool = False  # in this run or an earlier one
+    # Throws that no longer fit, by their place and dice. If the change is put back, so are they.
+    displaced: dict[str, Throw] = field(default_factory=dict)
 
     def ask(self, player_id: int, question: Question) -> Values:
         if (answer := self.heard(question)) is None:
@@ -101,16 +102,19 @@ class Script:
     @property
     def has_strayed(self) -> bool:
         """Whether this run has done without an answer or a die that its player counted on."""
-        return bool(self.latest) or self.has_lost_dice or self.thrown < len(self.throws)
+        return bool(self.latest or self.displaced) or self.thrown < len(self.throws)
 
     def replay(self, count: int, sides: Sides) -> Throw | None:
         throw = self.throws[self.thrown] if self.thrown < len(self.throws) else None
         if throw and (len(throw.faces), throw.sides) == (count, sides):
             return throw
         # If something changed while the rule waited, it may now want other dice.
-        self.has_lost_dice |= throw is not None
+        for place, old in enumerate(self.throws[self.thrown :], self.thrown):
+            self.displaced[f"{place} {len(old.faces)}d{old.sides}"] = old
         del self.throws[self.thrown :]
-        return None
+        if throw := self.displaced.pop(f"{self.thrown} {count}d{sides}", None):
+            self.throws.append(throw)
+        return throw
 
     @property
     def by_hand(self) -> bool:

@@ -34,8 +34,10 @@ ROLL_COMMANDS: dict[str, Mode | None] = {
 COMMAND = re.compile(r"\s*/\s*(?P<name>\?|[^\W\d]*)\s*")
 BOT_COMMAND = re.compile(rf"\s*!(?P<name>{'|'.join(ROLL_COMMANDS)})(?![^\W\d]|!)\s*")
 COMMANDS = ["w", "whisper", "me", "em", "emote", "ooc", "t", "table", *ROLL_COMMANDS]
-FROM_ELSEWHERE = ["dm", "msg", "pm", "sr", "tell", "wh"]  # whispers and secret rolls
-SLASHED = re.compile(r"(?:^|\r)[ \t]*/[ \t]*([^\W\d]{1,30})(?![^\W\d]|/)", re.MULTILINE)
+FROM_ELSEWHERE = ["dm", "msg", "pm", "sr", "tell", "wgm", "wh"]  # whispers and secret rolls
+SLASHED = re.compile(
+    r"(?:^|\r)[ \t]*(?:(/)[ \t]*|([\\!]))([^\W\d]{1,30})(?![^\W\d]|/)", re.MULTILINE
+)
 BOT_REPEAT = re.compile(r"^!rr (\d+)(?= )", re.IGNORECASE)  # as long as what replaces it
 RECIPIENT = re.compile(r"""(?:["“”„]([^"“”]*)["“”]|\[([^\[\]]*)\]|([^\s"“”„\[]\S*))\s*""")
 INLINE = re.compile(r"\[\[((?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+)\]\]")
@@ -72,6 +74,7 @@ Line = Speech | RollCommand | TableCommand | Help
 def read(
     text: str, dialect: Dialect = "roll20", numbers: Numbers = dict, needs_words: bool = True
 ) -> Line:
+    check_no_command(text.strip().partition("\n")[2])  # or it would be in a roll's comment
     line = line_in(text, dialect, numbers)
     if needs_words and isinstance(line, Speech) and not line.pieces:
         raise Refusal("Type a message first.")
@@ -123,16 +126,20 @@ def message_in(text: str, start: int, dialect: Dialect, numbers: Numbers) -> Pie
     if not fold(text[start:]).strip():
         return ()
     start = len(text) - len(text[start:].lstrip())
-    if stray := command_in(text[start:]):
-        raise Refusal(f"/{stray} can't be inside a message, so nothing was sent.")
+    check_no_command(text[start:])
     return pieces_from(text.rstrip(), start, dialect, numbers)
+
+
+def check_no_command(words: str) -> None:
+    if stray := command_in(words):
+        raise Refusal(f"{stray} can't be inside a message, so nothing was sent.")
 
 
 def command_in(words: str) -> str | None:
     """One, or a slip for one, at the start of a line. As words, a whisper would go to everyone."""
     known = [*COMMANDS, *FROM_ELSEWHERE]
-    names = dict.fromkeys(SLASHED.findall(fold(words)))
-    return next((each for each in names if get_close_matches(each, known, cutoff=0.8)), None)
+    typed = dict.fromkeys(map("".join, SLASHED.findall(fold(words))))
+    return next((each for each in typed if get_close_matches(each[1:], known, cutoff=0.8)), None)
 
 
 def pieces(text: str, dialect: Dialect = "roll20", numbers: Numbers = dict) -> Pieces:

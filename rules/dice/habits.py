@@ -20,6 +20,7 @@ from rules.dice.tree import Call, Chain, Dialect, Formula, Goal, Node, Number, p
 SIX = Number(6, "6")
 SIGNS = {"plus": "+", "minus": "-", "divided": "/", "times": "*", "multiplied": "*", "x": "*"}
 LONE_MARK = re.compile(r"(?<=\s)!\s+(?!vs|under)[^\W\d]{3}")
+SPACED_COUNT = re.compile(r"\b\d+\s+(?=d[\d%])")
 ADDED_WORD = re.compile(r"[-+]\s*(\w+)")
 
 
@@ -121,9 +122,20 @@ class LineInterpreter(Interpreter):
         if word == "!" and LONE_MARK.match(fold(self.text), meta.start_pos):
             message = "To explode, put ! right after the dice. For a comment, use # instead."
             raise FormulaError(message, *span_of(meta))
+        is_apart = self.text[meta.start_pos - 1].isspace()
+        if word == "d" and is_apart and isinstance(number, Number) and number.value > 2:
+            raise self.run_together(meta.start_pos, f"To drop dice, type dl{number.words}.")
         return super().modifier(meta, word, number)
 
+    def run_together(self, at: int, otherwise: str) -> FormulaError:
+        """Two rolls with only a space between them could be read as one, and wrongly."""
+        both = f"{self.text[:at].strip()}, {self.text[at:].strip()}"
+        return FormulaError(f"For two rolls, type {both}. {otherwise}", at, at + 1)
+
     def term(self, meta: Meta, count: Node | None, sides: Node | str, *spelled: Spelled) -> Node:
+        spaced = SPACED_COUNT.search(fold(self.text))  # the first, since some space them all
+        if self.least_dice and spaced and spaced.start() == meta.start_pos:
+            raise self.run_together(spaced.end(), "For so many dice, leave the space out.")
         digits = sides.words if isinstance(sides, Number) else ""
         if re.fullmatch("6{2,6}", digits):
             return self.digit_dice(meta, digits, is_alone=count in (None, ONE) and not spelled)

@@ -22,6 +22,7 @@ MAX_LINES = 3 * MAX_ROWS  # A row may be wrapped.
 MAX_HEADINGS = 5
 LIST = "a plain list"
 THOUSANDS = re.compile(r"^\d+,\d{3}\b", re.MULTILINE)
+NUMBER_AND_COMMA = re.compile(r"^\d+,[^\d\s]", re.MULTILINE)
 DATE = re.compile(r"\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d|\d+[-/]\d+[-/]\d{2,4}")
 
 
@@ -120,7 +121,8 @@ def splits(paste: Paste) -> Iterator[tuple[list[PastedLine], list[str]]]:
     text, lines, every = paste.text, paste.lines, list(layouts.NUMBERED)
     yield lines, every
     if not paste.has_all_cells:
-        for delimiter in "|;" if THOUSANDS.search(text) else "|;,":
+        has_thousands = THOUSANDS.search(text) and not NUMBER_AND_COMMA.search(text)
+        for delimiter in "|;" if has_thousands else "|;,":
             yield grids.delimited(text, delimiter), every
         yield (
             grids.spaced(text, r"\s{2,}"),

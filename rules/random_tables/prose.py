@@ -16,6 +16,7 @@ NUMBER = (
 LEADING = re.compile(rf"{NUMBER}\s*")
 INNER = re.compile(rf"[,;]?\s(?<![-+] ){NUMBER}\s+")
 BULLET = re.compile(r"^(?:[-*+>–—](?:\s+|$)|[•◦▪‣·●○]\s*)")
+DASHED = re.compile(r"(\d+) [-–—] (?=\d+ (?![-–—:=]))")
 ON_A = re.compile(rf"^on an? ({NUMBERS})[,:]?\s+", re.IGNORECASE)
 SHARE_FIRST = re.compile(r"([\d.]+ ?%)[\s:]+(.+)")
 NUMBERS_LAST = re.compile(r"(.{1,200}?):? \(?(\d+(?:[-–]\d+)?|[\d.]+ ?%)\)?")
@@ -47,7 +48,13 @@ def items_of(lines: list[PastedLine]) -> list[Item]:
     items: list[Item] = []
     after = 0
     for line in lines:
-        items.append(item := item_of(line.number, line.text, after))
+        # Under “3 - Rope”, the row of “4 - 20 silver” is not a range.
+        dashed = DASHED.match(line.text) if items and items[-1].mark == "-" else None
+        if dashed and (numbers := range_in(dashed[1], after)):
+            item = Item(line.number, numbers, "-", line.text[dashed.end() :])
+        else:
+            item = item_of(line.number, line.text, after)
+        items.append(item)
         after = item.numbers.high if item.numbers else after
     return items
 

@@ -10,7 +10,8 @@ from django.utils import timezone
 from rules.errors import Refusal
 from sessions import log
 from sessions.errors import NotFound
-from sessions.models import Campaign, Change, Event, FightRecord
+from sessions.log.facts import Played
+from sessions.models import Campaign, Change, Event, FightRecord, Pending
 from sessions.plumbing.sql import Lookup, insert, new_row
 from sessions.state import long_texts
 from sessions.state.refs import kind_of
@@ -98,7 +99,7 @@ class Batch:
                 self.reload(table)
             raise
         changes = unit_of(table).save()
-        waiting = questions_to_others(table) if has_moved_on(action, entry, changes) else []
+        waiting = in_doubt(table, entry, changes)
         dropped = [row for row in waiting if not review(table, row)]
         if waiting:
             entry = entry._replace(touches=[*entry.touches, PENDING])
@@ -134,10 +135,13 @@ class Batch:
         return event
 
 
-def has_moved_on(action: Action, entry: Entry, changes: list[Change]) -> bool:
-    """Whether a waiting question may no longer apply. An edit is too common to check each time."""
-    counted = [c for c in changes if kind_of(c.thing) in TURNS] if action.edits else changes
-    return bool(counted) or SEATS in entry.touches
+def in_doubt(table: Table, entry: Entry, changes: list[Change]) -> list[Pending]:
+    """The questions that may no longer apply, now that this has been done."""
+    if SEATS in entry.touches or any(kind_of(change.thing) in TURNS for change in changes):
+        return questions_to_others(table)
+    if changes and isinstance(entry.fact, Played):  # such as conceding, in place of defending
+        return [row for row in questions_to_others(table) if row.asked_id == table.me.id]
+    return []
 
 
 def event_of(entry: Entry, table: Table, key: str | None) -> Event:

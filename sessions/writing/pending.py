@@ -8,6 +8,7 @@ from django.db import transaction
 from rules.asking import Needs, Question, Script, Throw
 from rules.errors import Refusal
 from rules.fields import Values
+from rules.reports import whose
 from sessions.log.facts import Waiting
 from sessions.models import Pending
 from sessions.plumbing.sql import Finder
@@ -73,8 +74,8 @@ def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Ent
         raise Refusal("That is already waiting for an answer.")
     row = row or Pending(campaign=table.campaign, actor_id=table.me.id)
     row.action = action.model_dump(mode="json")
-    gms = (row.script or {}).get("gms", table.roster.gm_ids)
-    row.script = {**script_as_data(table.script), "mode": table.mode, "gms": gms}
+    kept = {"gms": table.roster.gm_ids, **(row.script or {}), **seen_by_roller(table, needs)}
+    row.script = {**kept, **script_as_data(table.script), "mode": table.mode}
     row.asked_id, row.question = needs.player_id, as_data(needs.question)
     row.is_private = row.asked_id == row.actor_id and table.mode == "self"
     row.save()
@@ -87,6 +88,16 @@ def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Ent
         quiet=True,
         touches=[PENDING],
     )
+
+
+def seen_by_roller(table: Table, needs: Needs) -> Values:
+    """It is told if they call the roll off, so that a bad one can't be made to vanish."""
+    if needs.player_id != table.me.id or table.is_gm or not needs.question.lines:
+        return {}
+    is_secret = table.world.has_secret_stats
+    lines = (line for line in needs.question.lines if not any(map(is_secret, whose(line))))
+    texts = (line["text"] for line in lines if not line.get("is_prose"))
+    return {"seen": "; ".join([needs.question.prompt, *texts])[:300]}
 
 
 def is_among(action: Action, rows: list[Pending]) -> bool:
@@ -102,13 +113,13 @@ def as_data(question: Question) -> Values:
 
 
 def script_as_data(script: Script) -> Values:
-    lost = {"has_lost_dice": True} if script.has_lost_dice else {}
-    return {"throws": script.throws, "answers": script.answers, **lost}
+    return {"throws": script.throws, "answers": script.answers, "displaced": script.displaced}
 
 
 def script_from(data: Values) -> Script:
     throws = [Throw(*throw) for throw in data["throws"]]
-    return Script(throws, dict(data["answers"]), has_lost_dice="has_lost_dice" in data)
+    displaced = {key: Throw(*throw) for key, throw in data.get("displaced", {}).items()}
+    return Script(throws, dict(data["answers"]), displaced=displaced)
 
 
 def all_at(table: Table) -> list[Pending]:

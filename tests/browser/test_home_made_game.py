@@ -176,8 +176,9 @@ def test_a_tab_whose_part_has_left_the_draft_has_a_way_out(tabs):
     fill(one, {"Name": "Might"})
     expect(one.locator("#kept")).to_have_text("Draft kept")
     other.goto(one.url.partition("?")[0])
-    press(other, "Remove Might")
-    expect(other.get_by_role("button", name="Remove Might")).to_have_count(0)
+    other.get_by_text("Files, and other games").click()
+    with other.expect_navigation():
+        press(other, "Nothing")
     fill(one, {"Name": "Mightier"})
     one.get_by_role("link", name="First page").click()
     expect(one.get_by_label("Name of the game")).to_be_visible()

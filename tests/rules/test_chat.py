@@ -144,3 +144,19 @@ def test_a_roll_in_words_needs_no_command(text):
 def test_several_inline_rolls_are_each_shown():
     first, between, second = roll_pieces(pieces("[[2#1d6]]"), ListedDice([2, 5]))
     assert (first["total"], between, second["total"]) == (2, ", ", 5)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d20 to sneak\n/w gm I steal the gem",
+        "/r d20 # sneak\n/w gm I steal the gem",
+        "\\w gm I steal the gem",
+        "!w gm I steal the gem",
+        "Hello\n!gmroll d20",
+        "Hello\n/wgm I steal the gem",
+    ],
+)
+def test_no_slip_sends_a_secret_to_everyone(text):
+    with pytest.raises(Refusal, match="nothing was sent"):
+        read(text)

@@ -163,3 +163,13 @@ def test_the_log_tells_the_dice_of_a_roll_that_its_player_calls_off(gail, pat, g
     assert "The dice are down" in pat.page()
     pat.do("cancel", pending=waiting)
     assert gail.events()[-1]["text"] == "Pat calls off a roll: Gorp · Try; 3; No."
+
+
+def test_a_change_that_is_put_back_brings_the_first_dice_back(gail, pat, gorp, load_dice):
+    assert put_game(gail, GAME + POOL).status_code == 200
+    load_dice(1, 20, 20)
+    answer = {"pending": pat.do("move", character=gorp.pk, move="move_pool")["pending"]}
+    for might in (1, 0):
+        pat.do("edit", character=gorp.pk, field="might", value=might)
+        assert "Look again" in pat.do("answer", **answer, choices={"chosen": "left"})["text"]
+    assert pat.do("answer", **answer, choices={"chosen": "left"})["total"] == 1

@@ -65,4 +65,5 @@ def clear_at_once(campaign: Campaign) -> None:
 def keep_characters_own(changes: QuerySet[Change]) -> None:
     """Only a character's history has anything left to be about."""
     changes.exclude(thing__startswith="character:").delete()
+    changes.filter(before__isnull=True, after__isnull=True, patch__isnull=True).delete()  # traces
     changes.update(campaign=None)

@@ -70,7 +70,7 @@ def as_typed(post: Said) -> str:
 def rewritten(post: Said, text: str, dialect: Dialect) -> list[str | Roll]:
     """Each roll stays where its stand-in is."""
     if stray := chat.command_in(text):
-        raise Refusal(f"An edit can't use /{stray}. Send a new post.", "text")
+        raise Refusal(f"An edit can't use {stray}. Send a new post.", "text")
     pieces: list[str | Roll] = []
     for roll in rolls_in(post.pieces):
         before, found, text = text.partition(stand_in(roll))

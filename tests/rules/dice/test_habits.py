@@ -117,6 +117,8 @@ def test_an_ordinary_comment_stays_one(comment):
         ("2d10x10", ["2d10*10", "2d10!10"]),
         ("4d6d1 x6", ["4d6d1*6", "6#4d6d1"]),
         ("2d66", ["2#d66", "d(66)"]),
+        ("d20+5 d8+3", ["d20+5, d8+3"]),
+        ("d20 d6", ["d20, d6"]),
         ("2d6 adv", ["3d6kh2", "{2d6, 2d6}kh"]),
         ("1d8+2d6 keep highest", ["{1d8, 2d6}kh1"]),
         ("1d20 drop lowest", []),

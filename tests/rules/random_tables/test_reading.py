@@ -318,3 +318,24 @@ def test_dice_in_a_result_keep_their_multipliers():
 def test_no_part_of_a_longer_formula_is_taken_for_the_whole():
     assert loose_dice("1d6/2, 1d6*1.5, 1d6*10+5 or 2d6+@Might") == []
     assert loose_dice("1d8+2d6*10, 1d6/day or 1d6/1d8") == ["1d8+2d6*10", "1d6", "1d8"]
+
+
+@pytest.mark.parametrize(
+    ("form", "last"),
+    [
+        ("{}. {}", "A knight, 5 squires"),
+        ("{}. {}", "Chest with 1,500 gp"),
+        ("{} {}", "Chest with 1,500 gp"),
+        ("{} - {}", "20 silver"),
+        ("{},{}", "100 gp"),
+    ],
+)
+def test_a_number_in_an_entry_stays_in_it(form, last):
+    entries = ["Cat", "Dog", "Rope", last]
+    table = read_table("\n".join(form.format(*each) for each in enumerate(entries, 1)))
+    assert (table.formula, [row.text for row in table.rows]) == ("1d4", entries)
+
+
+def test_shares_that_nearly_make_a_hundred_are_weights():
+    table = read_table("Rain 60%\nSun 30%\nFog 5%")
+    assert [(row.text, row.high) for row in table.rows] == [("Rain", 60), ("Sun", 90), ("Fog", 95)]

@@ -51,7 +51,7 @@ class Reroll(Action):
         entry = pending.with_rerolls(action.run(theirs), action, theirs, seqs=seqs, paid=payers)
         if not table.world.has_secret_stats(offer["of"]):
             told += f": {listed(old.faces)} → {listed(faces)}"
-        entry = entry.saying(reroll=f"{told}.{LOST_DICE * script.has_lost_dice}")
+        entry = entry.saying(reroll=f"{told}.{LOST_DICE * bool(script.displaced)}")
         entry = entry.saying(replaces=event.seq, by=seen.by, by_hand=script.by_hand)
         return entry._replace(touches=[*entry.touches, *amend_with_copy(event, rerolled=True)])
 

@@ -65,18 +65,10 @@ class Cancel(Action):
         if row.script.get("mode") == "blind" and row.script["throws"] and not table.is_gm:
             raise NotAllowed(f"The dice are down, so only the {table.gm_title} can call that off.")
         row.delete()
-        entry = note(
-            f"{table.me.name} calls off a roll{so_far(table, row)}.", *called_off(table, row)
-        )
+        seen = f": {row.script['seen']}" if "seen" in row.script else ""
+        entry = note(f"{table.me.name} calls off a roll{seen}.", *called_off(table, row))
         quiet = not row.script["throws"]
         return entry._replace(quiet=quiet, audience=told_of(table, row, table.me.id))
-
-
-def so_far(table: Table, row: Pending) -> str:
-    """What a player has seen of their own roll, so that a bad one can't be made to vanish."""
-    is_own = row.asked_id == row.actor_id and row.actor_id not in row.script.get("gms", ())
-    lines = [each["text"] for each in row.question.get("lines", ()) if not each.get("is_prose")]
-    return f": {'; '.join([row.question['prompt'], *lines])[:300]}" if is_own and lines else ""
 
 
 def waiting(table: Table, pending_id: int) -> Pending:
