@@ -199,3 +199,9 @@ def test_a_job_search_is_rerolled_for_a_credit(table):
 @pytest.mark.parametrize(("die", "luck"), [(2, "Trouble"), (4, "Warning signs"), (5, "All quiet")])
 def test_the_gm_tests_for_bad_luck(table, die, luck):
     assert table.make("Bad luck", dice=[die])["outcome"] == luck
+
+
+@pytest.mark.parametrize("move", ["Roll", "Roll with an ally", "Take a hit"])
+def test_the_dead_run_no_more_risks(table, move):
+    table.set(table.hero, {"Dead": True})
+    assert not table.move(move).offered(table.play(table.hero))

@@ -421,3 +421,42 @@ def test_a_wizard_who_learns_to_commune_still_casts_with_intelligence():
 def test_a_called_shot_needs_ammo(gear, bows):
     table = playing("Ranger", Weapons=["Bow (near)"], Gear=gear)
     assert offered(table, "Called Shot", "Weapon") == bows
+
+
+def test_the_doomed_neither_breathe_again_nor_recover():
+    table = playing(HP=0, Doomed=True)
+    assert not table.move("Last Breath").offered(table.play(table.hero))
+    assert GAME.remarks(table.hero) == []
+    table.make("Recover")
+    assert GAME.combat.is_down(table.hero)
+
+
+def test_a_hospitaller_lays_hands_better_only_on_others():
+    table = playing("Paladin", HP=2, **{"Advanced moves": ["Hospitaller"]})
+    table.set(friend := table.friend("Bo"), {"HP.max": 20, "HP": 2})
+    table.make("Lay on Hands", dice=[6, 6, 3])
+    table.make("Lay on Hands", {"Target": "Bo"}, dice=[6, 6, 3, 4])
+    assert (*get(table, "HP"), table.get(friend, "HP")) == (5, 9)
+
+
+def test_a_cure_that_became_a_rote_is_cast_only_to_heal():
+    table = playing("Cleric", Spells=["Light", "Cure (level 0, 1 dice, heals d8)"])
+    assert offered(table, "Cast a Spell", "Spell") == ["Light"]
+    assert offered(table, "Cast to Heal", "Spell") == ["Cure"]
+
+
+def test_a_called_shot_needs_a_bow_for_its_arrows():
+    table = playing("Ranger", Gear=[ARROWS])
+    assert not table.move("Called Shot").offered(table.play(table.hero))
+
+
+def test_striking_back_adds_the_extra_die():
+    table = playing(Level=3, **{"Extra die": "4", "Defend hold": 1})
+    table.make("Strike Back", dice=[4])
+    assert foe_hp(table) == 5
+
+
+def test_doubled_aid_says_how_to_count_it():
+    table = playing("Bard")
+    report = table.make("Arcane Art", {"Effect": "Double their next aid"}, dice=[5, 5])
+    assert "Their next aid is +2" in told(report)

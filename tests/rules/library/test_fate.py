@@ -302,3 +302,10 @@ def test_a_question_says_what_has_been_spent_so_far(table):
     table.set(table.hero, {"Fate points": 3})
     table.make("Overcome", {"Difficulty": 8}, dice=dice(0), answers=["Invoke: +2", "Keep it"])
     assert table.asked[-1][1].lines[0] == {"text": "Invoke: +2", "working": "Fate points −1"}
+
+
+def test_an_aspect_that_backfires_is_not_listed_twice(table):
+    table.set(table.hero, {"Advantages": ["Fire"]})
+    answers = [CAREFULLY, "Have the aspect, but they invoke it free"]
+    table.make("Create an advantage against", {"Aspect": "Fire"}, dice(-4, 0), answers)
+    assert mine(table, "Advantages") == [["Fire"]]

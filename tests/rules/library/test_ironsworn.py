@@ -362,3 +362,45 @@ def test_a_cancelled_action_die_can_be_rerolled_and_cancelled_again(table, again
     answers = ["Reroll the action die", *["Keep it"] * (again == 4)]
     said = told(table.make("Battle", dice=[4, 3, 5, again], answers=answers))
     assert [each for each in said if "against" in each][-1] == f"{total} against 3 and 5"
+
+
+@pytest.mark.parametrize("dice", [WEAK, MISS])
+def test_aid_short_of_a_strong_hit_costs_both_their_initiative(table, dice):
+    both = table.hero, table.friend("Bo")
+    for each in both:
+        table.set(each, {"In combat": True, "Initiative": True})
+    table.make("Aid Your Ally", {"Ally": "Bo"}, dice)
+    assert not any(table.get(each, "Initiative") for each in both)
+
+
+def test_a_sojourns_one_benefit_is_none_that_a_debility_blocks(table):
+    table.party = lambda: [table.hero]
+    put(table, Health=0, Wounded=True)
+    table.make("Sojourn", dice=WEAK, answers=["Mend"])
+    assert "Recuperate" not in [each.label for each in table.asked[0][1].inputs[0].options]
+
+
+def test_a_focus_is_not_on_what_a_debility_blocks(table):
+    put(table, Health=1, Wounded=True)
+    with pytest.raises(Refusal, match="no debility"):
+        table.make("Focus a Sojourn", {"On": "Health"}, MISS)
+
+
+def test_partaking_takes_no_supply_once_health_is_full(table):
+    table.party = lambda: [table.hero]
+    put(table, Health=4)
+    table.make("Make Camp", dice=STRONG, answers=[["Recuperate", "Partake"]])
+    assert (supply(table), *get(table, "Health")) == (5, 5)
+
+
+def test_hurrying_is_not_offered_at_full_momentum(table):
+    put(table, Momentum=10)
+    table.card("The pass", 40, step=8, per_box=4)
+    table.make("Undertake a Journey", dice=STRONG)
+    assert supply(table) == 5
+
+
+def test_a_bond_is_not_forged_twice(table):
+    put(table, Bonds=["Kara"])
+    with pytest.raises(Refusal, match="no bond with"):
+        table.make("Forge a Bond", {"With": "Kara"}, STRONG)
