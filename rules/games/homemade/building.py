@@ -16,6 +16,7 @@ from rules.games.homemade.definition.sheet import Kind
 from rules.games.homemade.language.formulas import formula, holds
 from rules.games.homemade.layout import Layout, Slot, item_name
 from rules.games.homemade.playing import clocks, fighting, making, standing, tables
+from rules.games.homemade.playing.groups import scope_of
 from rules.games.homemade.playing.moves import OwnMove
 from rules.games.homemade.playing.resolving import Resolver
 from rules.games.homemade.reading import Reader
@@ -100,7 +101,7 @@ def follow(layout: Layout, before: Sheet, sheet: Sheet) -> list[Line]:
 def grant(layout: Layout, play: Play, items: Items, name: str) -> list[Line]:
     lists = (each for each in layout.of_kind("list") if each.field.id == items.id)
     options = [each.options[key] for each in lists if (key := item_name(name)) in each.options]
-    return Resolver(play.world, play.actor).grant(options, lonely(layout, play.actor))
+    return Resolver(play.world, play.actor).grant(options, scope_of(play, layout))
 
 
 def suggestions(layout: Layout, play: Play) -> dict[str, list[str]]:

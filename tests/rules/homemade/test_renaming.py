@@ -130,3 +130,37 @@ def test_a_table_that_fills_two_lists_follows_once_both_columns_are_renamed():
 def test_a_list_can_t_start_with_more_items_than_a_sheet_file_holds():
     crowded = {"name": "A", "field": [{"name": "B", "kind": "list", "start": "a," * 101}]}
     assert [each.place for each in games.review(crowded)[0]] == [("field", 0, "start")]
+
+
+LAYERED = load("""
+name = "Test"
+field = [
+  { name = "Might", start = 2 }, { name = "Wits", start = 5 }, { name = "XP" },
+  { name = "Gear", kind = "list", column = [{ name = "Armour" }] },
+]
+table = [
+  { name = "Arms", entries = ["Mail (Armour 2)"] }, { name = "Loot", entries = ["[[Arms]]"] },
+]
+
+[[move]]
+name = "Base"
+hidden = true
+roll = "d1 + @Stat"
+ask = [{ name = "Stat", kind = "stat", of = "Might, Wits" }]
+outcome = [{ name = "Hit" }]
+
+[[move]]
+name = "Think"
+like = "Base"
+ask = [{ name = "Stat", kind = "stat", of = "Wits" }]
+outcome = [{ name = "Hit", changes = ["XP gains @total", "Gear gains [[Loot]]"] }]
+""").definition
+
+
+@pytest.mark.parametrize("path", ["Base/Stat", "Base/Hit", "Arms", "Gear/Armour"])
+def test_a_rename_reaches_moves_that_are_like_one_and_tables_that_moves_draw_from(path):
+    mistakes, source = renamed((path, "Zest"), source=LAYERED)
+    trial = Trial(game := games.game_from(source), 1)
+    game.moves[0].make(trial.play(trial.hero), {})
+    (item,) = trial.hero.items("gear-list")
+    assert (mistakes, trial.hero["xp"], item["name"], item["armour"]) == ([], 6, "Mail", 2)

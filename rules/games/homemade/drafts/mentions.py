@@ -18,6 +18,7 @@ from rules.games.homemade.playing.calls import BETWEEN, CALLED, PARTY
 from rules.games.homemade.scope import TABLE, TARGET
 from rules.items import readings, value_of
 from rules.names import listed, plain
+from rules.random_tables.drawing import renamed
 
 FORMULAS = {"formula", "maximum", "values", "roll", "against", "with_no_dice", "adds", "amount"}
 FORMULAS |= {"initiative", "when", "only_if", "down", "slots", "must", "which", "row", "pick"}
@@ -122,9 +123,19 @@ class Mentions:
             case "start", "list":
                 return self.in_items(text, [part])
             case "entries", _:
-                users = [f for f in self.fields if called([part], f.values.get("table", ""))]
-                return self.in_items(text, users)
+                text = renamed(text, lambda name: self.whole("table", name))
+                return self.in_items(text, self.filled_from(part))
         return text
+
+    def filled_from(self, table: Node) -> Parts:
+        """The lists that start from it or, since a move can fill any from it, else all."""
+
+        def starts(listing: Node) -> bool:
+            names = listing.values.get("table", "")
+            return any(called([table], name) for name in (names, *listed(names)))
+
+        lists = [each for each in self.fields if each.kind == "list"]
+        return list(filter(starts, lists)) or lists
 
     def whole(self, key: str, name: str) -> str:
         """The name of a table or a move."""

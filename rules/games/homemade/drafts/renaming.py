@@ -1,28 +1,43 @@
 """When something in a draft is renamed, all that mentions it follows."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 
 from rules.fields import Values
 from rules.games.homemade.definition import GameMove, SheetField, Table
-from rules.games.homemade.drafts.mentions import Mentions
+from rules.games.homemade.drafts.mentions import Mentions, called
 from rules.games.homemade.drafts.tree import KNOWN_AS, Node, root
 from rules.games.homemade.scope import TABLE, TARGET
 from rules.names import plain
 
 MENTIONED = ("field", "column", "ask", "part", "shared", "table", "move")
+LAID_OVER = ("ask", "part", "step", "outcome")  # in a move that is like another
 OWN_MEANING = {TARGET, TABLE, "total", "margin"}
 
 
 def follow_renames(draft: Values, taken: Collection[str] = ()) -> None:
     """All at once, so that names can be swapped. `taken` are those of a built-in game's numbers."""
     game = root(draft)
-    families = [holder.live(key) for holder in game.walk() for key in MENTIONED]
+    families = [holder.live(key) for holder in game.walk() for key in {*MENTIONED, *LAID_OVER}]
     renamed = [part for family in families for part in ready(family, taken)]
+    for part, name in list(laid_over(game, renamed)):
+        part.values["name"] = name
+        renamed.append(part)
     if followed := {part.id: part.name for part in renamed if takes_its_mentions(part)}:
         Mentions(game, followed).rewrite()
     for part in renamed:
         part.values[KNOWN_AS] = part.name
+
+
+def laid_over(game: Node, renamed: Sequence[Node]) -> Iterator[tuple[Node, str]]:
+    """The parts that add to one of these by having its name, each with the name that it needs."""
+    mentions, ids = Mentions(game, {}), {part.id for part in renamed if part.known_as}
+    for move, key in product(game.live("move") if ids else (), LAID_OVER):
+        bases = [each for each in mentions.of_move(move, key) if each.id in ids]
+        for own in move.live(key):
+            if own.name == own.known_as and (base := called(bases, own.name)):
+                yield own, base.name
 
 
 def ready(family: Sequence[Node], taken: Collection[str]) -> list[Node]:

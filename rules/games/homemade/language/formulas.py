@@ -154,7 +154,8 @@ class Test:
             case "showing":
                 return names.fall(OWN).faces.count(self.of(names))
             case "not showing":
-                return sum(face != self.of(names) for face in names.fall(OWN).faces)
+                faces = names.fall(OWN).faces  # with none, they don't all show it
+                return sum(face != self.of(names) for face in faces) if faces else 1
         return names.fall(OWN).measure(self.clause.measure)
 
 

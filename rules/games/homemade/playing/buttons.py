@@ -10,6 +10,7 @@ from rules.games.homemade.language.names import AGAINST, OWN, Fall
 from rules.games.homemade.playing import costs
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.odds import Odds, odds
+from rules.games.homemade.playing.spending import Spending
 from rules.games.homemade.playing.throws import Throw
 from rules.games.homemade.scope import Scope, about_target
 from rules.moves import Button
@@ -43,7 +44,8 @@ def button(attempt: Attempt, label: str, world: World, is_for_several: bool) -> 
 
 
 def odds_of(attempt: Attempt) -> Odds:
-    automatic = [each for each in attempt.spec.step if each.automatic]
+    steps, times = (s for s in attempt.spec.step if s.automatic), Spending(attempt).affordable
+    automatic = [step for step in steps for _ in range(times(step, attempt.scope))]
     return odds(attempt.throw, automatic, attempt.conditions, attempt.scope)
 
 

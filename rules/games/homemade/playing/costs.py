@@ -10,9 +10,8 @@ from rules.fields import DIE_SIZES, Die, Tally
 from rules.games.homemade.definition import Change
 from rules.games.homemade.language import wording
 from rules.games.homemade.language.formulas import formula, holds
-from rules.games.homemade.layout import Slot, item_name
-from rules.games.homemade.playing import changes
-from rules.games.homemade.reading import Reader
+from rules.games.homemade.layout import Slot
+from rules.games.homemade.playing import changes, writing
 from rules.games.homemade.scope import NOTHING, Scope
 from rules.sheet import Sheet
 
@@ -49,7 +48,7 @@ def check_item(cost: Change, to: changes.Subject, scope: Scope) -> None:
     if cost.amount.startswith("@"):
         if not formula(cost.amount)(scope):
             raise Refusal("Nothing is chosen to pay with.")
-    elif not Reader(scope.layout, to.holder).number((to.field, "has", item_name(cost.amount))):
+    elif not writing.named(to.holder.items(to.slots[0].field.id), to.slots[0], cost.amount):
         raise Refusal(f"That takes {cost.amount}, and {to.holder.name} has none.")
 
 

@@ -32,6 +32,7 @@ class Row:
     layout: Layout
     values: Values = field(default_factory=dict)
     rolled: list[tuple[Slot, str]] = field(default_factory=list)  # each with its formula
+    worked_out: list[Slot] = field(default_factory=list)
 
     @classmethod
     def of(cls, monster: Monster, layout: Layout) -> "Row":
@@ -90,20 +91,29 @@ class Row:
 
     def complete(self) -> None:
         """Work out what its stats have left out, where the game says how."""
-        sheet = Sheet(self.values, {})
-        for slot in self.layout.own.values():
-            if slot.spec.for_monsters and slot.field.id not in self.values:
-                assert isinstance(slot.field, Number)
-                with suppress(Refusal):  # it divides by a stat that this one lacks
-                    number = formula(slot.spec.for_monsters)(Reader(self.layout, sheet))
-                    give(sheet, slot, slot.field.within(number))
+        left_out = (slot for slot in self.layout.own.values() if slot.field.id not in self.values)
+        self.worked_out = [slot for slot in left_out if slot.spec.for_monsters]
+        for slot in self.worked_out:
+            self.work_out(slot, Sheet(self.values, {}))
+
+    def work_out(self, slot: Slot, sheet: Sheet) -> None:
+        assert isinstance(slot.field, Number)
+        with suppress(Refusal):  # it divides by a stat that this one lacks
+            number = formula(slot.spec.for_monsters)(Reader(self.layout, sheet))
+            give(sheet, slot, slot.field.within(number))
 
     def roll_up(self, sheet: Sheet, dice: Dice) -> None:
         """A number that the GM has changed is left as it is."""
-        for slot, text in self.rolled:
+
+        def is_as_listed(slot: Slot) -> bool:
             given = slot.maximum if isinstance(slot.field, Counter) else slot
-            if given.of(sheet) == self.values[given.field.id]:
+            return bool(given.of(sheet) == self.values.get(given.field.id))
+
+        for slot, text in self.rolled:
+            if is_as_listed(slot):
                 give(sheet, slot, self.rolled_for(slot, text, dice))
+        for slot in filter(is_as_listed, self.worked_out):
+            self.work_out(slot, sheet)
 
     def rolled_for(self, slot: Slot, text: str, dice: Dice) -> int:
         assert isinstance(slot.field, Number)

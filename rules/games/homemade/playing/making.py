@@ -9,7 +9,7 @@ from rules.games.homemade.definition import Creation
 from rules.games.homemade.language.formulas import holds
 from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import asking, standing
-from rules.games.homemade.playing.attempts import Attempt
+from rules.games.homemade.playing.attempts import Attempt, suits
 from rules.games.homemade.playing.groups import group, scope_of, step_id
 from rules.games.homemade.playing.moves import OwnMove
 from rules.games.homemade.playing.resolving import Resolver
@@ -19,6 +19,7 @@ from rules.making import Making, Step
 from rules.moves import Move, Play
 from rules.names import find, listed, plain
 from rules.reports import Report
+from rules.sheet import Sheet
 
 MAX_TRIES = 60  # at random answers that a move will take
 
@@ -108,9 +109,13 @@ def steps_of(spec: Creation, layout: Layout) -> list[Step]:
             steps = [Step(spec.name, Move(step_id(spec), "Roll", starts.roll, hint=spec.hint))]
         case _:
             steps = group(spec, layout).steps()
-    return [
-        replace(s, applies=lambda sheet: holds(spec.only_if, lonely(layout, sheet))) for s in steps
-    ]
+
+    def applies(sheet: Sheet) -> bool:
+        scope = lonely(layout, sheet)
+        is_suited = spec.kind != "move" or suits(find(layout.moves, spec.move, "move"), scope)
+        return is_suited and holds(spec.only_if, scope)
+
+    return [replace(step, applies=applies) for step in steps]
 
 
 def making(layout: Layout) -> Making:

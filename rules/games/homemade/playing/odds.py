@@ -110,9 +110,10 @@ def results(
         return shares, True
 
     def thrown(dice: Dice) -> Falls:
-        cast = Cast(throw, scope, lambda key: dice)
-        for step in automatic:
-            cast = cast.after(step, lambda key: dice) if cast.allows(step) else cast
+        cast, left = Cast(throw, scope, lambda key: dice), list(automatic)
+        while step := next(filter(cast.allows, left), None):
+            cast = cast.after(step, lambda key: dice)
+            left.remove(step)
         return tuple(cast.scope.falls.items())
 
     overhead = sum(len(each.text) for each in throw.formulas)

@@ -47,6 +47,7 @@ class Resolver:
         self.asker = Asker(world, maker, pick)
         self.depth = 0
         self.changes_made = 0
+        self.has_rolled = False
 
     def resolve(self, attempt: Attempt) -> Report:
         spec = attempt.spec
@@ -54,7 +55,7 @@ class Resolver:
         throw = attempt.throw
         bonuses = self.bonuses_for(attempt, throw)
         cast, lines, paid = self.roll(attempt, throw, bonuses)
-        scope = cast.scope
+        scope, self.has_rolled = cast.scope, self.has_rolled or bool(cast.rolled)
         scope.answers = attempt.scope.answers  # from here on, a bonus is read from its sheet
         fit = first_fit(attempt.conditions, scope)
         happened = spec.alternatives[fit] if fit is not None else None
@@ -209,6 +210,8 @@ class Resolver:
         count = formula(happened.pick)(scope)
         about, prompt = f"pick for {ident(happened.name)}", heading(attempt, picker)
         for key in self.asker.some_of(picker, about, prompt, options, count, so_far):
+            if len(options) <= count and not costs.can_pay(offers[key].cost, scope):
+                continue  # nobody was asked, so there is no other answer to give
             costs.check(offers[key].cost, scope)
             said = changes.about(scope, picker, offers[key].name)
             made = self.apply([*offers[key].cost, *offers[key].changes], scope)
@@ -262,7 +265,12 @@ class Resolver:
         choices = calls.handed_on(given, scope, self.world.dice(scope.actor), lines)
         asks = [each for each in spec.ask if input_id(each) not in choices]
         for theirs in calls.scopes(change, spec, scope, self.world):
-            if suits(spec, theirs):
+            if not suits(spec, theirs):
+                continue
+            # A refusal would take back the roll that called for it.
+            if self.has_rolled and not spec.ask and not costs.can_pay(spec.cost, theirs):
+                lines.append(changes.about(theirs, theirs.actor, f"can't pay for {spec.name}", " "))
+            else:
                 report = self.resolve(self.completed(spec, theirs, choices, asks))
                 told = telling.as_lines(report, theirs, spec)
                 is_opposed = theirs.actor[MONSTER] != scope.actor[MONSTER]

@@ -26,6 +26,7 @@ class Die(NamedTuple):
     sides: Sides
     value: int
     is_cancelled: bool = False
+    is_picked_up: bool = False  # to be thrown again, in its own place
 
     @property
     def worth(self) -> int:
@@ -51,14 +52,16 @@ class Rolled(Roller):
 
     def throw(self, sides: Sides, span: Span, count: int) -> list[Face]:
         old = [die for die in self.lying if die.sides == sides][:count] if self.lying else []
-        faces: list[Face] = []
         for die in old:
             self.lying.remove(die)
-            faces.append({"sides": sides, "value": die.worth})
-        fresh = super().throw(sides, span, count - len(old))
-        dice = old + [Die(sides, face["value"]) for face in fresh]
-        self.seen += zip(dice, faces + fresh, strict=True)
-        return faces + fresh
+        stay = {place: die for place, die in enumerate(old) if not die.is_picked_up}
+        faces = super().throw(sides, span, count - len(stay))
+        dice = [Die(sides, face["value"]) for face in faces]
+        for place, die in stay.items():
+            faces.insert(place, {"sides": sides, "value": die.worth})
+            dice.insert(place, die)
+        self.seen += zip(dice, faces, strict=True)
+        return faces
 
     def fall(self, kept_only: bool = False) -> Fall:
         """With `kept_only`, the dice that were dropped count for nothing, and make no doubles."""

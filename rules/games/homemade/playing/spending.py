@@ -11,6 +11,7 @@ from rules.games.homemade.playing import costs
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.odds import first_fit
 from rules.games.homemade.playing.throws import Cast
+from rules.games.homemade.scope import Scope
 from rules.names import plain
 
 TONES = {"bad": 0, "mixed": 1, "good": 2}
@@ -29,8 +30,11 @@ class Spending:
         return [*self.attempt.costs, *(cost for step in self.taken for cost in step.cost)]
 
     def times_left(self, step: Step, cast: Cast) -> int:
-        left = step.times - self.taken.count(step) if cast.allows(step) else 0
-        while left and not costs.can_pay([*self.costs, *step.cost * left], cast.scope):
+        return self.affordable(step, cast.scope) if cast.allows(step) else 0
+
+    def affordable(self, step: Step, scope: Scope) -> int:
+        left = step.times - self.taken.count(step)
+        while left and not costs.can_pay([*self.costs, *step.cost * left], scope):
             left -= 1
         return left
 
@@ -65,8 +69,10 @@ class Spending:
         if (fit := first_fit(self.attempt.conditions, cast.scope)) is None:
             return -sign, 0, sign * margin
         is_worst_first = TONES[outcomes[0].tone] < TONES[outcomes[-1].tone]
-        counts = uses_the_number(outcomes[fit], self.attempt.spec.changes)
-        worth = TONES[outcomes[fit].tone], fit if is_worst_first else -fit, margin * counts
+        used = names_used(outcomes[fit], self.attempt.spec.changes)
+        numbers = margin * bool({"total", "margin"} & used)
+        numbers += sum(cast.scope(name) for name, _ in cast.throw.parts if name in used)
+        worth = TONES[outcomes[fit].tone], fit if is_worst_first else -fit, numbers
         return tuple(sign * each for each in worth)
 
 
@@ -75,7 +81,6 @@ def is_plain_bonus(step: Step) -> bool:
     return bool(step.adds) and not has_dice and not formula(step.adds).has_dice
 
 
-def uses_the_number(outcome: Outcome, always: Sequence[Change]) -> bool:
+def names_used(outcome: Outcome, always: Sequence[Change]) -> set[str]:
     changes = (*outcome.changes, *always, *(c for each in outcome.option for c in each.changes))
-    names = names_in(" ".join(each.amount for each in changes))
-    return bool({"total", "margin"} & set(map(plain, names)))
+    return set(map(plain, names_in(" ".join(each.amount for each in changes))))

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from rules.errors import Refusal
-from rules.games.homemade.definition import Rule
-from rules.games.homemade.language.formulas import formula, holds
+from rules.games.homemade.definition import Change, Rule
+from rules.games.homemade.language.formulas import formula, holds, names_in
 from rules.games.homemade.layout import Layout
+from rules.games.homemade.playing import changes, writing
 from rules.games.homemade.scope import Scope, lonely
 from rules.sheet import Sheet
 
-State = tuple[int, ...] | None
+State = tuple[object, ...] | None
 Before = tuple[Rule, State]
 
 
@@ -18,9 +19,15 @@ def state(rule: Rule, scope: Scope) -> State:
     """The values that it sets, or None while it does not hold."""
     with suppress(Refusal):
         if holds(rule.when, scope):
-            amounts = (c.amount for c in rule.changes if c.how == "becomes" and "@" in c.amount)
-            return tuple(formula(each)(scope) for each in amounts)
+            setting = (c for c in rule.changes if c.how == "becomes" and "@" in c.amount)
+            return tuple(amount_of(each, scope) for each in setting)
     return None
+
+
+def amount_of(change: Change, scope: Scope) -> object:
+    if changes.subject(scope, change).slots[0].spec.kind in changes.NUMBERS:
+        return formula(change.amount)(scope)
+    return [writing.words_of(name, scope) for name in names_in(change.amount)]
 
 
 def states(rules: Iterable[Rule], scope: Scope) -> list[Before]:

@@ -55,8 +55,11 @@ class Starts:
         if slot.spec.kind in ("text", "list"):
             return self.begin_words(slot, sheet, dice)
         lines: list[Line] = []
-        for text in filter(None, (slot.spec.maximum, slot.spec.start)):
+        starts = [(slot.spec.maximum, gained(slot.maximum, sheet))] if slot.spec.maximum else []
+        starts += [(slot.spec.start, gained(slot, sheet))] if slot.spec.start else []
+        for text, more in starts:
             number, line = rolling.roll_line(scope, text, dice, f"{slot.name}: ")
+            number += more
             if lines:  # its maximum has just been rolled
                 changes.put(sheet, slot, number)
             else:
@@ -77,6 +80,11 @@ class Starts:
         elif found:
             sheet[slot.field.id] = found[-1]
         return lines
+
+
+def gained(slot: Slot, sheet: Sheet) -> int:
+    """From an earlier step, such as a class, before it had its start."""
+    return int(slot.of(sheet) - slot.field.default)
 
 
 def lacks_maximum(slot: Slot, sheet: Sheet, had: Collection[str]) -> bool:

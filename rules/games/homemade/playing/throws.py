@@ -81,7 +81,8 @@ class Cast:
         pool = throw.pool._replace(more=throw.pool.more + step.dice)
         lying = {key: [die for die, _ in each.seen] for key, each in self.rolled.items()}
         for die in self.to_reroll(step):
-            lying[plain(step.rerolls)].remove(die)
+            among = lying[plain(step.rerolls)]
+            among[among.index(die)] = die._replace(is_picked_up=True)
         for die in self.to_cancel(step):
             among = lying[plain(step.cancels)]
             among[among.index(die)] = die._replace(is_cancelled=True)

@@ -1,0 +1,122 @@
+"""Keys of a game file that work by themselves work together too."""
+
+from fractions import Fraction
+
+import pytest
+
+from rules.errors import Refusal
+from rules.games.homemade.trial import Trial
+from tests.dice import ListedDice
+from tests.rules.homemade.helpers import button, load, made, with_move
+from tests.rules.homemade.table import Sitting, told
+
+SIX = 'outcome = [{ name = "Yes", when = "6+" }, { name = "No", tone = "bad" }]'
+
+
+def test_what_a_class_gives_comes_on_top_of_a_start_that_is_worked_out_later():
+    table = Sitting(
+        load("""name = "Test"
+        field = [
+          { name = "Might", start = 2 },
+          { name = "Gold", start = "d1" },
+          { name = "HP", kind = "counter", maximum = "6 + @Might" },
+          { name = "Class", kind = "choice", option = [
+            { name = "Fighter", changes = ["HP.max gains 4", "Gold gains 10"] },
+          ] },
+        ]""")
+    )
+    assert [table.get(table.hero, name) for name in ("HP", "HP.max", "Gold")] == [12, 12, 11]
+
+
+@pytest.mark.parametrize(
+    ("step", "chance"),
+    [
+        ('rerolls = "roll", which = "under 6", times = 3', 1 - Fraction(5, 6) ** 4),
+        ('adds = 3, cost = "Guard loses 9"', Fraction(1, 6)),
+    ],
+)
+def test_the_odds_count_an_automatic_step_as_often_as_it_can_be_taken(step, chance):
+    steps = f'step = [{{ name = "Again", automatic = true, {step} }}]'
+    assert abs(button(with_move(f'roll = "d6"\n{steps}\n{SIX}')).chance - chance) < 0.03
+
+
+def test_a_rerolled_die_keeps_its_place():
+    step = 'step = [{ name = "Again", automatic = true, rerolls = "roll", which = "lowest" }]'
+    assert made(with_move(f'roll = "d6*10 + d6"\n{step}'), [1, 5, 3])[0]["total"] == 35
+
+
+def test_a_step_is_offered_for_a_part_that_a_change_uses():
+    table = Sitting(
+        with_move("""roll = "d6"
+        part = [{ name = "Damage", roll = "d8" }]
+        step = [{ name = "Again", rerolls = "Damage" }]
+        outcome = [{ name = "Hit", changes = "Might gains @Damage" }]""")
+    )
+    table.make("Try", dice=[1, 6, 7], answers=["Again"])
+    assert table.get(table.hero, "Might") == 9
+
+
+def test_what_cannot_be_paid_for_after_a_roll_does_not_take_the_roll_back():
+    game = with_move("""roll = "d6"
+        outcome = [{ name = "Miss", changes = "you make Save", pick = 2, option = [
+          { name = "Duck", cost = "Guard loses 2" }, { name = "Dodge", cost = "Guard loses 1" },
+        ] }]
+        [[move]]
+        name = "Save"
+        cost = "Guard loses 5"
+        """)
+    said = " ".join(told(made(game, [1])[0]))
+    assert ("can't pay for Save" in said, "Duck" in said, "Dodge" in said) == (True, True, False)
+
+
+def test_a_standing_rule_can_write_words_with_a_number_in_them():
+    table = Sitting(
+        load("""name = "Test"
+        field = [{ name = "Level", start = 1 }, { name = "Title", kind = "text" }]
+        move = [{ name = "Rise", changes = "Level gains 1" }]
+        rule = [{ name = "Rank", when = "@Level >= 2", changes = "Title becomes Rank @Level" }]""")
+    )
+    for title in ("Rank 2", "Rank 3"):
+        table.make("Rise")
+        assert table.get(table.hero, "Title") == title
+
+
+def test_a_monsters_health_follows_from_the_hit_dice_that_it_rolled():
+    game = load("""name = "Test"
+        field = [
+          { name = "HD" }, { name = "HP", kind = "counter", maximum = 6, for_monsters = "4 * @HD" },
+        ]
+        fight = { health = "HP" }
+        monster = [{ name = "Ogre", stats = "HD d6" }]""")
+    table = Sitting(game)
+    game.combat.roll_up(ogre := table.foe("Ogre"), ListedDice([6]))
+    assert (table.get(ogre, "HP"), table.get(ogre, "HP.max")) == (24, 24)
+
+
+def test_a_step_of_making_is_passed_over_if_its_move_does_not_suit():
+    game = load("""name = "Test"
+        field = [{ name = "Might", start = "d1" }]
+        creation = [
+          { name = "Roll", kind = "roll", fields = "Might" },
+          { name = "Boon", kind = "move", move = "Boon" },
+        ]
+        move = [{ name = "Boon", only_if = "@Might > 5", changes = "Might gains 1" }]""")
+    assert Trial(game, 1).hero["might"] == 1
+
+
+def test_no_dice_are_not_all_sixes():
+    outcomes = 'outcome = [{ name = "Yes", when = "all 6s" }, { name = "No" }]'
+    assert made(with_move(f'roll = "(@Might - 2)d6"\n{outcomes}'), [])[0]["outcome"] == "No"
+
+
+def test_a_cost_can_be_every_item_of_a_name():
+    table = Sitting(with_move('cost = "Gear loses every Rope"'))
+    table.make("Try")
+    assert table.get(table.hero, "Gear") == ["Hat"]
+
+
+def test_words_have_no_highest():
+    with pytest.raises(Refusal, match="holds words"):
+        load("""name = "Test"
+        field = [{ name = "Gear", kind = "list", column = [{ name = "Note", kind = "text" }] }]
+        move = [{ name = "Try", changes = "Gear.Note.highest becomes x" }]""")
