@@ -39,6 +39,7 @@ def test_a_phone_says_what_the_foes_did_and_the_party_who_is_down(gm, new_page):
     press(gm, "Play the foes' turns")
     expect(pat.locator("#ticker .working:visible")).to_contain_text(["Bramble: Health −2"] * 2)
     expect(pat.locator("#party .member")).to_contain_text("eaten")
+    expect(gm.locator("#ticker")).to_be_hidden()
 
 
 def test_a_steps_button_does_not_hide_why_it_was_refused(gm, new_page):

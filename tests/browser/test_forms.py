@@ -280,6 +280,9 @@ def test_an_offline_edit_stays_in_view_when_its_character_is_handed_over(gm, pho
         ("2d6 vs 7", "/r 2d6+1 vs 7"),
         ("/r 2d6 + 2 under 9 # why", "/r 2d6+3 under 9 # why"),
         ("I swing\nhard [[1d6]]", "I swing\nhard [[1d6+1]]"),
+        ("@Gail may I jump?", "@Gail may I jump? [[+1]]"),
+        ("3 goblins? I run", "3 goblins? I run [[+1]]"),
+        ("d6 for luck", "/r d6+1 for luck"),
         ("/w Pat it is under the mat", "/w Pat it is under the mat [[+1]]"),
     ],
 )
@@ -288,6 +291,15 @@ def test_the_tray_adds_to_the_roll_and_not_to_its_goal(gm, invite, typed, then):
     gm.get_by_label("Message", exact=True).fill(typed)
     press(gm, "+1")
     expect(gm.get_by_label("Message", exact=True)).to_have_value(then)
+
+
+def test_clearing_the_tray_leaves_the_words(gm, invite):
+    press(gm, "Dice")
+    (box := gm.get_by_label("Message", exact=True)).fill("I leap")
+    press(gm, "d6")
+    expect(box).to_have_value("I leap [[1d6]]")
+    press(gm, "Clear")
+    expect(box).to_have_value("I leap")
 
 
 def test_a_die_from_the_sheet_has_odds_without_a_command(hero):

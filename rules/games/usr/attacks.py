@@ -68,9 +68,13 @@ def damage_of(attack: Rolled, defence: Rolled) -> int:
 
 def throw(sheet: Sheet, roll: Roll, world: BareWorld, what: str) -> Rolled:
     rolled = roll.make(world.dice(sheet))
+    offer_reroll(sheet, world, what)
+    return rolled
+
+
+def offer_reroll(sheet: Sheet, world: BareWorld, what: str) -> None:
     if sheet["narrative"]:
         world.offer_reroll(sheet, f"Reroll {what} for a Narrative Point")
-    return rolled
 
 
 def strike(attacker: Sheet, roll: Roll, target: Target, world: BareWorld) -> Told:
@@ -79,8 +83,9 @@ def strike(attacker: Sheet, roll: Roll, target: Target, world: BareWorld) -> Tol
 
     guard = world.settled(target.sheet, "guard", choose)["roll"]
     attack = throw(attacker, roll, world, "the attack")
-    defence = throw(target.defender, guard, world, f"the defence against {attacker.name}")
-    damage = damage_of(attack, defence)
+    defence = guard.make(world.dice(target.defender))
+    if damage := damage_of(attack, defence):  # or another throw could only do harm
+        offer_reroll(target.defender, world, f"the defence against {attacker.name}")
     result = outcome(target.take(damage), good=damage > 0)
     return lambda: {
         "title": f"{attacker.name} attacks {target.sheet.name}",

@@ -41,7 +41,7 @@ document.addEventListener("table:swapped", ({ detail: targets }) => {
 });
 
 document.addEventListener("click", (event) => {
-  const { showTab: tab, openSheet: id } = event.target.closest("[data-show-tab], [data-open-sheet]")?.dataset ?? {};
+  const { showTab: tab, openSheet: id } = event.target.closest("[data-show-tab], [data-open-sheet], #ticker button")?.dataset ?? {};
   if (tab) showTab(tab);
   if (event.target.closest(".nudge [data-show-tab]")) showSide("sheet");
   if (id && !event.ctrlKey && !event.metaKey) {

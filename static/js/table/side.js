@@ -1,8 +1,9 @@
-// The left column's tabs. On a wide screen it takes the fight too, for the GM or while the board is open.
+// The left column's tabs. On a wide screen it takes the fight too, while the board is open or for a GM who has the height.
 import { load, reload } from "./dialog.js";
 
 const [table, tabs, fight, party] = ["table", "side_tabs", "fight", "party"].map((id) => document.getElementById(id));
 const wide = matchMedia("(width >= 960px)");
+const tall = matchMedia("(height >= 800px)");
 const homes = new Map([fight, party].map((each) => [each, each.parentElement.insertBefore(new Comment(), each)]));
 const REMEMBERED = `napkin:side:${table.dataset.campaign}`;
 const tabOf = (name) => tabs.querySelector(`[data-show-side=${name}]`);
@@ -22,7 +23,7 @@ function dock(panel, isDocked) {
 
 export function arrange() {
   dock(party, isScreen());
-  dock(fight, isScreen() || (wide.matches && table.dataset.middle === "board"));
+  dock(fight, (isScreen() && tall.matches) || (wide.matches && table.dataset.middle === "board"));
   if (!tabOf(table.dataset.sideTab) || (table.dataset.sideTab === "party" && !isScreen())) table.dataset.sideTab = "sheet";
   for (const tab of tabs.children) tab.ariaCurrent = tab.dataset.showSide === table.dataset.sideTab;
 }
@@ -59,7 +60,7 @@ document.addEventListener("table:swapped", () => {
   for (const frame of document.querySelectorAll("#side [data-frame]")) frame.replaceChildren();
   fill();
 });
-wide.addEventListener("change", arrange);
+for (const query of [wide, tall]) query.addEventListener("change", arrange);
 showSide(new URLSearchParams(location.search).has("sheet") ? "sheet" : (sessionStorage[REMEMBERED] ?? table.dataset.sideTab));
 fill();
 

@@ -10,23 +10,27 @@ toggle.addEventListener("click", () => {
   toggle.setAttribute("aria-expanded", !tray.hidden);
 });
 
-// A whisper, an emote, several lines, or words with no roll at their start.
-const TALK = /^\/(w|whisper|me|em|emote|ooc)\b|\n|^(?![-+\d(@{/!]|d[\d%f(@]|$)/i;
+// What follows the sum, a goal or a comment, is left alone.
+const ROLL = /^(\/\S+)?\s*(.*?)(\s*#.*|\s*(?:vs|under)\b.*|\s+(?:[<>=≤≥]|\p{L}{2}).*)?$/isu;
+const INLINE = /\s*(?:\[\[([^[\]]*)\]\])?\s*$/; // At the end of some words.
+
+// A whisper, an emote, several lines, or words with no dice at their start.
+function isTalk(text) {
+  const [, command, sum, rest] = text.match(ROLL);
+  if (command) return /^\/(w|whisper|me|em|emote|ooc)$/i.test(command);
+  const hasDice = /(?<!\p{L})d[\d%f(@]/iu.test(sum) && !sum.includes("[[");
+  return text.includes("\n") || (!hasDice && /\p{L}/u.test(rest ?? sum.replace(/@\w+/g, "")));
+}
 
 function edit(change) {
   const text = box.value.trim();
-  if (TALK.test(text)) {
-    const [, words, roll = ""] = text.match(/^(.*?)\s*(?:\[\[([^[\]]*)\]\])?$/s);
-    return type(`${words} [[${changed(roll, change)}]]`.trim());
-  }
-  const [, command = "/r", roll] = text.match(/^(\/\S+)?\s*(.*)$/s);
-  type(`${command} ${changed(roll, change)}`);
+  if (isTalk(text)) type(text.replace(INLINE, (_, roll = "") => ` [[${changed(roll, change)}]]`));
+  else type(`${text.match(ROLL)[1] ?? "/r"} ${changed(text, change)}`);
 }
 
 function changed(roll, change) {
-  // What follows the sum, a goal or a comment, is left alone.
-  const [, formula, rest = ""] = roll.match(/^(.*?)(\s*#.*|\s*(?:vs|under)\b.*|\s+[<>=≤≥].*)?$/is);
-  const [, dice, bonus] = formula.trim().match(/^(.*?)\s*([-+]\s*\d+)?$/s);
+  const [, , sum, rest = ""] = roll.match(ROLL);
+  const [, dice, bonus] = sum.trim().match(/^(.*?)\s*([-+]\s*\d+)?$/s);
   const [newDice, newBonus] = change(dice, Number(bonus?.replace(/\s/g, "") ?? 0));
   return `${newDice}${newBonus > 0 ? `+${newBonus}` : newBonus || ""}${rest}`;
 }
@@ -43,6 +47,6 @@ tray.addEventListener("click", ({ target }) => {
   if (key.die) edit((dice, bonus) => [withDie(dice, key.die), bonus]);
   if (key.bonus) edit((dice, bonus) => [dice, bonus + Number(key.bonus)]);
   if (key.say) hold(say(key.say), button);
-  if ("clear" in key) type("");
+  if ("clear" in key) type(isTalk(box.value.trim()) ? box.value.replace(INLINE, "") : "");
   if ("keep" in key) send({ action: "save_roll", text: box.value }, "chat");
 });
