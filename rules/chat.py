@@ -139,7 +139,9 @@ def command_in(words: str) -> str | None:
     """One, or a slip for one, at the start of a line. As words, a whisper would go to everyone."""
     known = [*COMMANDS, *FROM_ELSEWHERE]
     typed = dict.fromkeys(map("".join, SLASHED.findall(fold(words))))
-    return next((each for each in typed if get_close_matches(each[1:], known, cutoff=0.8)), None)
+    # With another mark, only the very word: “!troll” is no slip.
+    alike = (t for t in typed if get_close_matches(t[1:], known, cutoff=0.8 if "/" in t else 1))
+    return next(alike, None)
 
 
 def pieces(text: str, dialect: Dialect = "roll20", numbers: Numbers = dict) -> Pieces:

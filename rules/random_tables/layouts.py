@@ -92,7 +92,7 @@ def weighted(header: PastedLine, lines: list[PastedLine]) -> Body | None:
         has_numbers = any(cell[:1].isdigit() for cell in cells) and None in found
         has_rows = any(runs(ranges_in(column_of(lines, n)), 1) for n in range(column))
         if len(weights) == len(lines) and not has_rows:
-            if is_named or (is_shares and 90 <= sum(weights) <= 110):
+            if is_named or (is_shares and 99 <= sum(weights) <= 101):
                 return by_weight(header, lines, weights, [n for n in columns if n != column])
         elif is_named and has_numbers and not (has_rows or runs(ranges_in(cells))):
             raise Refusal(f"Line {lines[found.index(None)].number} needs a weight, such as 3.")
@@ -280,12 +280,13 @@ def numbered_cells(header: PastedLine, lines: list[PastedLine]) -> Body | None:
     cells = [(line.number, cell) for line in lines for cell in line.cells if cell]
     items = [prose.item_of(number, cell) for number, cell in cells]
     if (
-        2 * len(cells) < 3 * len(lines) - 1
+        len(cells) == len(lines)
         or width_of(lines) > MAX_COLUMNS
         or not all(item.numbers and item.text for item in items)
     ):
         return None
-    if len({item.mark for item in items}) > 1:  # as in “1. A knight, 5 squires”
+    amounts = [not item.mark and item.text[:1].islower() for item in items]
+    if any(amounts) and not amounts[0]:  # as in “1. A knight, 5 squires”
         return None
     if not runs(sorted({item.numbers for item in items if item.numbers})):
         return None

@@ -16,7 +16,7 @@ NUMBER = (
 LEADING = re.compile(rf"{NUMBER}\s*")
 INNER = re.compile(rf"[,;]?\s(?<![-+] ){NUMBER}\s+")
 BULLET = re.compile(r"^(?:[-*+>–—](?:\s+|$)|[•◦▪‣·●○]\s*)")
-DASHED = re.compile(r"(\d+) [-–—] (?=\d+ (?![-–—:=]))")
+DASHED = re.compile(r"(\d+) [-–—] (?=\d+ [a-z])")
 ON_A = re.compile(rf"^on an? ({NUMBERS})[,:]?\s+", re.IGNORECASE)
 SHARE_FIRST = re.compile(r"([\d.]+ ?%)[\s:]+(.+)")
 NUMBERS_LAST = re.compile(r"(.{1,200}?):? \(?(\d+(?:[-–]\d+)?|[\d.]+ ?%)\)?")
@@ -48,7 +48,7 @@ def items_of(lines: list[PastedLine]) -> list[Item]:
     items: list[Item] = []
     after = 0
     for line in lines:
-        # Under “3 - Rope”, the row of “4 - 20 silver” is not a range.
+        # Under “3 - Rope”, “4 - 20 silver” is not a range, though “4 - 6 Orcs” is.
         dashed = DASHED.match(line.text) if items and items[-1].mark == "-" else None
         if dashed and (numbers := range_in(dashed[1], after)):
             item = Item(line.number, numbers, "-", line.text[dashed.end() :])

@@ -160,3 +160,7 @@ def test_several_inline_rolls_are_each_shown():
 def test_no_slip_sends_a_secret_to_everyone(text):
     with pytest.raises(Refusal, match="nothing was sent"):
         read(text)
+
+
+def test_an_exclamation_that_looks_like_a_command_is_talk():
+    assert read("!troll ahead") == Speech(("!troll ahead",))

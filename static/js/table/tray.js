@@ -11,14 +11,14 @@ toggle.addEventListener("click", () => {
 });
 
 // What follows the sum, a goal or a comment, is left alone.
-const ROLL = /^(\/\S+)?\s*(.*?)(\s*#.*|\s*(?:vs|under)\b.*|\s+(?:[<>=≤≥]|\p{L}{2}).*)?$/isu;
+const ROLL = /^(\/\S+)?\s*(.*?)(\s*#.*|\s*(?:vs|under)\b.*|\s+[<>=≤≥].*|(?<![-+*/\s])\s+(?![kd][hl]\b)\p{L}{2,}(?![\p{L}\d]).*)?$/isu;
 const INLINE = /\s*(?:\[\[([^[\]]*)\]\])?\s*$/; // At the end of some words.
 
 // A whisper, an emote, several lines, or words with no dice at their start.
 function isTalk(text) {
   const [, command, sum, rest] = text.match(ROLL);
   if (command) return /^\/(w|whisper|me|em|emote|ooc)$/i.test(command);
-  const hasDice = /(?<!\p{L})d[\d%f(@]/iu.test(sum) && !sum.includes("[[");
+  const hasDice = /^(?:[^\p{L}[]|@\w+\b)*d[\d%f(@]/iu.test(sum);
   return text.includes("\n") || (!hasDice && /\p{L}/u.test(rest ?? sum.replace(/@\w+/g, "")));
 }
 

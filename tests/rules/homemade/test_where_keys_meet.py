@@ -33,6 +33,7 @@ def test_what_a_class_gives_comes_on_top_of_a_start_that_is_worked_out_later():
     [
         ('rerolls = "roll", which = "under 6", times = 3', 1 - Fraction(5, 6) ** 4),
         ('adds = 3, cost = "Guard loses 9"', Fraction(1, 6)),
+        ('adds = 3, cost = "Hit points loses 6 - @total"', Fraction(2, 3)),
     ],
 )
 def test_the_odds_count_an_automatic_step_as_often_as_it_can_be_taken(step, chance):
@@ -120,3 +121,26 @@ def test_words_have_no_highest():
         load("""name = "Test"
         field = [{ name = "Gear", kind = "list", column = [{ name = "Note", kind = "text" }] }]
         move = [{ name = "Try", changes = "Gear.Note.highest becomes x" }]""")
+
+
+def test_a_start_that_is_rolled_again_replaces_the_first():
+    game = load("""name = "Test"
+        field = [
+          { name = "Might", start = "3d1" },
+          { name = "Class", kind = "choice", option = [{ name = "A", changes = "Might gains 1" }] },
+        ]
+        creation = [
+          { name = "Roll", kind = "roll", fields = "Might" },
+          { name = "Again", kind = "roll", fields = "Might", only_if = "@Might < 6" },
+        ]""")
+    assert Trial(game, 1).hero["might"] == 4
+
+
+def test_a_step_that_betters_the_total_is_offered_though_it_lowers_a_part():
+    table = Sitting(
+        with_move("""roll = "d20 - @Risk"
+        part = [{ name = "Risk", roll = "d6" }]
+        step = [{ name = "Care", cancels = "Risk" }]
+        outcome = [{ name = "Done", changes = ["Might gains @total", "Guard loses @Risk"] }]""")
+    )
+    assert table.make("Try", dice=[2, 10], answers=["Care"])["total"] == 10

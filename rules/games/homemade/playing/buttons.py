@@ -4,12 +4,13 @@ from collections import defaultdict
 from fractions import Fraction
 
 from rules.dice.tree import Node
-from rules.games.homemade.definition import GameMove
+from rules.games.homemade.definition import GameMove, Step
 from rules.games.homemade.language import wording
+from rules.games.homemade.language.formulas import names_in
 from rules.games.homemade.language.names import AGAINST, OWN, Fall
 from rules.games.homemade.playing import costs
 from rules.games.homemade.playing.attempts import Attempt
-from rules.games.homemade.playing.odds import Odds, odds
+from rules.games.homemade.playing.odds import Odds, is_rolled, odds
 from rules.games.homemade.playing.spending import Spending
 from rules.games.homemade.playing.throws import Throw
 from rules.games.homemade.scope import Scope, about_target
@@ -44,8 +45,13 @@ def button(attempt: Attempt, label: str, world: World, is_for_several: bool) -> 
 
 
 def odds_of(attempt: Attempt) -> Odds:
-    steps, times = (s for s in attempt.spec.step if s.automatic), Spending(attempt).affordable
-    automatic = [step for step in steps for _ in range(times(step, attempt.scope))]
+    def times(step: Step) -> int:
+        """One whose cost depends on the dice is taken to be paid."""
+        names = names_in(" ".join(f"{cost.amount} {cost.when}" for cost in step.cost))
+        is_open = any(is_rolled(name, attempt.throw, attempt.scope) for name in names)
+        return step.times if is_open else Spending(attempt).affordable(step, attempt.scope)
+
+    automatic = [step for step in attempt.spec.step if step.automatic for _ in range(times(step))]
     return odds(attempt.throw, automatic, attempt.conditions, attempt.scope)
 
 

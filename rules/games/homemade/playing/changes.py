@@ -59,9 +59,9 @@ def located(slot: Slot, sheets: Sequence[Sheet], steps: Path) -> tuple[Sequence[
             items = sheets[0].parts(slot.field.id, {}) or [nothing()]
             if which == "all":
                 return items, column
-            if column.spec.kind == "text":
-                raise Refusal(f"{column.name} holds words, so none of them is the {which}.")
-            return [EXTREMES[which](items, key=lambda item: int(column.of(item)))], column
+            with suppress(ValueError):
+                return [EXTREMES[which](items, key=lambda item: int(column.of(item)))], column
+            raise Refusal(f"{column.name} holds words, so none of them is the {which}.")
         case [name] if name in slot.columns:
             named = f"{slot.name}.{slot.columns[name].name}"
             raise Refusal(f"Which item's? Ask for one item, or write “{named}.highest”.")

@@ -105,7 +105,9 @@ def steps_of(spec: Creation, layout: Layout) -> list[Step]:
                 Choosing(slots_of(spec, layout), layout).step(step_id(spec), spec.name, spec.hint)
             ]
         case "roll":
-            starts = Starts(slots_of(spec, layout), layout, f"· {spec.name}")
+            creation = layout.definition.creation
+            again = started(creation[: creation.index(spec)], layout)
+            starts = Starts(slots_of(spec, layout), layout, f"· {spec.name}", again)
             steps = [Step(spec.name, Move(step_id(spec), "Roll", starts.roll, hint=spec.hint))]
         case _:
             steps = group(spec, layout).steps()

@@ -109,11 +109,12 @@ def results(
     if not needs_faces and (shares := by_totals(throw, scope)):
         return shares, True
 
-    def thrown(dice: Dice) -> Falls:
+    def thrown(dice: "Ration") -> Falls:
         cast, left = Cast(throw, scope, lambda key: dice), list(automatic)
         while step := next(filter(cast.allows, left), None):
             cast = cast.after(step, lambda key: dice)
             left.remove(step)
+            dice.spend(dice.overhead)
         return tuple(cast.scope.falls.items())
 
     overhead = sum(len(each.text) for each in throw.formulas)
@@ -135,7 +136,7 @@ class Ration:
         self.overhead = min(overhead, 20)  # of each try
         self.left = BUDGET
 
-    def of(self, dice: Dice) -> Dice:
+    def of(self, dice: Dice) -> "Ration":
         self.dice = dice
         self.spend(self.overhead)
         return self

@@ -70,9 +70,9 @@ class Spending:
             return -sign, 0, sign * margin
         is_worst_first = TONES[outcomes[0].tone] < TONES[outcomes[-1].tone]
         used = names_used(outcomes[fit], self.attempt.spec.changes)
-        numbers = margin * bool({"total", "margin"} & used)
-        numbers += sum(cast.scope(name) for name, _ in cast.throw.parts if name in used)
-        worth = TONES[outcomes[fit].tone], fit if is_worst_first else -fit, numbers
+        counts = bool({"total", "margin"} & used)
+        parts = sum(cast.scope(name) for name, _ in cast.throw.parts if name in used)
+        worth = TONES[outcomes[fit].tone], fit if is_worst_first else -fit, margin * counts, parts
         return tuple(sign * each for each in worth)
 
 

@@ -14,7 +14,7 @@ from rules.games.homemade.playing.groups import scope_of, start_at
 from rules.games.homemade.scope import Scope, lonely
 from rules.items import WHOLE
 from rules.moves import Play
-from rules.names import listed
+from rules.names import listed, path
 from rules.reports import Line, Report
 from rules.sheet import Sheet
 
@@ -24,6 +24,7 @@ class Starts:
     slots: Sequence[Slot]
     layout: Layout
     title: str = "is ready"
+    again: Collection[str] = ()  # the fields that an earlier step has started
 
     @classmethod
     def besides(cls, layout: Layout, taken: Collection[str] = ()) -> "Starts":
@@ -55,9 +56,10 @@ class Starts:
         if slot.spec.kind in ("text", "list"):
             return self.begin_words(slot, sheet, dice)
         lines: list[Line] = []
-        starts = [(slot.spec.maximum, gained(slot.maximum, sheet))] if slot.spec.maximum else []
-        starts += [(slot.spec.start, gained(slot, sheet))] if slot.spec.start else []
-        for text, more in starts:
+        adds = slot.field.id not in self.again and is_added_to(slot, self.layout)
+        starts = [(slot.spec.maximum, slot.maximum)] if slot.spec.maximum else []
+        starts += [(slot.spec.start, slot)] if slot.spec.start else []
+        for text, more in [(text, adds * gained(each, sheet)) for text, each in starts]:
             number, line = rolling.roll_line(scope, text, dice, f"{slot.name}: ")
             number += more
             if lines:  # its maximum has just been rolled
@@ -82,8 +84,15 @@ class Starts:
         return lines
 
 
+def is_added_to(slot: Slot, layout: Layout) -> bool:
+    """Whether some option, such as a class, gives it a bonus, and none sets it outright."""
+    options = (option for each in layout.own.values() for option in each.options.values())
+    made = (change for option in options for change in option.changes)
+    hows = {change.how for change in made if layout.own.get(path(change.value)[0]) is slot}
+    return bool(hows) and "becomes" not in hows
+
+
 def gained(slot: Slot, sheet: Sheet) -> int:
-    """From an earlier step, such as a class, before it had its start."""
     return int(slot.of(sheet) - slot.field.default)
 
 
