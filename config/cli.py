@@ -58,10 +58,13 @@ def manage() -> None:
         sys.exit("Napkin has a host, and no superuser. `napkin link` signs the host in.")
     if command not in {"migrate", *NEED_A_DATABASE}:
         return execute_from_command_line()
+    gc.disable()  # importing makes many objects and little garbage
     django.setup()
     from config import prepare
     from config.installation import choice
 
+    gc.freeze()
+    gc.enable()
     choice.check()
     if command == "migrate":
         with prepare.migrating():
