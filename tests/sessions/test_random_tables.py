@@ -170,6 +170,7 @@ def test_the_next_storyteller_does_not_find_a_closed_table(gail, pat):
     seen = pat.page("tables/") + pat.page("tables/download/") + text_of(exported(pat))
     assert "Weather" in seen
     assert "Twist" not in seen
+    assert "Twist" in text_of(exported(gail))
     for action, more in [("delete_table", {}), ("open_table", {}), ("save_table", {"text": "x"})]:
         with pytest.raises(Refusal, match="has been deleted"):
             pat.do(action, table=twist, **more)

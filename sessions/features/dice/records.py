@@ -25,8 +25,10 @@ class RandomTableLine(Record):
 
     @classmethod
     def export(cls, out: Export) -> Iterator[Values]:
-        for each in out.campaign.random_tables.order_by("pk") if out.table.is_gm else ():
-            if may_see(out.table, each):
+        table = out.table
+        for each in out.campaign.random_tables.order_by("pk"):
+            is_own = table.audience.rotates and each.author_id == table.me.id  # between their turns
+            if is_own or (table.is_gm and may_see(table, each)):
                 yield {key: getattr(each, key) for key in cls.model_fields}
 
     def store(self, into: Import) -> None:

@@ -25,7 +25,7 @@ class Call(NamedTuple):
     def words(self) -> str:
         if self.entry is None:
             return self.text
-        whispers = " whispers" if self.entry.get("to") else ""
+        whispers = " whispers" if self.entry.get("to") and self.entry["kind"] != "handout" else ""
         return f"{news.speaker(self.entry)}{whispers}: {news.as_text(self.entry | {'to': ''})}"
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules.errors import Refusal
-from sessions.features.portraits import portraits
+from sessions.features.pictures import uploads
 from sessions.features.portraits.actions import SetPicture
 from sessions.models import Campaign
 from sessions.writing.writer import perform
@@ -96,7 +96,7 @@ def test_a_units_figures_start_full_and_stay_in_bounds(pat):
 def drawn(pat):
     """A warband whose first unit is gone, and whose last has a drawing."""
     reds = warband(pat, "Reds", "Pikes", "Bows", "Bats")
-    picture = portraits.store(pat.player, PICTURE, NO_EDITS, {"strokes": [STROKE]})
+    picture = uploads.store(pat.player, PICTURE, NO_EDITS, {"strokes": [STROKE]})
     perform(pat.player, pat.campaign.pk, SetPicture(ref=f"{reds.ref}/units.3", picture=picture.pk))
     pat.do("remove_item", character=reds.pk, field="units", item="1")
     return reds
