@@ -78,7 +78,6 @@ def exported(event: Event, out: Export) -> Values:
     if not log.keeps_secret(event, me):
         if audience and "to" in secret:  # who else heard it is not theirs to know
             audience = [each for each in audience if each in (event.actor_id, me)]
-            public["to"] = out.table.me.name
         secret = {}
     swap_pictures([public, secret], out.picture)
     line = {"seq": event.seq, "at": event.at.isoformat(), "kind": event.kind, "data": public}
