@@ -123,12 +123,8 @@ def roll_of(sheet: Sheet, choices: Values, guns: list[Bonus]) -> Roll:
     return rolls.ready(sheet, choices).plus(weapon)
 
 
-def usual_roll(sheet: Sheet) -> Roll:
-    return roll_of(sheet, usual_values(own_inputs(sheet, []), ATTACK.usual(sheet)), [])
-
-
 def tactic(attacker: Sheet, world: BareWorld) -> Strike:
-    roll = usual_roll(attacker)
+    roll = roll_of(attacker, usual_values(own_inputs(attacker, []), ATTACK.usual(attacker)), [])
     return lambda foe: strike(attacker, roll, Target(foe), world)
 
 

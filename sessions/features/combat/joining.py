@@ -89,7 +89,6 @@ def unhide(fight: Fight, combatant: Combatant) -> None:
     fight.settle()
     others = [each.sheet.name for each in fight.seen]
     if combatant.sheet.name in others:
-        (combatant.sheet["name"],) = lettered(
-            re.sub(" [A-Z]$", "", combatant.sheet.name), 1, others
-        )
+        unlettered = re.sub(" [A-Z]$", "", combatant.sheet.name)
+        (combatant.sheet["name"],) = lettered(unlettered, 1, others)
     combatant.place["hidden"] = False

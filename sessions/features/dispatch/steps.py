@@ -45,9 +45,10 @@ def settle(service: Service[Any], follower: Follower, step: Step, reply: Reply) 
 
 def store(follower: Follower, wait: float, **columns: Any) -> bool:
     unchanged = type(follower)._default_manager.filter(pk=follower.pk, due=follower.due)
-    due = timezone.now() + timedelta(seconds=wait)
     # Never the same as it was, however coarse the clock.
-    follower.due = due + timedelta(microseconds=due == follower.due)
+    soonest = follower.due + timedelta(microseconds=1)
+    due = timezone.now() + timedelta(seconds=wait)
+    follower.due = soonest if due == follower.due else due
     return bool(unchanged.update(due=follower.due, **columns))
 
 

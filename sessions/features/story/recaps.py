@@ -131,12 +131,12 @@ def falls(table: Table, session: GameSession) -> list[tuple[int, str]]:
     placed = {character.ref: character for character in table.placed()}
     found = outcomes(session, list(placed))
     return [
-        (seq, f"**{escape(str(character))}** {fate(character, rules)}.")
+        (seq, f"**{escape(str(character))}** {ending_of(character, rules)}.")
         for ref, character in placed.items()
         if (seq := last_fall_of(character, rules, found.get(ref, [])))
     ]
 
 
-def fate(character: Character, rules: Combat) -> str:
+def ending_of(character: Character, rules: Combat) -> str:
     sheet = character.sheet
     return f"is {rules.down_as(sheet)}" if rules.is_down(sheet) else "falls, but lives"

@@ -112,6 +112,10 @@ def test_entries_are_not_mistaken_for_ranges_or_quoting(entries):
         ("00-49\ta\n50-99\tb", "1d100-1"),
         ("11-36\ta\n41-66\tb", "1d6*10+1d6"),
         ("1d6+1\tResult\n2-4\ta\n5-7\tb", "1d6+1"),
+        ("1 - Nothing\n2 - Rats\n3 - 6 Orcs", "1d6"),
+        ("1. A\t7. G\n2. B\t8. H\n3. C\n4. D\n5. E\n6. F", "1d8"),
+        ("1-2 Rain\t5. Fog\n3-4 Sun\t6. Ice", "1d6"),
+        ("Prices rise 10%\nPrices fall 20%\nTaxes rise 25%\nWages fall 50%", "1d4"),
     ],
 )
 def test_the_dice_follow_from_the_rows(text, formula):
@@ -339,16 +343,3 @@ def test_a_number_in_an_entry_stays_in_it(form, last):
 def test_shares_that_nearly_make_a_hundred_are_weights():
     table = read_table("Rain 33%\nSun 33%\nFog 33%")
     assert [(row.text, row.high) for row in table.rows] == [("Rain", 33), ("Sun", 66), ("Fog", 99)]
-
-
-@pytest.mark.parametrize(
-    ("text", "dice"),
-    [
-        ("1 - Nothing\n2 - Rats\n3 - 6 Orcs", "1d6"),
-        ("1. A\t7. G\n2. B\t8. H\n3. C\n4. D\n5. E\n6. F", "1d8"),
-        ("1-2 Rain\t5. Fog\n3-4 Sun\t6. Ice", "1d6"),
-        ("Prices rise 10%\nPrices fall 20%\nTaxes rise 25%\nWages fall 50%", "1d4"),
-    ],
-)
-def test_what_only_looks_like_a_number_in_an_entry(text, dice):
-    assert read_table(text).formula == dice

@@ -55,7 +55,8 @@ class Resolver:
         throw = attempt.throw
         bonuses = self.bonuses_for(attempt, throw)
         cast, lines, paid = self.roll(attempt, throw, bonuses)
-        scope, self.has_rolled = cast.scope, self.has_rolled or bool(cast.rolled)
+        self.has_rolled |= bool(cast.rolled)
+        scope = cast.scope
         scope.answers = attempt.scope.answers  # from here on, a bonus is read from its sheet
         fit = first_fit(attempt.conditions, scope)
         happened = spec.alternatives[fit] if fit is not None else None
@@ -210,9 +211,10 @@ class Resolver:
         count = formula(happened.pick)(scope)
         about, prompt = f"pick for {ident(happened.name)}", heading(attempt, picker)
         for key in self.asker.some_of(picker, about, prompt, options, count, so_far):
-            if len(options) <= count and not costs.can_pay(offers[key].cost, scope):
+            if len(options) > count:
+                costs.check(offers[key].cost, scope)
+            elif not costs.can_pay(offers[key].cost, scope):
                 continue  # nobody was asked, so there is no other answer to give
-            costs.check(offers[key].cost, scope)
             said = changes.about(scope, picker, offers[key].name)
             made = self.apply([*offers[key].cost, *offers[key].changes], scope)
             is_plain = made and made[0]["text"].startswith(said["text"])  # as in “Maud: STR +1”

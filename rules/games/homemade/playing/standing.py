@@ -20,11 +20,11 @@ def state(rule: Rule, scope: Scope) -> State:
     with suppress(Refusal):
         if holds(rule.when, scope):
             setting = (c for c in rule.changes if c.how == "becomes" and "@" in c.amount)
-            return tuple(amount_of(each, scope) for each in setting)
+            return tuple(set_by(each, scope) for each in setting)
     return None
 
 
-def amount_of(change: Change, scope: Scope) -> object:
+def set_by(change: Change, scope: Scope) -> object:
     if changes.subject(scope, change).slots[0].spec.kind in changes.NUMBERS:
         return formula(change.amount)(scope)
     return [writing.words_of(name, scope) for name in names_in(change.amount)]

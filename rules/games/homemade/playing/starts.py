@@ -56,18 +56,22 @@ class Starts:
         if slot.spec.kind in ("text", "list"):
             return self.begin_words(slot, sheet, dice)
         lines: list[Line] = []
-        adds = slot.field.id not in self.again and is_added_to(slot, self.layout)
-        starts = [(slot.spec.maximum, slot.maximum)] if slot.spec.maximum else []
-        starts += [(slot.spec.start, slot)] if slot.spec.start else []
-        for text, more in [(text, adds * gained(each, sheet)) for text, each in starts]:
-            number, line = rolling.roll_line(scope, text, dice, f"{slot.name}: ")
-            number += more
+        for text, more in self.formulas(slot, sheet):
+            rolled, line = rolling.roll_line(scope, text, dice, f"{slot.name}: ")
+            number = rolled + more
             if lines:  # its maximum has just been rolled
                 changes.put(sheet, slot, number)
             else:
                 start_at(sheet, slot, number)
             lines.append(line)
         return [line for line in lines if line["faces"]]
+
+    def formulas(self, slot: Slot, sheet: Sheet) -> list[tuple[str, int]]:
+        """For its maximum and its start, each with what an option has already added."""
+        found = [(slot.spec.maximum, slot.maximum)] if slot.spec.maximum else []
+        found += [(slot.spec.start, slot)] if slot.spec.start else []
+        adds = slot.field.id not in self.again and is_added_to(slot, self.layout)
+        return [(text, gained(each, sheet) if adds else 0) for text, each in found]
 
     def begin_words(self, slot: Slot, sheet: Sheet, dice: Dice) -> list[Line]:
         spec = slot.spec
