@@ -15,12 +15,13 @@ from rules.dice.modifiers import ONE, Spelled
 from rules.dice.phrases import COUNTS, Phrase, count_in, with_edge, with_selections
 from rules.dice.text import fold
 from rules.dice.transformer import Interpreter, Numbers, span_of, with_label
-from rules.dice.tree import Call, Chain, Dialect, Formula, Goal, Node, Number, pools_in
+from rules.dice.tree import Call, Chain, Dialect, Formula, Goal, Judge, Node, Number, Term, pools_in
 
 SIX = Number(6, "6")
 SIGNS = {"plus": "+", "minus": "-", "divided": "/", "times": "*", "multiplied": "*", "x": "*"}
 LONE_MARK = re.compile(r"(?<=\s)!\s+(?!vs|under)[^\W\d]{3}")
 SPACED_COUNT = re.compile(r"\b\d+\s+(?=d[\d%])")
+COMPARED = re.compile(r"([^<>=≤≥]+[<>=≤≥\s]+)(.+)")
 ADDED_WORD = re.compile(r"[-+]\s*(\w+)")
 
 
@@ -101,10 +102,24 @@ class LineInterpreter(Interpreter):
 
     def sum(self, meta: Meta, first: Node, *others: Any) -> Node:
         signs = map(sign_of, others[::2])
-        pairs = zip(signs, others[1::2], strict=True)
+        pairs = list(zip(signs, others[1::2], strict=True))
+        if all(isinstance(operand, Number) for _, operand in pairs):
+            self.check_target(meta, first)
         return super().sum(meta, first, *(part for pair in pairs for part in pair))
 
     product = sum
+
+    def check_target(self, meta: Meta, first: Node) -> None:
+        """In d100<=45+10, the 10 would be added to the count, and not to the 45."""
+        match first:
+            case Term(count=Number(1), modifiers=(Judge("successes"),), span=(start, end)):
+                die, after = self.text[start:end], self.text[end : meta.end_pos]
+                if compared := COMPARED.fullmatch(die):
+                    raise FormulaError(
+                        f"To compare the die with all of that, type {compared[1]}({compared[2]}"
+                        f"{after}). To count it first, type ({die}){after}.",
+                        *span_of(meta),
+                    )
 
     def name(self, meta: Meta, word: Token) -> Node:
         if word in COUNTS and word not in self.numbers():
