@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import CharField, JSONField, QuerySet, Sum, TextField
 from django.db.models.functions import Cast
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import Player
@@ -31,6 +32,8 @@ AMONG_WORDS = 1600  # pixels a side, for a picture in a note or a post
 MAX_AT_ONCE = 4  # for each player
 UNUSED_FOR = timedelta(days=1)  # so that a picture on its way into an action is never tidied
 DIGEST = re.compile(r"(?=([0-9a-f]{64}))")
+
+tidying = Signal()  # sent with the `old` pictures, for features to drop spare mentions of them
 
 counting = threading.Lock()
 under_way: Counter[int] = Counter()
@@ -112,7 +115,9 @@ def has_room(player: Player, size: int) -> bool:
 def tidy(among: set[str] | None = None) -> int:
     """Delete the pictures that nothing mentions any more. Returns how many."""
     unused = set(old_pictures().values_list("pk", flat=True))
-    if among is not None:
+    if among is None:
+        tidying.send(None, old=old_pictures())
+    else:
         unused &= among
     for text in all_text() if unused else ():
         unused.difference_update(DIGEST.findall(text or ""))

@@ -1,12 +1,16 @@
 import json
 import re
+from datetime import timedelta
 
 import pytest
 from django.forms.models import model_to_dict
+from django.utils import timezone
 
 from rules.errors import Refusal
 from sessions.errors import Conflict
 from sessions.features.desk.models import Illustration, Note
+from sessions.features.pictures import uploads
+from sessions.features.pictures.models import Upload
 from sessions.models import Event
 from sessions.plumbing import markdown
 from tests.sessions.desk.helpers import illustrate, status
@@ -30,6 +34,16 @@ def test_a_note_and_its_picture_reach_only_its_readers(gail, pat, quinn):
     )
     gail.do("delete_note", note=note)
     assert not Illustration.objects.exists()
+
+
+def test_a_picture_that_is_edited_out_of_a_note_is_freed_once_it_is_old(gail):
+    note = gail.do("save_note", title="Letter", text=illustrate(gail))["note"]
+    Upload.objects.update(at=timezone.now() - timedelta(days=2))
+    assert uploads.tidy() == 0
+    gail.do("save_note", note=note, title="Letter", text="No picture")
+    assert uploads.tidy() == 1
+    illustrate(gail)  # and not saved yet
+    assert (uploads.tidy(), Illustration.objects.count()) == (0, 1)
 
 
 def test_a_private_note_stays_its_authors_when_the_telling_moves_on(gail, pat, load_dice):
