@@ -133,13 +133,18 @@ class Lineup(Generic[R]):
     @property
     def fought(self) -> list[Combatant]:
         """All who are there to see, and those who were beaten and then taken off the list."""
+        return [*self.seen, *(each for each in self.taken_off if not each.is_hidden)]
+
+    @property
+    def taken_off(self) -> list[Combatant]:
         beaten = (self.get(each) for each in self.record["beaten"] or [])
-        return [*self.seen, *(each for each in beaten if each and each.is_npc)]
+        return [each for each in beaten if each and each.is_npc]
 
     @property
     def beaten_and_hidden(self) -> list[Combatant]:
         """A GM may tidy the fallen away by hiding them."""
-        hidden = (c for c in self.combatants if c.is_hidden and c.place["out"] != "fled")
+        everyone = (*self.combatants, *self.taken_off)
+        hidden = (c for c in everyone if c.is_hidden and c.place["out"] != "fled")
         return [each for each in hidden if each.place["out"] or self.rules.is_down(each.sheet)]
 
     @property
@@ -175,7 +180,7 @@ class Lineup(Generic[R]):
 
     def remove(self, combatant: Combatant) -> None:
         self.note_meeting()
-        if self.is_on and not combatant.is_hidden and not self.is_able(combatant):
+        if self.is_on and (combatant.place["out"] or self.rules.is_down(combatant.sheet)):
             self.record["beaten"] = [*(self.record["beaten"] or []), combatant.id]
         self.record["order"] = [each for each in self.order if each != combatant.id]
 

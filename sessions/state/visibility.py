@@ -82,6 +82,8 @@ def without_hidden(fight: Fight) -> Values:
     """Of a hidden foe, players can tell only that a fight with nobody to beat is not yet won."""
     record = fight.record
     hidden = {each.id for each in fight.combatants if each.is_hidden}
+    if unseen := {each.id for each in fight.taken_off if each.is_hidden}:
+        record["beaten"] = [each for each in record["beaten"] if each not in unseen] or None
     order = [each for each in fight.order if each not in hidden]
     record["done"] = sorted(fight.done.intersection(map(fight.holder, order)))
     record["order"] = order

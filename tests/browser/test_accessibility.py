@@ -154,4 +154,4 @@ def test_a_whole_fight_is_played_by_keyboard_and_announced(demo):
         assert demo.evaluate("() => Boolean(document.activeElement.closest('#fight'))")
     use("End turn", then="Pip's turn ends")
     use("Play the foes' turns", then="The Queen attacks")
-    use("End the fight", then="25 XP each")
+    use("End the fight", then="Each earns 25 XP")

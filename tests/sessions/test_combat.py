@@ -169,11 +169,17 @@ def test_everyone_earns_the_xp_of_the_toughest_foe_that_they_met(gail, gorp, pip
     assert [fresh(each).sheet["xp"] for each in (gorp, pip)] == [15, 15]
 
 
-def test_a_beaten_foe_is_worth_its_xp_though_it_is_then_hidden(gail, gorp):
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_beaten_foe_is_worth_its_xp_though_it_is_then_hidden(gail, pat, gorp, is_removed):
     begin(gail, {}, {"foe": "level_4", "choices": {"name": "Ogre"}})
     ogre = who(gail, "Ogre").id
     gail.do("adjust_combatant", combatant=ogre, by=-99)
     gail.do("edit_foe", combatant=ogre, choices={"hidden": True})
+    if is_removed:
+        gail.do("remove_combatant", combatant=ogre)
+    known = fight(pat).record
+    assert ogre not in [*known["order"], *(known["beaten"] or [])]
+    assert "Ogre" not in known.values.values()
     assert "Ogre" not in gail.do("end_fight")["text"]
     assert fresh(gorp).sheet["xp"] == 15
 

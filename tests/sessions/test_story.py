@@ -123,7 +123,7 @@ def test_the_recap_tells_what_everyone_saw(gail, pat):
         "## Scene 1: A swamp",
         "Told by Gail.",
         r"**Gorp \*the\* \<b\>Loud** is dead.",
-        "The fight against Bee ends in round 1. The party loses. 2 XP each.\n",
+        "The fight against Bee ends in round 1. The party loses. Each earns 2 XP.\n",
     ]
     gail.do(
         "save_recap", session=session, text="<script>x</script> [a](javascript:x) ![](//e.test/a)"

@@ -61,4 +61,4 @@ def reward(party: Sequence[Sheet], foes: Sequence[Sheet]) -> str:
     xp = max((foe["worth"] for foe in foes), default=0)
     for sheet in party:
         sheet["xp"] += xp
-    return f"{xp} XP each" if xp and party else ""
+    return f"Each earns {xp} XP" if xp and party else ""
