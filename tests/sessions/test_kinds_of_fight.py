@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.asking import Question
+from rules.combat import targets
 from rules.errors import Refusal
 from rules.fields import Number
 from sessions.features.story import recaps
@@ -344,3 +345,18 @@ def test_a_recap_notices_a_fall_that_follows_from_any_field(gail, pat):
         gail.do("edit", character=bramble.pk, field="dex", value=value)
     gail.do("end_session")
     assert "**Bramble** falls, but lives." in recaps.write(gail.table, GameSession.objects.get())
+
+
+def test_a_move_at_a_friend_starts_on_one_who_has_fallen(gail, pat, begin):
+    begin("sides")
+    bramble, moss = (who(gail, name).sheet.ref for name in ("Bramble", "Moss"))
+    assert targets.friend_choice(pat.table.world.play_as(bramble)).default == bramble
+    act(gail, "adjust_combatant", "Moss", by=-99)
+    assert targets.friend_choice(pat.table.world.play_as(bramble)).default == moss
+
+
+def test_outside_a_fight_an_attack_says_that_its_targets_are_companions(gail, pat, begin):
+    begin("sides")
+    assert "These are your companions" not in pat.page()
+    gail.do("end_fight")
+    assert "These are your companions" in pat.page()

@@ -196,6 +196,20 @@ def test_creation_by_points_and_by_a_set_is_legal_whatever_the_dice():
     assert {(each["c-die"], each["d-die"]) for each in heroes} == {("10", "4"), ("4", "10")}
 
 
+def test_an_option_that_is_bought_with_points_makes_its_changes_once():
+    game = load("""
+        name = "Test"
+        creation = [{ name = "Learn", kind = "points", fields = "Skills.Rank", points = 2 }]
+        [[field]]
+        name = "Speed"
+        [[field]]
+        name = "Skills"
+        kind = "list"
+        column = [{ name = "Rank" }]
+        option = [{ name = "Run", changes = "Speed gains 3" }]""")
+    assert Trial(game, 1).hero["speed"] == 3
+
+
 @pytest.mark.parametrize("starter", ["close_shave", "lantern_and_ladder", "night_work"])
 def test_a_starter_s_forecast_has_wins_and_losses(starter):
     game = games.STARTERS[starter]

@@ -29,6 +29,7 @@ def table():
     sitting = Sitting(GAME)
     for sheet in (sitting.hero, sitting.other):
         sitting.set(sheet, dict.fromkeys(ACTIONS, 0) | {"Hunt": 2, "Study": 1, "Abilities": []})
+    sitting.set(sitting.shared, {"Crew coin": 0})
     return sitting
 
 
@@ -136,6 +137,13 @@ def test_a_coin_lifts_a_recovery_and_a_full_clock_eases_every_harm(table):
     assert levels(table) == [2]
 
 
+def test_the_crew_s_coin_lifts_a_result_too(table):
+    table.set(table.hero, {"Activities": 2})
+    table.set(table.shared, {"Heat": 6, "Crew coin": 1})
+    table.make("Reduce heat", {"Action": "Study"}, dice=[4], answers=["Spend the crew's coin"])
+    assert crew(table, "Heat", "Crew coin") == [3, 0]
+
+
 def test_an_extra_activity_has_a_price(table):
     with pytest.raises(Refusal, match="takes 1 Coin"):
         table.make("Train")
@@ -158,7 +166,7 @@ def test_downtime_and_abstaining(table, war, activities):
 def test_rep_follows_the_difference_in_tier(table, theirs, rep):
     table.set(table.shared, {"Tier": 3})
     table.make("Payoff", {"Their Tier": theirs, "Takings": 6})
-    assert crew(table, "Rep", "Crew coin") == [rep, 8]
+    assert crew(table, "Rep", "Crew coin") == [rep, 6]
 
 
 def test_twelve_rep_buys_a_tier_and_then_a_strong_hold(table):

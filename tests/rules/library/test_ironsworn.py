@@ -87,6 +87,8 @@ def test_burning_cancels_only_dice_under_momentum_and_resets_it(table):
     said = told(table.make("Battle", dice=[1, 6, 7], answers=["Burn momentum"]))
     assert "Weak hit" in said
     assert get(table, "Momentum") == [2]
+    ((_, question),) = table.asked
+    assert [each.note for each in question.inputs[0].options] == ["", "Makes it: Weak hit"]
 
 
 def test_negative_momentum_cancels_a_matching_action_die(table):

@@ -1,15 +1,18 @@
 """Fields that a new character fills in together: by points, from a set, or by a swap."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.fields import Choice, Counter, Field, Number, Option, Several, Values, defaults_of
+from rules.games.homemade import definition
 from rules.games.homemade.definition import Creation
 from rules.games.homemade.language.formulas import formula, holds
 from rules.games.homemade.layout import ITEM_NAME, Layout, Slot, item_name
 from rules.games.homemade.playing import changes, rolling, writing
+from rules.games.homemade.playing.resolving import Resolver
 from rules.games.homemade.scope import Scope, nothing
 from rules.making import Step
 from rules.moves import Move, Play
@@ -35,9 +38,10 @@ class Group:
     def id(self) -> str:
         return step_id(self.spec)
 
-    def write(self, play: Play, numbers: Values) -> None:
+    def write(self, play: Play, numbers: Values) -> Report | None:
         for slot in self.slots:
             start_at(play.actor, slot, int(numbers[slot.field.id]))
+        return None
 
 
 class Points(Group):
@@ -71,11 +75,11 @@ class Points(Group):
             for n, s in enumerate(self.slots)
         ]
 
-    def rule(self, play: Play) -> None:
+    def rule(self, play: Play) -> Report | None:
         due = sum(defaults_of(self.inputs(play)).values())
         if self.spec.points is not None and (spent := sum(play.choices.values())) != due:
             raise Refusal(f"That adds up to {spent}, and you have {due} points.")
-        self.write(play, play.choices)
+        return self.write(play, play.choices)
 
     def by_chance(self, play: Play) -> Values:
         inputs = self.inputs(play)
@@ -158,13 +162,16 @@ class MorePoints(Points):
         value = place.slot.of(place.sheet) if place.sheet else 0
         return f"On top of {place.slot.field.show(value)}" if int(value) else ""
 
-    def write(self, play: Play, numbers: Values) -> None:
+    def write(self, play: Play, numbers: Values) -> Report | None:
+        taken = []
         for key, name, slot, sheet in (each for each in self.places(play) if numbers[each.key]):
             if sheet is None:
                 assert self.listing
                 writing.added(play.actor, self.listing[0], [name])
                 sheet = play.actor.parts(self.listing[0].field.id, {})[-1]
+                taken.append(self.listing[0].options[item_name(name)])
             changes.step(sheet, slot, numbers[key])
+        return granted(play, self.layout, taken)
 
 
 class Swap(Group):
@@ -238,6 +245,13 @@ class Assign(Group):
 
 def scope_of(play: Play, layout: Layout) -> Scope:
     return Scope(layout, play.actor, play.world.shared)
+
+
+def granted(play: Play, layout: Layout, options: Iterable[definition.Option]) -> Report | None:
+    """Make the changes of some options that a new character has just taken."""
+    resolver = Resolver(play.world, play.actor, play.pick if play.by_chance else None)
+    lines = resolver.grant(options, scope_of(play, layout))
+    return {"title": f"{play.actor.name} chooses", "lines": lines} if lines else None
 
 
 def start_at(sheet: Sheet, slot: Slot, number: int) -> None:

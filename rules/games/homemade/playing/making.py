@@ -10,7 +10,7 @@ from rules.games.homemade.language.formulas import holds
 from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import asking, standing
 from rules.games.homemade.playing.attempts import Attempt, suits
-from rules.games.homemade.playing.groups import group, scope_of, step_id
+from rules.games.homemade.playing.groups import granted, group, scope_of, step_id
 from rules.games.homemade.playing.moves import OwnMove
 from rules.games.homemade.playing.resolving import Resolver
 from rules.games.homemade.playing.starts import Starts
@@ -56,9 +56,7 @@ class Choosing:
     def rule(self, play: Play) -> Report | None:
         play.actor.update(play.choices)
         picked = (s.options.get(plain(play.choices.get(s.field.id, ""))) for s in self.slots)
-        resolver = Resolver(play.world, play.actor, play.pick if play.by_chance else None)
-        lines = resolver.grant(filter(None, picked), scope_of(play, self.layout))
-        return {"title": f"{play.actor.name} chooses", "lines": lines} if lines else None
+        return granted(play, self.layout, filter(None, picked))
 
 
 def by_move(spec: Creation, layout: Layout) -> list[Step]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules.combat import targets
 from rules.errors import Refusal
-from rules.fields import Choice, Field, Several, Values, defaults_of
+from rules.fields import Field, Several, Values, defaults_of
 from rules.games.homemade.definition import Ask, GameMove
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.playing import answers, buttons, rolling
@@ -22,6 +22,7 @@ from rules.turns.combatant import Combatant
 from rules.world import BareWorld
 
 TARGETS, JOINED = "targets", "joined"
+NO_FOES = "These are your companions. Foes are listed once a fight has begun."
 
 
 @dataclass(frozen=True)
@@ -97,15 +98,21 @@ class OwnMove:
 
     def aims(self, play: Play) -> list[Field]:
         if self.spec.target == "friend":
-            friends = targets.options(targets.friends(play))
-            return [Choice(TARGET, "Target", options=friends, default=play.actor.ref)]
+            return [targets.friend_choice(play)]
         if not self.spec.is_attack:
             return []
-        one = targets.enemy_choice(play)
+        one = replace(targets.enemy_choice(play), hint=NO_FOES if targets.is_peace(play) else "")
         if self.spec.target == "enemy":
             return [one]
         return [
-            Several(TARGETS, "Targets", options=one.options, default=[one.default], is_open=True)
+            Several(
+                TARGETS,
+                "Targets",
+                hint=one.hint,
+                options=one.options,
+                default=[one.default],
+                is_open=True,
+            )
         ]
 
     def comrades(self, play: Play) -> list[Combatant]:

@@ -151,7 +151,9 @@ class Resolver:
         for by, sheet in reversed(sides) if was_theirs else sides:
             if sheet and (offers := {ident(s.name): s for s in spending.offers(cast, by)}):
                 options = [
-                    fields.Option(key, step.name, costs.told(step.cost, scope))
+                    fields.Option(
+                        key, step.name, costs.told(step.cost, scope), note=spending.buys(step, cast)
+                    )
                     for key, step in offers.items()
                 ]
                 fit = first_fit(attempt.conditions, scope)

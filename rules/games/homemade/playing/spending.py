@@ -11,7 +11,7 @@ from rules.games.homemade.playing import costs
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.odds import first_fit
 from rules.games.homemade.playing.throws import Cast
-from rules.games.homemade.scope import Scope
+from rules.games.homemade.scope import Scope, about_target
 from rules.names import plain
 
 TONES = {"bad": 0, "mixed": 1, "good": 2}
@@ -62,6 +62,21 @@ class Spending:
         with suppress(TooManyWays):
             return True in chances(is_better, in_any_order, MAX_WAYS)
         return True
+
+    def buys(self, step: Step, cast: Cast) -> str:
+        """The outcome that it is sure to change this one to, unless a foe's numbers decide that."""
+        attempt = self.attempt
+        if cast.scope.actor.prefix or about_target(attempt.deciding):
+            return ""
+
+        def fit_after(dice: Dice) -> int | None:
+            return first_fit(attempt.conditions, cast.after(step, lambda key: dice).scope)
+
+        with suppress(TooManyWays):
+            fit, *others = chances(fit_after, in_any_order, MAX_WAYS)
+            if not others and fit is not None and fit != first_fit(attempt.conditions, cast.scope):
+                return f"Makes it: {attempt.spec.alternatives[fit].name}"
+        return ""
 
     def worth(self, cast: Cast, sign: int) -> tuple[int, ...]:
         """Outcomes run from best to worst, unless their tones say that it is the other way."""
