@@ -53,7 +53,8 @@ def test_a_night_of_masterless_badassery(gm, invite, phone, new_page):
     press(gm, "End session 1")
     press(gm, "Read the recap")
     story = (
-        "Gail, Pat, Quinn.*Scene 1.*Scene 2: A swamp.*Bee A, Bee B.*earns 2 XP.*Pip raises STRONG"
+        "Gail, Pat, Quinn.*Scene 1.*Scene 2: A swamp.*Bee A, Bee B.*Each earns 2 XP"
+        ".*Pip raises STRONG"
     )
     expect(gm.get_by_role("dialog")).to_contain_text(re.compile(story, re.S))
     with gm.expect_download() as download:
