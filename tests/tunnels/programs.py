@@ -24,10 +24,11 @@ class Programs:
         self.install(*names)
 
     def install(self, *names):
+        """Each is a script that stays between Napkin and its program."""
         for name in names:
             command = shlex.join([sys.executable, "-m", "tests.tunnels.stand_in", name, self.path])
             file = self.folder / name
-            file.write_text(f'#!/bin/sh\ncd {shlex.quote(str(ROOT))}\nexec {command} "$@"\n')
+            file.write_text(f'#!/bin/sh\ncd {shlex.quote(str(ROOT))}\n{command} "$@"\n')
             file.chmod(0o755)
 
     def behave(self, mode):

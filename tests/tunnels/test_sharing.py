@@ -160,3 +160,8 @@ def test_funnel_is_waited_for_while_it_is_turned_on_and_keeps_its_address(tunnel
     programs.running[0].kill()
     eventually(lambda: len(programs.started) == 2 and tunnel.status.stage == "up")
     assert (tunnel.status, tunnel.has_moved) == (("up", address, "", ""), False)
+
+
+def test_a_program_s_last_words_leave_out_the_requests_that_it_failed():
+    said = "2027-01-01T00:00:00Z ERR Request failed dest=https://a.invalid/join/KEY/\nNo route\n"
+    assert running.last_words(said) == "It said: No route"

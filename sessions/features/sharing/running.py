@@ -18,6 +18,7 @@ PATIENCE = 60.0  # seconds without a connection
 CHECK_EVERY = 10.0
 KEPT = 20_000  # characters of what it has said
 STAMP = re.compile(r"^\d{4}-\S+ \w{3} ", re.M)
+CHATTER = re.compile(r" INF | dest=")  # the second is a failed request, whose path may be a secret
 
 
 class Sign(NamedTuple):
@@ -57,8 +58,7 @@ def timed_out(said: str) -> str:
 
 
 def last_words(said: str) -> str:
-    """All but its chatter."""
-    lines = [each for each in said.splitlines() if each.strip() and " INF " not in each]
+    lines = [each for each in said.splitlines() if each.strip() and not CHATTER.search(each)]
     words = " ".join(STAMP.sub("", "\n".join(lines[-4:])).split())
     return f"It said: {words[-600:]}" if words else ""
 
