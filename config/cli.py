@@ -69,7 +69,7 @@ def manage() -> None:
     if command == "migrate":
         with prepare.migrating():
             return execute_from_command_line()
-    prepare.migrate()
+    prepare.migrate(beside_a_server=False)
     return execute_from_command_line()
 
 

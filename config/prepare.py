@@ -17,9 +17,13 @@ from config import locks
 from config.backups import archive, schema
 
 
-def migrate() -> None:
+def migrate(beside_a_server: bool = True) -> None:
     with migrating():
         if schema.applied() != schema.known():
+            if not beside_a_server and schema.applied() and locks.is_serving():
+                raise ImproperlyConfigured(
+                    "it has been updated, and its database has not. Restart the server first."
+                )
             say("Preparing the database...")
             schema.bring_up_to_date()
 

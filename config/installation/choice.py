@@ -38,9 +38,11 @@ To bring the SQLite file's games over:   napkin move_to_postgresql --replace
 To use PostgreSQL as it is:              napkin switch_database"""
 
 
-def check() -> None:
+def check(is_to_serve: bool = False) -> None:
     """Before anything is served, stored or backed up."""
     check_kind()
+    if is_to_serve and has_changed():
+        settle()
     if connection.vendor == SQLITE:
         return
     if not has_players():
@@ -48,17 +50,27 @@ def check() -> None:
             return
         if sqlite_has_players():
             refuse(EMPTIED if noted() else LEFT_BEHIND.format(file=settings.SQLITE_FILE))
-    with suppress(OSError):  # with a full disk, people can still read their games
-        note(POSTGRESQL)
+    if noted() != SQLITE:
+        settle()
+
+
+def settle() -> None:
+    """Note the one in use. A stray command must not, or only the first would be warned."""
+    if noted() or connection.vendor == POSTGRESQL:
+        with suppress(OSError):  # with a full disk, people can still read their games
+            note(connection.vendor)
 
 
 def check_kind() -> None:
     """Docker's variables come from files that a command can leave out. Elsewhere they are meant."""
-    if noted() and not noted().startswith(connection.vendor):
+    if has_changed():
         if settings.IN_DOCKER:
             refuse(NOT_SQLITE if connection.vendor == SQLITE else NOT_POSTGRESQL)
         print(CHANGED.format(now=connection.display_name), file=sys.stderr)
-        note(connection.vendor)
+
+
+def has_changed() -> bool:
+    return bool(noted()) and not noted().startswith(connection.vendor)
 
 
 def refuse(reason: str) -> None:

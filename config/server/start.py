@@ -35,7 +35,7 @@ def start(host: str, port: int, open_browser: bool, share: str | None) -> None:
 
 def serve(host: str, port: int, open_browser: bool) -> None:
     process_pool.head_start()
-    choice.check()
+    choice.check(is_to_serve=True)
     prepare.migrate()
     identity.take_up()
     prepare.collect_static()

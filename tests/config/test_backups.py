@@ -125,6 +125,12 @@ def test_an_upgrade_backs_up_first_and_that_older_backup_restores(tmp_path):
     assert succeeds(server, "shell", "-v", "0", "-c", names).stdout == "Hana\n"
 
 
+def test_a_command_does_not_upgrade_the_database_under_a_running_server(tmp_path):
+    with Server(tmp_path, **SQLITE) as server:
+        succeeds(server, "migrate", "auth", "0011")  # as an older version has it
+        assert "Restart the server first" in refuses(server, "link")
+
+
 def test_a_database_that_a_newer_napkin_has_used_is_left_alone(tmp_path):
     server = Server(tmp_path, **SQLITE)
     succeeds(server, "migrate")

@@ -59,6 +59,16 @@ def test_outside_docker_a_backup_and_a_restore_move_a_server_either_way(tmp_path
     assert "Using SQLite now" in succeeds(small, "restore", "games.zip", "--replace").stderr
 
 
+def test_each_command_warns_of_the_other_database_until_a_server_has_used_this_one(tmp_path):
+    small = Server(tmp_path, **SQLITE)
+    small.bots("Gail")
+    (tmp_path / "data/database").write_text("postgresql")
+    for _ in range(2):
+        assert "Using SQLite now" in succeeds(small, "backup", "games.zip").stderr
+    with small:
+        assert "Using SQLite now" not in succeeds(small, "backup", "games.zip").stderr
+
+
 @services.needed
 def test_a_host_can_go_on_with_an_empty_postgresql(tmp_path):
     small, big = Server(tmp_path, **SQLITE), Server(tmp_path)

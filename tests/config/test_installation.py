@@ -43,10 +43,12 @@ def test_a_host_can_change_the_key_and_sign_everybody_out_on_purpose(own):
     with own:
         assert knows(own, own.ann)
         assert "Stop it first" in refuses(own, "sign_out_all")
+    link = succeeds(own, "link").stdout.strip()
     undoing = succeeds(own, "sign_out_all").stdout.partition("restore ")[2].strip()
     own.output.write_text("")
     with own:
         assert not knows(own, own.ann)
+        assert httpx.get(link).is_client_error
     assert "NAPKIN_SECRET_KEY" not in own.printed
     succeeds(own, "restore", undoing, "--replace")
     with own:

@@ -30,8 +30,7 @@ class Command(BaseCommand):
                 secret.store(settings.SECRET_KEY_FILE, manifest.secret_key)
                 schema.bring_up_to_date()
                 identity.keep(manifest.secret_key)
-                if settings.DATABASE_URL:
-                    choice.note(choice.POSTGRESQL)
+                choice.settle()
         except OSError as error:
             raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
         return f"Restored {file} into {connection.display_name}."

@@ -5,6 +5,7 @@ from django.contrib.sessions.models import Session
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
+from accounts.models import SignInLink
 from config import locks, secret
 from config.backups import archive
 from config.installation.models import Installation
@@ -22,6 +23,7 @@ class Command(BaseCommand):
             before = archive.set_aside("sign-out")
             with transaction.atomic():
                 Session.objects.all().delete()
+                SignInLink.objects.all().delete()
                 Installation.objects.update_or_create(defaults={"secret_key": key})
             if not settings.GIVEN_SECRET_KEY:
                 secret.store(settings.SECRET_KEY_FILE, key)
