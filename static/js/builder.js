@@ -1,10 +1,11 @@
 // Keeps the game builder's draft: on the server soon after each key, and in this browser until then.
 // Only the boxes that were typed in are sent, each with what it held, since another tab may be open.
-import { store, stored, unstore } from "./storage.js";
+import { namesUnder, store, stored, unstore } from "./storage.js";
 
 const form = document.getElementById("draft");
 const status = document.getElementById("kept");
 const boxes = [...form.querySelectorAll("[name*='.']:not([type=hidden])")];
+const KEPT = `draft box ${location.pathname} `;
 const PAUSE = 400;
 const RETRY = 3000;
 
@@ -21,7 +22,7 @@ function asDrawn(box) {
 }
 
 const textOf = (box) => (box.type === "checkbox" ? (box.checked ? "True" : "False") : box.value);
-const keyOf = (box) => `draft box ${location.pathname} ${box.name}`;
+const keyOf = (box) => KEPT + box.name;
 
 function show(box, text) {
   if (box.type === "checkbox") box.checked = text === "True";
@@ -74,16 +75,17 @@ form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 const pageOf = (ctx) => new DOMParser().parseFromString(ctx.text, "text/html").body;
 
 function answered(page) {
-  const clashes = [...page.querySelectorAll(".clash")].map((clash) => clash.dataset.box);
+  const clashes = [...page.querySelectorAll("data.clashed")].map(({ value }) => value);
   for (const [box, { text, sent }] of unsent) {
     if (sent === undefined) continue;
     if (clashes.includes(box.name)) remember(box, { sent: undefined });
     else if (sent === text) forget(box, text);
     else remember(box, { was: sent, sent: undefined });
+    if (!box.isConnected) unsent.delete(box); // a clash waits for its own page
   }
   if ([...unsent.keys()].some((box) => !clashes.includes(box.name))) return saveIn(PAUSE);
-  status.textContent = clashes.length ? "Not kept: another tab changed the same box." : "Draft kept";
-  if (!clashes.length) afterwards?.();
+  status.textContent = unsent.size ? "Not kept: another tab changed the same box." : "Draft kept";
+  if (!unsent.size) afterwards?.();
   else if (afterwards) form.querySelector(".clash button")?.focus();
   afterwards = null;
 }
@@ -136,6 +138,11 @@ for (const box of boxes) {
   const edit = stored(keyOf(box));
   if (edit) show(box, edit.text);
   if (edit || isTypedIn(box)) remember(box, edit ?? { text: textOf(box) });
+}
+// And what was typed on a page that was then left by Back.
+for (const key of namesUnder(KEPT)) {
+  const name = key.slice(KEPT.length);
+  if (!boxes.some((box) => box.name === name)) remember(Object.assign(document.createElement("input"), { name }), stored(key));
 }
 if (unsent.size) saveIn(0);
 

@@ -168,6 +168,16 @@ def test_two_tabs_that_type_in_one_box_are_asked_which_text_stays(tabs, choice, 
     expect(one.get_by_label("Rules page")).to_have_value(kept)
 
 
+def test_what_was_typed_just_before_back_is_sent_from_the_next_page(tabs):
+    one, other = tabs
+    one.route("**/game/?part=game", lambda route: None)  # so it is never answered
+    fill(one, {"In a sentence": "Knights, low down"})
+    one.goto(one.url.partition("?")[0])
+    expect(one.locator("#kept")).to_have_text("Draft kept")
+    other.reload()
+    expect(other.get_by_label("In a sentence")).to_have_value("Knights, low down")
+
+
 @pytest.mark.causes_errors("400")
 def test_a_tab_whose_part_has_left_the_draft_has_a_way_out(tabs):
     one, other = tabs

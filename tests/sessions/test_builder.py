@@ -45,8 +45,13 @@ def rename(gail, old, new):
 
 
 def play(gail):
-    response = press(gail, "play")
-    assert response.status_code == 302, response.context["drafting"].review.problems
+    problems = Drafting(fresh(gail.campaign)).review.problems
+    assert press(gail, "play").url == gail.campaign.get_absolute_url(), problems
+
+
+def after(gail, do, **typed):
+    """The page that a press leads to."""
+    return gail.browser.get(press(gail, do, **typed).url).text
 
 
 def numbers(character):
@@ -230,8 +235,8 @@ def test_a_sheet_file_has_the_rules_but_not_the_gm_s_monsters_and_tables(gail, p
 def test_a_new_game_is_asked_for_its_name_only_when_it_is_put_in_play(gail):
     press(gail, "from nothing")
     assert "This is needed" not in gail.page("game/")
-    assert "This is needed" not in press(gail, "open").text
-    assert "This is needed" in press(gail, "play").text
+    assert "This is needed" not in after(gail, "open")
+    assert "This is needed" in after(gail, "play")
 
 
 def test_only_a_gm_s_campaign_file_has_the_monsters(gail, pat):
@@ -250,6 +255,13 @@ def test_the_chart_calls_health_what_the_game_does(gail):
     assert "Pluck</option>" in gail.page(f"fights/{gail.table.state[FIGHT]}/add/")
 
 
+def test_a_field_whose_name_ends_in_picture_is_not_taken_for_one(gail, pat):
+    add_field(gail, "number", name="Mental picture", start="3")
+    play(gail)
+    pat.do("add_sheet", name="Mule", hireling=True)
+    assert '"mental_picture":3' in text_of(exported(gail))
+
+
 def test_a_game_is_read_once(gail, django_assert_num_queries):
     rename(gail, "Will", "Spirit")
     play(gail)
@@ -261,8 +273,8 @@ def test_a_game_is_read_once(gail, django_assert_num_queries):
 
 def test_a_mistake_or_a_bad_file_changes_nothing_and_the_draft_stays(gail):
     add_field(gail, "computed", name="Odd", formula="@Nothing")
-    assert "There is no field called “Nothing”" in press(gail, "play").text
-    assert "line 1" in press(gail, "open", file=SimpleUploadedFile("a.toml", b"name = = 1")).text
+    assert "There is no field called “Nothing”" in after(gail, "play")
+    assert "line 1" in after(gail, "open", file=SimpleUploadedFile("a.toml", b"name = = 1"))
     press(gail, "from nothing")
     assert "@Nothing" not in gail.page("game/")
     press(gail, "back")
@@ -342,7 +354,7 @@ def test_two_fields_can_swap_names(gail, pat):
 def test_a_field_can_t_take_the_name_of_a_built_in_number_or_its_formulas(gail):
     add_field(gail, "computed", name="Lift", formula="@STRONG * 5")
     add_field(gail, "number", name="Strong")
-    assert "has a number called “Strong” already" in press(gail, "play").text
+    assert "has a number called “Strong” already" in after(gail, "play")
     rename(gail, "Strong", "Sturdy")
     play(gail)
     assert numbers(gail.make(strong=3))["lift"] == 15
@@ -399,3 +411,33 @@ def test_the_preview_asks_for_no_picture_of_a_unit_that_is_stored_nowhere(gail):
     units = gail.page("game/").partition('data-list="units"')[2]
     assert 'class="face' in units
     assert "<img" not in units
+
+
+def test_trying_several_starters_leaves_the_way_back_to_what_was_written(gail):
+    rename(gail, "Will", "Spirit")
+    for starter in ("close_shave", "night_work", "nothing"):
+        press(gail, f"from {starter}")
+    assert "Spirit" in after(gail, "back")
+
+
+def test_a_rename_that_was_left_by_back_is_followed_before_the_next_page(gail):
+    drafting = Drafting(fresh(gail.campaign))
+    drafting.type_in({f"{handle(gail, 'Agility')}.name": "Speed"})
+    assert "d20 + @Speed" in gail.page("game/", part="fight")
+
+
+def test_a_page_of_a_draft_that_is_gone_leads_to_the_first(gail):
+    address = f"{gail.campaign.get_absolute_url()}game/"
+    assert gail.browser.get(address, {"part": "7"}).url == address
+
+
+def test_after_starting_from_nothing_a_field_finds_the_values_of_its_latest_name(gail, pat):
+    gorp = pat.make(agility=7, will=9)
+    for old, new in [("Agility", "Speed"), ("Will", "Agility")]:
+        rename(gail, old, new)
+    play(gail)
+    press(gail, "from nothing")
+    press(gail, "done", **{"game.name": "Ours"})
+    add_field(gail, "number", name="Agility")
+    play(gail)
+    assert numbers(gorp) == {"agility": 9}

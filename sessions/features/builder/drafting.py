@@ -32,6 +32,7 @@ from sessions.state.roster import Right
 SECONDS = 15
 MAX_CHARACTERS = 1_000_000
 BEGUN_IN = "_begun_in"  # the id of the game that was then in play
+AS_OPENED = "_as_opened"  # the draft's digest then
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Drafting:
         self.game = campaign.game
         self.extends = "" if self.game.is_homemade else self.game.family
         unchanged = {"version": VERSION, "name": self.game.title[:40], "extends": self.extends}
-        self.saved = self.game.definition or unchanged
+        self.saved: Values = self.game.definition or unchanged
         self.rows = GameDraft.objects.filter(campaign=campaign)
 
     @classmethod
@@ -76,9 +77,15 @@ class Drafting:
             title = games.game_called(self.extends or definition["extends"]).title
             which = "This campaign takes only a file that" if self.extends else "That file"
             raise Refusal(f"{which} adds fields to {title}. Start another campaign for it.")
-        return tree.opened(games.upgraded(definition), self.saved, first_handle) | {
-            BEGUN_IN: self.game.id
-        }
+        parts = tree.opened(games.upgraded(definition), self.saved, first_handle)
+        parts[BEGUN_IN] = self.game.id
+        return parts | {AS_OPENED: digest_of(parts)}
+
+    @property
+    def blank(self) -> Values:
+        """But for fields that were renamed, or a new one could take the values of another."""
+        renamed = [each for each in self.saved.get("field", []) if "id" in each]
+        return {"field": [each | {"removed": True} for each in renamed]} if renamed else {}
 
     @property
     def is_behind(self) -> bool:
@@ -104,11 +111,20 @@ class Drafting:
     def follow_renames(self, parts: Values) -> None:
         renaming.follow_renames(parts, numbers_of(games.BUILT_IN.get(self.extends)))
 
+    def catch_up(self) -> None:
+        """With a rename whose page was left by Back, or a new formula would use stale names."""
+        self.follow_renames(followed := deepcopy(self.row.parts))
+        if followed != self.row.parts:
+            with self.changing() as parts:
+                self.follow_renames(parts)
+
     def start_from(self, definition: Values) -> None:
         with self.changing() as parts:
             # With new handles, so that a form that is still open can't write into the wrong part.
             self.row.parts = self.opened(definition, tree.next_handle(parts))
-            self.row.replaced = parts
+            # Trying one starter after another must not push out what its owner wrote.
+            if not self.row.replaced or parts.get(AS_OPENED) != digest_of(parts):
+                self.row.replaced = parts
 
     def swap_back(self) -> None:
         with self.changing() as parts:
@@ -149,6 +165,10 @@ class Drafting:
     @cached_property
     def preview(self) -> Game | None:
         return games.game_from(self.review.definition) if self.review.definition else None
+
+
+def digest_of(parts: Values) -> int:
+    return crc32(json.dumps(parts | {AS_OPENED: 0}, sort_keys=True).encode())
 
 
 def has_sheets(campaign: Campaign) -> bool:

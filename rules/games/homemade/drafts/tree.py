@@ -97,6 +97,10 @@ def root(draft: Values) -> Node:
     return Node(Definition, draft, [], None)
 
 
+def has(draft: Values, handle: str) -> bool:
+    return any(each.id == handle for each in root(draft).walk())
+
+
 def node(draft: Values, handle: str) -> Node:
     if found := next((each for each in root(draft).walk() if each.id == handle), None):
         return found
