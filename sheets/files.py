@@ -18,7 +18,7 @@ from sheets.pictures.drawing import Drawing
 from sheets.pictures.process import restore
 
 FORMAT, VERSION = "napkin-character", 1
-MAX_BYTES = 16 * 1024 * 1024
+MAX_BYTES = 30 * 1024 * 1024  # a full warband, with the largest drawings, takes 27
 MAX_UNKNOWN = 1_000_000  # characters of JSON. Fields that a game has removed are among them
 BESIDE = "_beside"  # where a character keeps the unknown values from outside its file's “sheet”
 UNREAD = (BESIDE, nesting.UNKNOWN)

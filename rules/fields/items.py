@@ -7,6 +7,13 @@ from rules.fields.base import Field, Values, clean_all
 from rules.fields.numbers import Counter, with_maxima
 
 PICTURE = "_picture"  # where a part of something, such as a unit or an NPC, names its picture
+
+
+def is_picture(key: str) -> bool:
+    """A field called “Big picture” has a key that only ends like one."""
+    return key.rpartition(".")[2] == PICTURE
+
+
 USES = Counter("item-uses", "Uses", high=99)  # any item can have them. Most store none
 GIVEN = "given-away"  # on a removed item, which must then never be put back
 

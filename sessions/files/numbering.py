@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.errors import Refusal
-from rules.fields import PICTURE, Values
+from rules.fields import Values
+from rules.fields.items import is_picture
 
 REF = re.compile(r"(character|encounter|npc|sheet):(\d{1,18})(/[\w.-]+)?", re.ASCII)
 
@@ -47,7 +48,7 @@ class Numbering:
         """A thing's values, with the refs and pictures in them changed."""
         return {
             REF.sub(lambda match: self.refs_in(match[0]), key): (
-                picture(value) if key.endswith(PICTURE) else self.refs_in(value)
+                picture(value) if is_picture(key) else self.refs_in(value)
             )
             for key, value in sorted(values.items())
             if value is not None

@@ -11,6 +11,9 @@ from sessions.features.board import fog, ink, maps, shapes, sync, tiling, visibi
 from sessions.features.board.models import Board, Mark, Token
 from sessions.files.records import Record
 from sessions.files.sides import Export, Import
+from sessions.models import FightRecord
+from sessions.state.refs import kind_of
+from sessions.state.table import Table
 
 COLUMNS = (
     *("name", "is_shown", "is_locked", "has_grid", "grid", "snaps", "scale"),
@@ -71,7 +74,7 @@ class BoardLine(Record):
     def export(cls, out: Export) -> Iterator[Values]:
         for board in visibility.boards(out.table):
             marks, tiles = list(board.marks.filter(is_erased=False)), maps.tiles_of(board)
-            tokens = sync.tokens_of(out.table, board)
+            tokens = kept_tokens(out.table, board)
             if not out.table.is_referee and visibility.has_moved_on(board):
                 raise Refusal("The board changed while it was being exported. Try again.")
             yield {
@@ -121,6 +124,14 @@ class BoardLine(Record):
             raise Refusal(f"A map of that size has {len(places) - 1} tiles.")
         pictures = whole, *map(into.digest, self.tiles.pictures)
         return maps.Map(*size, dict(zip(places, pictures, strict=True)))
+
+
+def kept_tokens(table: Table, board: Board) -> list[Token]:
+    """A hireling's or a spare's is not shown just now, but comes back when they do."""
+    shown = sync.tokens_of(table, board)
+    if not table.is_referee:
+        return shown
+    return [t for t in board.tokens.all() if t in shown or kind_of(t.ref) != FightRecord.kind]
 
 
 def filed_map(out: Export, board: Board, tiles: dict[tiling.Place, str]) -> Values:

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rules.errors import Refusal
 from rules.fields import GIVEN, PICTURE, Field, Items, Notes, Values
+from rules.fields.items import is_picture
 from rules.game import NAME
 from rules.making import STEP
 from sessions.models import Change
@@ -49,7 +50,7 @@ def changes(character: Character, viewer_id: int) -> QuerySet[Change]:
 def has_worn(character: Character, digest: str) -> bool:
     """As a portrait, or on one of their items."""
     pictures = Change.objects.filter(
-        Q(field=PORTRAIT) | Q(field__endswith=PICTURE), thing=character.ref
+        Q(field=PORTRAIT) | Q(field__endswith=f".{PICTURE}"), thing=character.ref
     )
     return pictures.filter(Q(before=digest) | Q(after=digest)).exists()
 
@@ -159,7 +160,7 @@ def describe_picture(character: Character, change: Change, label: str) -> Detail
 def describe_item(character: Character, change: Change, items: Items) -> Detail | None:
     naming = f"{change.field.rpartition('.')[0]}.{items.naming.id}"
     name = items.naming.show(character.values.get(naming, change.before or change.after))
-    if change.field.endswith(PICTURE):
+    if is_picture(change.field):
         return describe_picture(character, change, f"Picture of {name}")
     if change.field.endswith(REMOVED):
         is_given = character.values.get(part_at(change.field) + GIVEN)

@@ -8,7 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from rules.errors import Refusal
-from rules.fields import PICTURE, Text, Values
+from rules.fields import Text, Values
+from rules.fields.items import is_picture
 from rules.game import SECRETS, Game
 from rules.making import STEP
 from sessions.features.characters import history
@@ -25,7 +26,7 @@ SPECIAL = {key: Text(key, key, longest=200) for key in (history.STATUS, STEP)} |
 
 def carried(game: Game, key: str, value: Any, pictures: Pictures) -> Any:
     """A value for the other side. Both ways use this, so whatever goes out can come in."""
-    if key == history.PORTRAIT or key.endswith(f".{PICTURE}"):
+    if key == history.PORTRAIT or is_picture(key):
         return None if value is None else pictures(value)
     field = SPECIAL.get(key) or nesting.field_for(game, key)
     return None if value is None else nesting.read_value(field, value, key)

@@ -224,6 +224,17 @@ def test_boards_come_back_from_a_file_as_their_viewer_saw_them(gail, pat, board,
     assert "Only one board" in send(twin, both_shown)["refusal"]
 
 
+def test_a_hireling_s_token_is_in_a_file_that_is_made_between_fights(gail, pat, board):
+    mule = pat.do("add_sheet", name="Mule", hireling=True)["sheet"]
+    gail.do("new_fight")
+    gail.do("join_fight", sheet=mule)
+    gail.do("place_tokens", board=board, refs=[f"sheet:{mule}"])
+    gail.do("end_fight")
+    twin = imported(exported(gail))
+    (token,) = twin.campaign.boards.get().tokens.all()
+    assert twin.table.world.sheet(token.ref).name == "Mule"
+
+
 @pytest.mark.parametrize("game", ["vsgmr"])
 def test_a_unit_shows_how_many_figures_it_has_left(gail, pat, board, load_dice):
     warband(gail, "Blues", "Orcs")

@@ -3,7 +3,8 @@ from typing import Literal
 from django.db.models import Exists
 
 from rules.errors import Refusal
-from rules.fields import GIVEN, PICTURE
+from rules.fields import GIVEN
+from rules.fields.items import is_picture
 from rules.game import NAME
 from sessions.features.characters import history
 from sessions.features.characters.actions.editing import set_value
@@ -35,7 +36,7 @@ class PutBack(Action):
             raise Refusal(f"That is not in {character}'s history.")
         if step := start_over_in(change):
             return take_back_start_over(table, character, step)
-        if change.field == history.PORTRAIT or change.field.endswith(PICTURE):
+        if change.field == history.PORTRAIT or is_picture(change.field):
             character.put(change.field, change.before)
             return note(f"{character} has an earlier picture back.", quiet=True)
         if change.field.endswith(history.REMOVED):

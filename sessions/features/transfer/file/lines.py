@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.fields import Values
 from sheets.files import each_once
 
-LONGEST_LINE = 24 * 1024 * 1024  # characters
+LONGEST_LINE = 30 * 1024 * 1024  # characters
 NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
 DAMAGED = "This file is damaged or cut short. Export the campaign again."
 
