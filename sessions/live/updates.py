@@ -86,7 +86,7 @@ class Updater:
     ) -> list[list[str] | None]:
         if not all(screen.tree or screen.wants_json for screen in screens):
             topics.add(OUTSIDE)
-        if topics or not self.is_next(commits):
+        if topics or not self.is_next(commits) or amend_each_other(commits):
             self.signals |= {each.event.seq: each.signals or () for each in commits}
             commits = self.read_commits(topics)
         stale = self.follow(commits, topics)
@@ -143,6 +143,12 @@ class Updater:
         roster = rosters([self.campaign_id]).get(self.campaign_id)
         self.mirror = new_mirror(roster) if roster else None
         return None
+
+
+def amend_each_other(commits: Sequence[Commit]) -> bool:
+    """A commit holds its event as it was written, and not as a later one has left it."""
+    touched = {topic for each in commits[1:] for topic in each.event.touched.split()}
+    return any(log.topic_of(each.event) in touched for each in commits[:-1])
 
 
 def new_mirror(roster: Roster) -> Mirror:

@@ -26,9 +26,10 @@ class Room:
     def __init__(self, campaign):
         self.updater, self.pages = Updater(campaign.pk), []
 
-    def update(self):
+    def update(self, commits=()):
+        """From the database, unless it is given the commits as the writer hands them on."""
         screens = [page.screen for page in self.pages]
-        updates = self.updater.update(screens, topics=[PRESENCE, OUTSIDE])
+        updates = self.updater.update(screens, commits, [] if commits else [PRESENCE, OUTSIDE])
         for page, pieces in zip(list(self.pages), updates, strict=True):
             page.receive("".join(pieces)) if pieces else self.pages.remove(page)
 

@@ -7,9 +7,11 @@ from sessions.errors import NotAllowed
 from sessions.features.posts import templating
 from sessions.models import Event
 from sessions.plumbing import markdown
+from sessions.writing import writer
 from tests.cast import Person
 from tests.server import Server
 from tests.sessions.desk.helpers import status, upload
+from tests.sessions.live_page import LivePage
 from tests.sessions.transfer.test_file import exported, imported, round_trip, text_of
 
 
@@ -238,3 +240,14 @@ def test_the_author_of_a_blind_post_sees_that_it_is_deleted(pat):
 
 def test_a_transcript_from_before_all_time_is_refused(pat):
     assert status(pat, "transcript/?since=0001-01-01T00:00%2B10:00") == 400
+
+
+def test_a_post_that_is_deleted_before_it_is_sent_arrives_deleted(gail, pat, monkeypatch):
+    page, commits = LivePage(pat), []
+    page.update()
+    monkeypatch.setattr(writer, "listeners", [commits.extend])
+    gail.do("delete_post", seq=gail.say("The butler did it")["seq"])
+    page.room.update(commits)
+    assert len(commits) == 2
+    assert "butler" not in str(page.parts)
+    page.check()
