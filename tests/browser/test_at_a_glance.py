@@ -42,6 +42,20 @@ def test_a_phone_says_what_the_foes_did_and_the_party_who_is_down(gm, new_page):
     expect(gm.locator("#ticker")).to_be_hidden()
 
 
+def test_on_a_phone_your_turn_s_tab_leads_to_your_move_with_your_target_above_it(gm, new_page):
+    invite = people.start_campaign(gm, game="Fate Accelerated")
+    pat = people.join(new_page(people.PHONE), invite, "Pat")
+    people.roll_character(pat, "Wren")
+    show(pat, "Scene")
+    do(gm, "bring_foes", foe="thug", count=8)
+    press(gm, "Begin the fight")
+    expect(pat.locator("#calling")).to_have_text("Your turn")
+    pat.locator("#party").evaluate("(party) => party.scrollIntoView()")
+    show(pat, "Scene")
+    expect(pat.locator("#fight-moves > .move button.primary")).to_be_in_viewport(ratio=0.9)
+    expect(pat.locator("#fight .targeted")).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_steps_button_does_not_hide_why_it_was_refused(gm, new_page):
     invite = people.start_campaign(gm, game="Cairn")
     short = people.PHONE | {"viewport": {"width": 360, "height": 600}}

@@ -34,7 +34,7 @@ function update() {
   if (now.some((call) => !heard.includes(call))) [660, 880].forEach((pitch, n) => note(pitch, n * 0.15, 0.4, "sine"));
   heard = now;
   const call = document.querySelector(".waiting [data-call]") ? "A roll is waiting" : now.length ? "Your turn" : "";
-  document.getElementById("calling").textContent = document.querySelector(".your-turn") ? "Your turn" : call && "Roll";
+  document.getElementById("calling").textContent = document.querySelector(".your-turn") ? "Your turn" : call && "Answer";
   document.title = `${unread && `(${unread}) `}${call && `▶ ${call} · `}${document.querySelector("#heading h1").textContent} · Napkin`;
 }
 

@@ -4,13 +4,12 @@ import { announceEntry, forgetAnnounced } from "./announcing.js";
 import { rattle } from "./attention.js";
 import { date } from "./dating.js";
 import { showToast } from "./errors.js";
+import { dropPostFromTicker, showInTicker } from "./ticker.js";
 import { isInView, placeToResume, skipAhead, update } from "./unread.js";
 
 const KEPT = 100; // Some phones lay them all out each time that the log is shown.
 const RECENT = 15; // These are always laid out, so that the end of the log is where it seems.
-const [log, scroller, newest, ticker] = ["log", "scroller", "newest", "ticker"].map(
-  (id) => document.getElementById(id),
-);
+const [log, scroller, newest] = ["log", "scroller", "newest"].map((id) => document.getElementById(id));
 let isFollowing = true;
 let last = log.lastElementChild;
 let fromBottom = 0;
@@ -97,13 +96,13 @@ function tellOf(entry) {
   tumble(entry);
   if (!entry.querySelector(".undone")) announceEntry(entry);
   if (entry.querySelector(".die")) rattle();
-  if (!entry.matches(".is-edit")) showInTicker(entry);
+  if (!entry.matches(".is-edit")) tumble(showInTicker(entry));
 }
 
 // A post has been edited or deleted, which is no news.
 function forgetOldWords() {
   forgetAnnounced();
-  ticker.querySelector(".is-say")?.remove();
+  dropPostFromTicker();
 }
 
 function markMine() {
@@ -119,14 +118,6 @@ function markOld() {
 function tumble(entry) {
   entry.classList.add("fresh");
   setTimeout(() => entry.classList.remove("fresh"), 600);
-}
-
-function showInTicker(entry) {
-  const copy = entry.cloneNode(true);
-  for (const name of ["id", "data-seq", "data-initial"]) copy.removeAttribute(name);
-  for (const button of copy.querySelectorAll("button")) button.tabIndex = -1; // the log has them too
-  tumble(copy);
-  ticker.replaceChildren(copy);
 }
 
 function trim(kept) {

@@ -52,11 +52,12 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 
 // Whoever stops being the GM must not keep what only the GM could open.
-let wasGm = Boolean(tabOf("party"));
+const rights = () => tabOf("sheet")?.dataset.rights;
+let had = rights();
 document.addEventListener("table:swapped", () => {
   arrange();
-  if (wasGm === Boolean(tabOf("party"))) return;
-  wasGm = !wasGm;
+  if (had === rights()) return;
+  had = rights();
   for (const frame of document.querySelectorAll("#side [data-frame]")) frame.replaceChildren();
   fill();
 });

@@ -1,6 +1,7 @@
 // As turns pass, keeps in view whoever is up or, on your own turn, your target and your move.
 const fight = document.getElementById("fight");
 const whoIsUp = () => fight.querySelector("[aria-current]");
+const BETWEEN = 40; // pixels, for the line that says how to aim
 let followed = null;
 
 function showInOrder(row) {
@@ -10,8 +11,15 @@ function showInOrder(row) {
   if (above < 0 || above > room) order.scrollTop = row.offsetTop - room / 2;
 }
 
-function showMove() {
-  fight.querySelector("#fight-moves > :is(.move, .primary)")?.scrollIntoView({ block: "nearest" });
+function showMove(block = "nearest") {
+  fight.querySelector("#fight-moves > :is(.move, .primary)")?.scrollIntoView({ block });
+}
+
+// A tall move leaves less of the screen to the order than its styles allow for.
+function fitOrder() {
+  const move = fight.querySelector("#fight-moves > .move");
+  const room = move && fight.parentElement.clientHeight - move.offsetHeight - BETWEEN;
+  fight.parentElement.style.setProperty("--room-for-order", room ? `${room}px` : "100dvh");
 }
 
 // Someone who has scrolled away is left there.
@@ -24,6 +32,7 @@ function follow() {
   const up = whoIsUp();
   if (!up?.offsetParent || up.id === followed) return;
   followed = up.id;
+  fitOrder();
   showInOrder(fight.querySelector(":scope:has(#fight-moves > .move) .targeted") ?? up);
   if (isInView()) showMove();
 }
@@ -31,6 +40,8 @@ function follow() {
 document.addEventListener("table:swapped", follow);
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-show-tab]")) follow();
+  // That tab says “Your turn”, so it leads there even for someone who has scrolled away.
+  if (target.closest(".tabs [data-show-tab=table]") && document.querySelector(".your-turn")) showMove("end");
   if (target.closest("[data-show-moves]")) showMove();
 });
 follow();
