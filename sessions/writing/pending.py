@@ -70,7 +70,8 @@ def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Ent
     earlier = [] if row else by_actor(table.campaign.pk, table.me.id)
     if len(earlier) >= MAX_WAITING:
         raise Refusal(f"{table.me.name} has {MAX_WAITING} rolls waiting. Finish those first.")
-    if needs.player_id != table.me.id and is_among(action, earlier):
+    # One's own may be queued, as with real dice, but not once there is a result to choose from.
+    if (needs.player_id != table.me.id or needs.question.lines) and is_among(action, earlier):
         raise Refusal("That is already waiting for an answer.")
     row = row or Pending(campaign=table.campaign, actor_id=table.me.id)
     row.action = action.model_dump(mode="json")

@@ -173,3 +173,13 @@ def test_a_change_that_is_put_back_brings_the_first_dice_back(gail, pat, gorp, l
         pat.do("edit", character=gorp.pk, field="might", value=might)
         assert "Look again" in pat.do("answer", **answer, choices={"chosen": "left"})["text"]
     assert pat.do("answer", **answer, choices={"chosen": "left"})["total"] == 1
+
+
+def test_a_move_is_not_rolled_again_while_its_dice_wait_for_an_answer(gail, pat, load_dice):
+    put_game(gail, GAME)
+    gorp = pat.make()
+    load_dice(3, 4)
+    pat.do("move", character=gorp.pk, move="move_try")
+    with pytest.raises(Refusal, match="already waiting"):
+        pat.do("move", character=gorp.pk, move="move_try")
+    assert Pending.objects.count() == 1

@@ -31,6 +31,7 @@ class Asker:
         prompt: str,
         fields: Sequence[Field],
         lines: Sequence[Line] = (),
+        button: str = "Go on",
     ) -> Values:
         """If a sheet changes while this waits, `about` keeps its answer from any other question."""
         if self.pick:
@@ -38,7 +39,7 @@ class Asker:
         name = f"{about} of {self.maker.ref} to {sheet.ref}"
         self.asked[name] += 1
         fields = [replace(f, is_headed=True) if isinstance(f, Choice) else f for f in fields]
-        question = Question(f"{name}: {self.asked[name]}", prompt, fields, "Go on", lines=lines)
+        question = Question(f"{name}: {self.asked[name]}", prompt, fields, button, lines=lines)
         return self.world.ask(sheet, question)
 
     def one_of(

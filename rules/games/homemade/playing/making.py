@@ -22,6 +22,7 @@ from rules.reports import Report
 from rules.sheet import Sheet
 
 MAX_TRIES = 60  # at random answers that a move will take
+FILLED_IN = "There is nothing more to choose. What is left is rolled or worked out for you."
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,9 @@ def making(layout: Layout) -> Making:
         steps.append(Choosing(chosen, layout).step("choose", "Who you are"))
     left = Starts.besides(layout, started(creation, layout))
     if left.slots or not steps:
-        steps.append(Step("The rest of the sheet", Move("finish", "Finish", left.roll)))
+        steps.append(
+            Step("The rest of the sheet", Move("finish", "Finish", left.roll, hint=FILLED_IN))
+        )
     # What a step rolls is still rolled for a hireling, or for a sheet that is older than its field.
     rolled = Starts.besides(layout, started([s for s in creation if s.kind != "roll"], layout))
     return Making(steps, rolled.start_new, afterwards=lambda play: settle(play, layout))

@@ -103,7 +103,8 @@ class Resolver:
             inputs = Questions(spec, so_far.scope, sheet, self.world).fields(asks)
             if sheet[MONSTER] or not any(map(is_open, inputs)):
                 return defaults_of(inputs)
-            return self.asker.ask(sheet, inputs[0].id, heading(so_far, sheet), inputs)
+            prompt, button = heading(so_far, sheet), "Roll" if spec.roll else "Go on"
+            return self.asker.ask(sheet, inputs[0].id, prompt, inputs, button=button)
 
         if sheet is scope.actor:
             return answers()
