@@ -91,7 +91,8 @@ class Campaign(Tracked):
         return reverse("join", args=[self.watch_invite])
 
     def has_heir(self) -> bool:
-        return self.seats.exclude(player=self.owner_id).filter(link=None).exists()
+        others = self.seats.exclude(player=self.owner_id).exclude(role=Seat.Role.SPECTATOR)
+        return others.filter(link=None).exists()
 
 
 def shelf_id(owner: str) -> Subquery:

@@ -8,6 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
+from rules.errors import Refusal
 from sessions import log
 from sessions.access import table_for
 from sessions.features.board.models import Mark
@@ -17,6 +18,7 @@ from sessions.features.characters import history
 from sessions.features.desk import notes
 from sessions.features.desk.models import Illustration
 from sessions.features.pictures.models import Upload
+from sessions.features.transfer import deliveries, moving
 from sessions.live.hub import hub
 from sessions.models import Campaign, Change, Event
 from sessions.plumbing import db_worker, responses
@@ -87,6 +89,10 @@ def file_name(number: int, thing: object) -> str:
 
 def erase(player: Player) -> None:
     """Shared logs keep what was said, since it is the others' story too."""
+    if deliveries.under_way(player):
+        raise Refusal("A campaign of yours is being imported. Wait until that has ended.")
+    for interrupted in Campaign.objects.filter(owner=player, arriving_since__isnull=False):
+        moving.discard(interrupted)
     for campaign in Campaign.objects.shared().seating(player):
         perform(player, campaign.pk, EraseSeat())
     digests = set(pictures_of(player).values_list("pk", flat=True))

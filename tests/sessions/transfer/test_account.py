@@ -4,6 +4,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import Player
 from sessions.features.desk.models import Note
@@ -115,3 +116,20 @@ def test_a_former_gms_download_has_no_npc_that_the_next_may_have_written_on(gail
     gail.do("set_role", player=pat.id, role="player")
     gail.do("edit_npc", npc=mayor, about="The killer")
     assert b"killer" not in account()
+
+
+def test_a_campaign_never_passes_to_a_spectator(gail, pat):
+    theirs = Campaign.objects.start(pat.player, "Mine", "usr")
+    new_browser().post(theirs.watch_path, {"name": "Lurker"})
+    assert theirs.seats.count() == 2
+    assert "is deleted" in pat.browser.get("/account/delete/").text
+    pat.browser.post("/account/delete/", {"name": "Pat"})
+    assert not Campaign.objects.filter(pk=theirs.pk).exists()
+
+
+def test_an_import_that_was_cut_short_goes_with_its_account(gail, pat):
+    arriving = Campaign.objects.create(owner=pat.player, arriving_since=timezone.now())
+    arriving.seats.create(player=(stand_in := Player.objects.create(name="Quinn", is_active=False)))
+    arriving.placements.create(character=Character.objects.create(owner=stand_in, game_id="usr"))
+    pat.browser.post("/account/delete/", {"name": "Pat"})
+    assert list(Player.objects.all()) == [gail.player]

@@ -20,7 +20,7 @@ from sessions.writing.resuming import call_off_all
 NOBODY = 0  # in place of a player's id, for a browser that is not signed in
 MAX_SEATS = 100
 MAX_CLAIMS = 20
-HEIRS: list[str] = [Seat.Role.GM, Seat.Role.PLAYER, Seat.Role.SPECTATOR]
+HEIRS: list[str] = [Seat.Role.GM, Seat.Role.PLAYER]  # a spectator must not come by its secrets
 
 
 class Join(OutsiderAction):
@@ -148,8 +148,7 @@ class LeaveServer(InnerAction):
     def run(self, table: Table) -> Entry:
         rolls = call_off_all(table, table.me.id)
         unseat(table, table.me)
-        if table.is_owner and table.roster.members:
-            seats = table.campaign.seats.all()
+        if table.is_owner and (seats := table.campaign.seats.filter(role__in=HEIRS)):
             heir = min(seats, key=lambda seat: (bool(seat.link), HEIRS.index(seat.role)))
             give_campaign(table, heir.player_id)
         if not self.is_removed:

@@ -70,7 +70,7 @@ def played_before(request: Visit, invite: str) -> HttpResponse:
     claims = returning.claims_of(request).at(campaign)
     claim = claims.first()
     if request.htmx:
-        waits = claim and (not claim.approved or claim.is_being_taken)
+        waits = claim and not campaign.is_archived and (not claim.approved or claim.is_being_taken)
         return HttpResponse(status=204) if waits else HttpResponseClientRefresh()
     if answer := nothing_to_ask(request, campaign):
         return answer
