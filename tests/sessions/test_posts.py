@@ -251,3 +251,11 @@ def test_a_post_that_is_deleted_before_it_is_sent_arrives_deleted(gail, pat, mon
     assert len(commits) == 2
     assert "butler" not in str(page.parts)
     page.check()
+
+
+def test_a_deleted_post_s_words_are_not_left_in_the_question_for_its_dice(gail, pat):
+    gail.do("set_house_rules", choices={"real_dice": True})
+    pat.do("prefer", real_dice=True)
+    waiting = pat.say("The butler did it [[d6]]")["pending"]
+    pat.do("delete_post", seq=pat.do("answer", pending=waiting, choices={"faces": "3"})["seq"])
+    assert "butler" not in str(list(Event.objects.values()))

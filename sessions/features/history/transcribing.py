@@ -28,6 +28,8 @@ def remarks(entry: View) -> Iterator[str]:
         yield f"Whispered to {entry['to']}."
     elif mode := entry.get("mode"):
         yield "Blind." if mode == "blind" else "In secret."
+    elif entry.get("hushed"):
+        yield "In secret."
     elif entry.get("revealer"):
         yield f"Revealed by {entry['revealer']}."
     yield from (entry[key].strip() for key in ("follows", "reroll", "exception") if entry.get(key))

@@ -53,8 +53,9 @@ class Push(Service[Subscription]):
         except NotFound:  # they have left just now
             return None
         progress, calls = standing(follower, table)
+        has_rung = follower.alarm and since < follower.alarm <= timezone.now()
         # Asked again, since the table may have got further meanwhile.
-        if not unseen.exists() and not (follower.alarm and follower.alarm > since):
+        if not unseen.exists() and not has_rung:
             return Step(progress)  # it all happened before their eyes
         entries = unseen.filter(quiet=False, seq__lte=progress["cursor"]).order_by("-seq")
         calls += reasons.in_log(entries[:MOST_ENTRIES], follower.player_id, follower.wants)

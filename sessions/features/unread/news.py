@@ -11,6 +11,7 @@ from sessions.models import Event, Pending, Seat
 from sessions.state.keys import FIGHT, State
 from sessions.state.table import Table
 from sessions.state.viewer import derived
+from sessions.writing import pending
 
 MOST = 100  # shown as 99+
 UNCOUNTED = ("note", "edit")  # such as who has sat down, or lost a hit point
@@ -53,9 +54,20 @@ def for_home(player: Player) -> dict[int, News]:
     """By campaign."""
     seats = player.seats.filter(campaign__is_shelf=False, campaign__is_archived=False)
     asked = set(Pending.objects.filter(asked=player).values_list("campaign", flat=True))
+    asked |= asked_meanwhile(player)
     return {
         seat.campaign_id: News(count(seat), has_turn(seat), seat.campaign_id in asked)
         for seat in seats.filter(campaign__arriving_since=None).select_related("campaign")
+    }
+
+
+def asked_meanwhile(player: Player) -> set[int]:
+    """The campaigns where another's roll waits, and one of their characters could help."""
+    rows = Pending.objects.filter(campaign__seats__player=player).exclude(question__meanwhile={})
+    return {
+        row.campaign_id
+        for row in rows
+        if pending.side_questions(access.table_of(player.pk, row.campaign_id), row)
     }
 
 

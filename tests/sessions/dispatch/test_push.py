@@ -228,3 +228,14 @@ def test_only_the_browsers_services_are_known():
     others = ["fcm.googleapis.com.example.org", "example.org#.push.apple.com", "notpush.apple.com"]
     assert not any(sealing.is_known(f"https://{host}/a") for host in others)
     assert not sealing.is_known("http://fcm.googleapis.com/a")
+
+
+def test_a_game_night_that_is_far_off_repeats_nothing_that_was_watched(service, deliver, gail, pat):
+    phone = subscribe(pat, service)
+    gail.do("plan_session", at=(timezone.now() + timedelta(days=6)).isoformat())
+    deliver()
+    post(pat, "look", tab="a", visible="1")
+    gail.do("request_roll", players=[pat.id], formula="d6")
+    post(pat, "look", tab="a")
+    deliver(5)
+    assert phone.bodies == []

@@ -38,6 +38,7 @@ def test_helpers_answer_in_any_order_and_the_strongest_rolls(gail, pat, quinn, t
     pip, ox, al = team
     call = move(pat, pip, "teamwork")
     assert "Will Ox lend Brawn 3?" in quinn.page()
+    assert "A roll is waiting" in quinn.browser.get("/").text
     lend(gail, al, call)
     assert "Helping so far: Al. No word from Ox." in pat.page()
     load_dice(3, 3, 4)

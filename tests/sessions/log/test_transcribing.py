@@ -47,3 +47,8 @@ def test_every_entry_of_a_full_campaign_has_words_and_no_live_markup(transaction
     for entry in log.visible(Event.objects.filter(quiet=False), it.owner.id):
         assert (text := told(entry))
         assert "<x-y" not in text.replace(r"\<", "")
+
+
+def test_what_was_done_behind_the_screen_is_marked_as_secret(gail):
+    gail.do("new_fight")
+    assert "In secret" in told(gail.events()[-1])

@@ -1,8 +1,6 @@
 from functools import partial
 from typing import Literal
 
-from django.utils.text import Truncator
-
 from rules import chat
 from rules.dice import roll_line
 from rules.errors import Refusal
@@ -85,7 +83,7 @@ class Say(Action):
         table.mode = "self" if hearers else self.mode if has_dice or self.talk_too else "public"
         if table.mode == "blind" and not has_dice:  # nobody is kept from their own words
             table.mode = "gm"
-        table.doing = f"“{Truncator(self.text).chars(40)}”"
+        table.doing = "your post"  # not its words: the question is stored, and outlasts a deletion
         pieces = chat.roll_pieces(speech.pieces, table.dice())
         more = mentions.found_in(table, pieces) | self.with_picture(table)
         said = Said(pieces=pieces, emote=speech.emote, is_markdown=True, **more)
