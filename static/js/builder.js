@@ -40,6 +40,11 @@ function forget(box, text) {
   unstore(keyOf(box));
 }
 
+// One from another page can be mended only there, so it must not hold this one up.
+function leaveToItsPage(box) {
+  if (!box.isConnected) unsent.delete(box);
+}
+
 function saveIn(delay) {
   clearTimeout(timer);
   timer = setTimeout(() => (isSending ? saveIn(PAUSE) : form.dispatchEvent(new Event("save"))), delay);
@@ -81,7 +86,7 @@ function answered(page) {
     if (clashes.includes(box.name)) remember(box, { sent: undefined });
     else if (sent === text) forget(box, text);
     else remember(box, { was: sent, sent: undefined });
-    if (!box.isConnected) unsent.delete(box); // a clash waits for its own page
+    if (clashes.includes(box.name)) leaveToItsPage(box);
   }
   if ([...unsent.keys()].some((box) => !clashes.includes(box.name))) return saveIn(PAUSE);
   status.textContent = unsent.size ? "Not kept: another tab changed the same box." : "Draft kept";
@@ -92,7 +97,10 @@ function answered(page) {
 
 function failed(ctx) {
   const isRefused = ctx.response?.status >= 400 && ctx.response.status < 500;
-  if (isRefused) for (const box of unsent.keys()) remember(box, { sent: undefined });
+  for (const box of isRefused ? unsent.keys() : []) {
+    remember(box, { sent: undefined });
+    leaveToItsPage(box);
+  }
   const why = isRefused ? pageOf(ctx).textContent.trim().slice(0, 200) : "";
   status.textContent = `Not sent yet. It is kept in this browser. ${why}`;
   // A plain load waits for nothing, so there is a way out if this part has left the draft.

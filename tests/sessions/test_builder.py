@@ -431,13 +431,14 @@ def test_a_page_of_a_draft_that_is_gone_leads_to_the_first(gail):
     assert gail.browser.get(address, {"part": "7"}).url == address
 
 
-def test_after_starting_from_nothing_a_field_finds_the_values_of_its_latest_name(gail, pat):
+@pytest.mark.parametrize("source", ["nothing", "close_shave"])
+def test_after_starting_again_a_field_finds_the_values_of_its_latest_name(gail, pat, source):
     gorp = pat.make(agility=7, will=9)
     for old, new in [("Agility", "Speed"), ("Will", "Agility")]:
         rename(gail, old, new)
     play(gail)
-    press(gail, "from nothing")
+    press(gail, f"from {source}")
     press(gail, "done", **{"game.name": "Ours"})
     add_field(gail, "number", name="Agility")
     play(gail)
-    assert numbers(gorp) == {"agility": 9}
+    assert numbers(gorp)["agility"] == 9

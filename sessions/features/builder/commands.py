@@ -83,7 +83,7 @@ def run(player: Player, drafting: Drafting, words: list[str], upload: object) ->
             drafting.start_from(read(player, upload.read(file.MAX_BYTES + 1)))
         case ["from", which]:
             known = {name: game.definition or {} for name, game in sources(player).items()}
-            known |= {"nothing": drafting.blank, "saved": drafting.saved}
+            known |= {"nothing": {}, "saved": drafting.saved}
             if which not in known:
                 raise Refusal("There is no such game to start from.")
             drafting.start_from(known[which])

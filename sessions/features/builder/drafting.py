@@ -21,6 +21,7 @@ from rules.games.homemade.checking.names import numbers_of
 from rules.games.homemade.definition import VERSION
 from rules.games.homemade.drafts import renaming, tree
 from rules.games.homemade.drafts.writing import Written
+from rules.names import ident
 from sessions import access
 from sessions.errors import NotInCampaign
 from sessions.features.builder import boxes
@@ -82,12 +83,6 @@ class Drafting:
         return parts | {AS_OPENED: digest_of(parts)}
 
     @property
-    def blank(self) -> Values:
-        """But for fields that were renamed, or a new one could take the values of another."""
-        renamed = [each for each in self.saved.get("field", []) if "id" in each]
-        return {"field": [each | {"removed": True} for each in renamed]} if renamed else {}
-
-    @property
     def is_behind(self) -> bool:
         """Whether another game has been put in play since this draft was begun."""
         return bool(self.row.parts.get(BEGUN_IN, self.game.id) != self.game.id)
@@ -119,6 +114,8 @@ class Drafting:
                 self.follow_renames(parts)
 
     def start_from(self, definition: Values) -> None:
+        if left := renamed_and_missing(self.saved, definition):
+            definition = definition | {"field": [*definition.get("field", []), *left]}
         with self.changing() as parts:
             # With new handles, so that a form that is still open can't write into the wrong part.
             self.row.parts = self.opened(definition, tree.next_handle(parts))
@@ -165,6 +162,18 @@ class Drafting:
     @cached_property
     def preview(self) -> Game | None:
         return games.game_from(self.review.definition) if self.review.definition else None
+
+
+def renamed_and_missing(saved: Values, definition: Values) -> list[Values]:
+    """Such fields stay, as removed, or one that is added later could take another's values."""
+    present = definition.get("field", [])
+    ids = {ident(each.get("id") or each["name"]) for each in present}
+    return [
+        each | {"removed": True}
+        for each in saved.get("field", [])
+        if "id" in each and ident(each["id"]) not in ids
+        if not any(tree.same(each, other) for other in present)
+    ]
 
 
 def digest_of(parts: Values) -> int:
