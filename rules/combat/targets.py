@@ -65,11 +65,11 @@ def enemy_choice(play: Play) -> Choice:
 
 
 def friend_choice(play: Play) -> Choice:
-    """It starts on a friend who has fallen in the fight, or else on the actor."""
+    """It starts on the one friend who has fallen in the fight, or else on the actor."""
     fight = play.world.fight
     own_side = fight.friends(me) if fight and (me := fight.of(play.actor)) else []
-    fallen = (c.sheet for c in own_side if fight and not (c.place["out"] or fight.is_able(c)))
-    usual = next(fallen, play.actor)
+    fallen = [c.sheet for c in own_side if fight and not (c.place["out"] or fight.is_able(c))]
+    usual = fallen[0] if len(fallen) == 1 else play.actor
     return Choice("target", "Target", options=options(friends(play)), default=usual.ref)
 
 

@@ -21,8 +21,11 @@ SIX = Number(6, "6")
 SIGNS = {"plus": "+", "minus": "-", "divided": "/", "times": "*", "multiplied": "*", "x": "*"}
 LONE_MARK = re.compile(r"(?<=\s)!\s+(?!vs|under)[^\W\d]{3}")
 SPACED_COUNT = re.compile(r"\b\d+\s+(?=d[\d%])")
-COMPARED = re.compile(r"([^<>=≤≥]+[<>=≤≥\s]+)(.+)")
 ADDED_WORD = re.compile(r"[-+]\s*(\w+)")
+SUM_AS_TARGET = (
+    "To compare a die with a sum, put the whole sum in brackets, as in d100<=(45+10). "
+    "To count the die first, put that in them, as in (d100<=45)+10."
+)
 
 
 class Written(NamedTuple):
@@ -103,23 +106,11 @@ class LineInterpreter(Interpreter):
     def sum(self, meta: Meta, first: Node, *others: Any) -> Node:
         signs = map(sign_of, others[::2])
         pairs = list(zip(signs, others[1::2], strict=True))
-        if all(isinstance(operand, Number) for _, operand in pairs):
-            self.check_target(meta, first)
+        if is_one_die_counted(first) and isinstance(others[1], Number):
+            raise FormulaError(SUM_AS_TARGET, *span_of(meta))
         return super().sum(meta, first, *(part for pair in pairs for part in pair))
 
     product = sum
-
-    def check_target(self, meta: Meta, first: Node) -> None:
-        """In d100<=45+10, the 10 would be added to the count, and not to the 45."""
-        match first:
-            case Term(count=Number(1), modifiers=(Judge("successes"),), span=(start, end)):
-                die, after = self.text[start:end], self.text[end : meta.end_pos]
-                if compared := COMPARED.fullmatch(die):
-                    raise FormulaError(
-                        f"To compare the die with all of that, type {compared[1]}({compared[2]}"
-                        f"{after}). To count it first, type ({die}){after}.",
-                        *span_of(meta),
-                    )
 
     def name(self, meta: Meta, word: Token) -> Node:
         if word in COUNTS and word not in self.numbers():
@@ -198,6 +189,13 @@ class LineInterpreter(Interpreter):
             if added[1] in self.numbers():
                 spelling = f"To count it, type {roll} {added[0]} and then the words."
                 raise remarks.swallowed(added[0], spelling, roll, words, start + added.start())
+
+
+def is_one_die_counted(node: Node) -> bool:
+    match node:
+        case Term(count=Number(1), modifiers=(Judge("successes"),)):
+            return True
+    return False
 
 
 def sign_of(word: str) -> str:

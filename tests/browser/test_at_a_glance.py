@@ -78,3 +78,23 @@ def test_the_log_follows_after_its_window_is_made_smaller(gm, invite):
     gm.evaluate(NEXT_FRAME)
     do(gm, "say", text="The newest")
     expect(log(gm).get_by_text("The newest")).to_be_in_viewport()
+
+
+def test_a_step_opens_at_its_top_and_a_long_question_shows_its_button(gm, new_page):
+    invite = people.start_campaign(gm, game="Forged in the Dark")
+    pat = people.join(new_page(people.PHONE), invite, "Pat")
+    sheet = show(pat, "Sheet")
+    press(pat, "Make one step by step")
+    step = sheet.locator(".steps [aria-current]")
+    for _ in range(2):
+        title = step.text_content()
+        sheet.evaluate("(sheet) => sheet.scrollTo(0, 9999)")
+        sheet.locator("form.move > button").click()
+        expect(step).not_to_have_text(title)
+        expect(sheet.locator(".steps")).to_be_in_viewport()
+    press(pat, "Roll the rest for me")
+    expect(step).to_have_count(0)
+    player = pat.locator("#table").get_attribute("data-player")
+    do(gm, "request_roll", players=[player], move="move_act")
+    expect(pat.locator(".waiting")).to_contain_text("asks for an open roll · Act")
+    expect(pat.locator(".waiting .move > button")).to_be_in_viewport()

@@ -162,7 +162,10 @@ def test_the_log_tells_the_dice_of_a_roll_that_its_player_calls_off(gail, pat, g
     waiting = pat.do("move", character=gorp.pk, move="move_try")["pending"]
     assert "The dice are down" in pat.page()
     pat.do("cancel", pending=waiting)
-    assert gail.events()[-1]["text"] == "Pat calls off a roll: Gorp · Try; 3; No."
+    assert (
+        gail.events()[-1]["text"]
+        == "Pat calls off a roll, so none of this counts: Gorp · Try; 3; No."
+    )
 
 
 def test_a_change_that_is_put_back_brings_the_first_dice_back(gail, pat, gorp, load_dice):

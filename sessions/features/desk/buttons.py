@@ -19,12 +19,19 @@ MAX_BUTTONS = 500  # in one note
 SHORTEST_NAME, LONGEST_NAME = 3, 8  # letters, and words
 WORD = re.compile(r"\w+")
 COUNT = re.compile(r"(?<![\w.,])([1-9]|[1-4][0-9]|50) ?(?:(?P<times>[x×]) ?| )$")
+ENDINGS = [("man", "men"), ("ouse", "ice"), ("f", "ves"), ("fe", "ves"), ("y", "ies")]
 BUTTON = '<button type="button" class="inline {}" data-send="{}">{}</button>'
 Span = tuple[int, int, Values]  # where it starts and ends, and its action
 
 
 def words_of(name: str) -> tuple[str, ...]:
     return tuple(WORD.findall(name.casefold()))
+
+
+def plurals(name: str) -> list[str]:
+    """All that English might make of it. The wrong ones are in nobody's notes."""
+    irregular = (name.removesuffix(one) + many for one, many in ENDINGS if name.endswith(one))
+    return [f"{name}es", f"{name}s", *irregular]
 
 
 class Buttons:
@@ -34,8 +41,8 @@ class Buttons:
         game = table.campaign.game
         if table.is_referee and game and game.combat and prep.has_foes(game):
             for foe in (*game.combat.foes, *table.world.kept_foes()):
-                for plural in ("es", "s", ""):
-                    self.name(foe.label + plural, action="bring_foes", foe=foe.id)
+                for called in (*plurals(foe.label), foe.label):
+                    self.name(called, action="bring_foes", foe=foe.id)
         for listed in random_tables.visible(table):
             which = {"table": listed.id} if listed.id else {"name": listed.name}
             self.name(listed.name, action="roll_table", **which)
@@ -75,7 +82,7 @@ def counted(text: str, span: Span) -> Iterator[Span]:
     """As in “3 goblins” or “3 × Goblin”, but not “level 3 goblin”."""
     start, end, action = span
     count = COUNT.search(text, max(0, start - 6), start) if "foe" in action else None
-    if count and (count["times"] or text[end - 1] in "sS"):
+    if count and (count["times"] or text[start:end].lower().endswith(("s", "men", "ice"))):
         yield count.start(), end, action | {"count": int(count[1])}
 
 

@@ -12,7 +12,7 @@ from sheets.models import Picture
 
 @receiver(tidying)
 def drop_pictures_edited_out(old: QuerySet[Picture], **kwargs: Any) -> None:
-    """Not when a note is saved, since its author may be moving the picture to another."""
+    """Only now, and not as a note is saved, so that one can be cut and pasted into another."""
     candidates = Illustration.objects.filter(picture__in=old.values("pk"))
     for campaign, owner in set(candidates.values_list("campaign", "owner")):
         with transaction.atomic():

@@ -2,6 +2,7 @@
 import "./announcing.js";
 import "./attaching.js";
 import "./attention.js";
+import "./beginnings.js";
 import "./board.js";
 import "./chat.js";
 import "./choices.js";

@@ -91,6 +91,13 @@ def test_only_a_count_of_foes_is_taken_for_one(gail, text, counts):
     assert [each.get("count") for each in found.values() if "foe" in each] == counts
 
 
+@pytest.mark.parametrize(("one", "many"), [("Lizardman", "3 lizardmen"), ("Thief", "3 thieves")])
+def test_an_irregular_plural_names_its_foe(gail, one, many):
+    npc = gail.do("new_npc", name=one)["npc"]
+    found = buttons(gail, gail.do("save_note", title="Cellar", text=many)["note"])
+    assert found == {many: {"action": "bring_foes", "foe": f"npc:{npc}", "count": 3}}
+
+
 def test_a_hireling_gives_away_nothing_of_the_gms_monsters(gail, pat):
     dog = pat.do("add_sheet", name="Dog", hireling=True)["sheet"]
     values = gail.campaign.small_sheets.get(pk=dog).values

@@ -139,9 +139,10 @@ def of_items(ask: Ask, layout: Layout, sheet: Sheet, chosen: str | Sequence[str]
 
 def of_track(track: Track | None) -> Answer:
     name, sheet, key, size, step, per_box = track or Track("", nothing(), MARKS, 0)
-    field = Number(key, MARKS, low=0, high=size or Number.high)
+    unit = "ticks" if per_box > 1 else MARKS  # one mark of progress is several of those
+    field = Number(key, unit, low=0, high=size or Number.high)
     filled = sheet[key] or 0
     numbers = {(): filled, ("size",): size, ("step",): step, ("boxes",): filled // per_box}
     named = Sheet(sheet.values, {"name": name}, sheet.ref, sheet.prefix)
-    owner = Owner({MARKS: Slot(field, SheetField(name=MARKS), {})}, [named], (MARKS,))
+    owner = Owner({MARKS: Slot(field, SheetField(name=unit), {})}, [named], (MARKS,))
     return Answer({**numbers, ("chosen",): bool(track)}, name, name, owner, sheet.ref)

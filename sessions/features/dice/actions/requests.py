@@ -48,10 +48,11 @@ class RequestRoll(Action):
             reason=REASON.clean(self.reason),
             blind=self.blind,
         )
+        asked = [ask(table, table.seated(each), wanted) for each in dict.fromkeys(self.players)]
         fact = Requested(
-            what="a roll" if self.move else self.formula,
+            what=f"a roll: {table.game.move(self.move).label}" if self.move else self.formula,
             reason=wanted.reason,
-            asked=[ask(table, table.seated(each), wanted) for each in dict.fromkeys(self.players)],
+            asked=asked,
             answered=[],
             answers={},
         )
@@ -138,7 +139,8 @@ class RequestedRoll(InnerAction):
         fields = move.fields(play)
         chosen = clean_all([field for field in fields if field.id in self.choices], self.choices)
         inputs = [settled(each, chosen[each.id]) if each.id in chosen else each for each in fields]
-        question = Question("ready", self.prompt(table), inputs, odds_of=(play.actor.ref, move.id))
+        prompt = f"{self.prompt(table)} · {move.label}"
+        question = Question("ready", prompt, inputs, odds_of=(play.actor.ref, move.id))
         report = move.make(play, table.script.ask(table.me.id, question))
         return telling.openly(report).fact if report else Played()
 

@@ -65,7 +65,7 @@ class Cancel(Action):
         if row.script.get("mode") == "blind" and row.script["throws"] and not table.is_gm:
             raise NotAllowed(f"The dice are down, so only the {table.gm_title} can call that off.")
         row.delete()
-        seen = f": {row.script['seen']}" if "seen" in row.script else ""
+        seen = f", so none of this counts: {row.script['seen']}" if "seen" in row.script else ""
         entry = note(f"{table.me.name} calls off a roll{seen}.", *called_off(table, row))
         quiet = not row.script["throws"]
         return entry._replace(quiet=quiet, audience=told_of(table, row, table.me.id))
