@@ -17,6 +17,7 @@ from sessions.state.keys import FIGHT
 from sessions.writing.writer import perform
 from sheets.models import Character, stored_game
 from tests.cast import fresh
+from tests.sessions import fights
 from tests.sessions.transfer.test_file import exported, imported, text_of
 
 
@@ -442,3 +443,12 @@ def test_after_starting_again_a_field_finds_the_values_of_its_latest_name(gail, 
     add_field(gail, "number", name="Agility")
     play(gail)
     assert numbers(gorp)["agility"] == 9
+
+
+def test_a_number_called_hidden_leaves_a_foe_s_switch_working(gail):
+    add_field(gail, "number", name="Hidden")
+    play(gail)
+    gail.make()
+    fights.begin(gail, {"foe": "well_troll", "hidden": True})
+    gail.do("edit_foe", combatant=fights.who(gail, "Bee").id, choices={"hidden": False})
+    assert not fights.who(gail, "Bee").is_hidden

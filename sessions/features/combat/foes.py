@@ -36,14 +36,15 @@ def editable_fields(table: Table, combatant: Combatant) -> list[Field]:
     # In a built-in game a monster has numbers of its own, and a character's would mean nothing.
     own = game.npc_fields if game.is_homemade else game.foe_fields
     fields = game.fields if sheet["_is_copy"] else own
-    singles = [each for each in fields.values() if not isinstance(each, Items | Notes)]
+    taken = {each.id for each in SWITCHES}  # one form holds both
+    singles = [f for f in fields.values() if not isinstance(f, Items | Notes) and f.id not in taken]
     pools = with_maxima([each for each in singles if isinstance(each, Counter)])
     in_order = dict.fromkeys(each.id for each in (NAME, *pools, *singles))
     computed = game.computed if game.is_homemade and not sheet["_is_copy"] else ()
     lists = (each for each in fields.values() if isinstance(each, Items))
     return [
         *(standing_at(fields[key], sheet[key]) for key in in_order),
-        *(overruling(each, sheet) for each in computed),
+        *(overruling(each, sheet) for each in computed if each.id not in taken),
         *(field for items in lists for field in item_fields(items, sheet)),
     ]
 

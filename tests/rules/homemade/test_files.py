@@ -134,6 +134,43 @@ def test_a_file_with_a_gap_between_outcomes_opens_with_that_mistake_marked(roll,
     assert f"total of {total}" in mistake.problem
 
 
+ASKS = 'move = [{{ name = "Try", ask = [{{ name = "Pick", kind = "choice", options = "{}" }}] }}]'
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (ASKS.format("-1, 0, +1"), "“-1” and “+1” would be one option"),
+        (ASKS.format("Level 1, Level 2"), "would be one option"),
+        (ASKS.format("★, ★★"), "needs a letter"),
+        ('field = [{ name = "Grade", kind = "choice", options = "A+, A" }]', "would be one option"),
+        (
+            'field = [{name="Kit", kind="list", option=[{name="Hat (old)"}, {name="Hat (new)"}]}]',
+            "in brackets",
+        ),
+        (
+            'field = [{ name = "Highest" }]\n[[move]]\nname = "Try"\nroll = "d6"\n'
+            'outcome = [{ name = "Yes", when = "@Highest > 2" }, { name = "No" }]',
+            "Write @{Highest} for the field",
+        ),
+    ],
+)
+def test_a_file_with_names_that_would_merge_opens_with_that_mistake_marked(text, told):
+    (mistake,), _ = games.review(load(f'name = "Test"\n{text}').definition)
+    assert told in mistake.problem
+
+
+def test_steps_that_would_lead_back_to_each_other_are_refused():
+    with pytest.raises(Refusal, match="“Term 2 of 2” and “Term 2” need different"):
+        load("""
+            name = "Test"
+            move = [{ name = "Serve", roll = "d6" }]
+            creation = [
+              { name = "Term", kind = "move", move = "Serve", times = 2 },
+              { name = "Term 2", kind = "move", move = "Serve" },
+            ]""")
+
+
 @pytest.mark.parametrize("only_if", ["@Might == 2", "not @Tired"])
 def test_what_people_write_by_habit_is_understood(only_if):
     tick = 'field = [{ name = "Tired", kind = "tick", start = false },'

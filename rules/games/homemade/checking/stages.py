@@ -11,6 +11,7 @@ from rules.fields import Counter, Values
 from rules.games.homemade import building
 from rules.games.homemade.building import Bases
 from rules.games.homemade.checking.changes import check_rule
+from rules.games.homemade.checking.clashes import check_clashes
 from rules.games.homemade.checking.fields import (
     check_fields,
     check_first_items,
@@ -30,6 +31,7 @@ from rules.games.homemade.playing import fighting, foes
 from rules.games.homemade.reading import Reader
 from rules.games.homemade.scope import lonely
 from rules.games.homemade.trial import Trial
+from rules.making import Step
 from rules.sheet import Sheet
 
 MAX_REVIEWS = 6  # each leaves out the parts that the one before found fault with
@@ -52,8 +54,9 @@ def mistakes_in(raw: Any, bases: Bases, is_new: bool = True) -> list[Mistake]:
         return [Mistake.of(each) for each in error.errors()]
     found = Mistakes()
     # A check that can refuse what an earlier release allowed goes here, so that its files open.
-    stricter = (check_added_names, check_first_items, check_outcomes, check_d66) if is_new else ()
-    for stage in (check_names, check_fields, check_the_rest, *stricter, check_in_play):
+    stricter = (check_added_names, check_clashes, check_first_items, check_outcomes, check_d66)
+    always = (check_names, check_fields, check_the_rest)
+    for stage in (*always, *(stricter if is_new else ()), check_in_play):
         with found.at():
             stage(definition, bases, found)
         if found:
@@ -151,6 +154,10 @@ def check_fights(definition: Definition, layout: Layout, found: Mistakes) -> Non
 
 def check_in_play(definition: Definition, bases: Bases, found: Mistakes) -> None:
     game = building.build(definition, bases)
+    steps: dict[str, Step] = {}
+    for step in game.making.steps:  # or the second would lead back to the first, for ever
+        if (first := steps.setdefault(step.move.id, step)) is not step:
+            raise Refusal(f"The steps “{first.title}” and “{step.title}” need different names.")
     with found.at():
         try:
             Trial(game, seed=1)
