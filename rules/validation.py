@@ -11,6 +11,10 @@ SENTENCES = {
     "missing": "{what} has no “{field}”.",
     "extra_forbidden": "{what} can't have “{field}”.",
 }
+UNTAGGED = {
+    "union_tag_not_found": "{what} has no “{key}”.",
+    "union_tag_invalid": "{what} has an unknown “{key}”: “{tag}”.",
+}
 
 
 @contextmanager
@@ -21,6 +25,12 @@ def as_refusal(what: str, skip: int = 0) -> Iterator[None]:
     except ValidationError as error:
         first = error.errors()[0]
         field = printable(".".join(map(str, first["loc"][skip:])))
+        if first["type"] in UNTAGGED:
+            key = first["ctx"]["discriminator"].strip("'")
+            tag = printable(str(first["ctx"].get("tag", "")))
+            place = f" at “{field}”" if field else ""
+            said = UNTAGGED[first["type"]].format(what=what + place, key=key, tag=tag)
+            raise Refusal(said, field or key) from None
         if sentence := SENTENCES.get(first["type"]):
             raise Refusal(sentence.format(what=what, field=field), field) from None
         place = f" at “{field}”" if field else ""

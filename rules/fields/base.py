@@ -39,5 +39,6 @@ def defaults_of(fields: Iterable[Field]) -> Values:
 
 def clean_all(fields: Sequence[Field], raw: Mapping[str, object]) -> Values:
     if unknown := raw.keys() - {field.id for field in fields}:
-        raise Refusal(f"There is no “{min(unknown)}” to choose here.")
+        known = ", ".join(field.id for field in fields[:16]) or "nothing"
+        raise Refusal(f"There is no “{min(unknown)}” to choose here. It takes: {known}.")
     return {field.id: field.clean(raw.get(field.id, field.default)) for field in fields}

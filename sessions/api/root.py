@@ -29,8 +29,11 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
-    detail = f"“{first['loc'][-1]}” is wrong: {first['msg']}."
-    return JsonResponse({"detail": detail}, status=404 if first["loc"][0] == "path" else 400)
+    place, *path = first["loc"]
+    if place == "body" and len(path) < 2:  # the first step is only our name for all of it
+        return JsonResponse({"detail": "Send a JSON object."}, status=400)
+    answer = {"detail": f"“{path[-1]}” is wrong: {first['msg']}.", "field": path[-1]}
+    return JsonResponse(answer, status=404 if place == "path" else 400)
 
 
 @api.exception_handler(HttpError)

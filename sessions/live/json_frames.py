@@ -15,7 +15,7 @@ OPENING, CLOSING = "<napkin-signal>", "</napkin-signal>"
 
 
 def frame(**values: object) -> str:
-    return json.dumps(values, cls=NinjaJSONEncoder)
+    return json.dumps(values, cls=NinjaJSONEncoder, ensure_ascii=False)
 
 
 def from_signal(text: str) -> str:

@@ -161,3 +161,33 @@ def test_the_openapi_page_lists_actions_and_every_reference_in_it_leads_somewher
     document = new_browser().get("/api/openapi.json")
     assert "remove_player" in document.text
     assert "#/$defs/" not in document.text
+
+
+@pytest.mark.parametrize(
+    ("sent", "told", "field"),
+    [
+        ({}, "has no “action”", "action"),
+        ({"action": "sya"}, "unknown “action”: “sya”", "action"),
+        ({"action": "move", "move": "check"}, "Say who makes", "character"),
+        ({"action": "roll_table", "name": "Lot"}, "is called “Lot”", "name"),
+    ],
+)
+def test_a_careless_action_is_told_what_it_lacks(gail, sent, told, field):
+    address = f"/api/campaigns/{gail.campaign.pk}/actions"
+    answer = gail.api.post(address, {"key": "k", **sent}, "application/json").json()
+    assert told in answer["detail"]
+    assert answer["field"] == field
+
+
+def test_a_wrong_body_names_its_field(gail):
+    def start(body):
+        return gail.api.post("/api/campaigns", body, "application/json").json()
+
+    assert start({"name": 1, "game": "usr"})["field"] == "name"
+    assert start("") == {"detail": "Send a JSON object."}
+
+
+def test_a_pause_ends_and_a_table_is_rolled_as_the_manual_says(gail):
+    assert gail.do("pause", ends=gail.do("pause")["seq"])["text"] == "Play goes on."
+    gail.do("save_table", name="Loot", text="A coin\nA comb")
+    assert gail.do("roll_table", name="Loot")["name"] == "Loot"

@@ -86,10 +86,12 @@ def search(table: Table, text: str) -> list[Listed]:
 
 
 def pick(table: Table, table_id: int | None, name: str) -> Listed:
-    """The GM's by its id, or else the game's by its name."""
-    for each in visible(table):
-        if each.id == table_id and (table_id or each.name == name):
-            return each
+    """By its id, or else by its name. Of two with one name, the game's has no id to go by."""
+    found = [e for e in visible(table) if (e.id == table_id if table_id else e.name == name)]
+    if found:
+        return min(found, key=lambda each: each.id or 0)
+    if not table_id:
+        raise Refusal(f"No table that you can roll on is called “{name[:100]}”.", "name")
     if table.is_gm:
         raise Refusal("That table has been deleted.")
     raise NotAllowed(f"The {table.gm_title} has not opened that table to the players.")

@@ -43,6 +43,8 @@ class MakeMove(Action):
         play = table.world.play_as(ref)
         game = table.world.game_of(ref)
         move = game.move(self.move)
+        if ref == SHARED and move not in offering.repertoire(table, ref):
+            raise Refusal(f"Say who makes “{move.label}”, as `character` or `actor`.", "character")
         exception = self.exception(table, game, move, play.actor)
         if move not in offering.repertoire(table, ref) or not offering.is_open(table, play, move):
             raise Refusal(f"{play.actor.name} can't do that now.")

@@ -23,7 +23,7 @@ class Pause(Action):
     def run(self, table: Table) -> Entry:
         # No key is stored, so it is by changing nothing that a resent one does no harm.
         in_force = table.state[PAUSED]
-        if self.paused:
+        if self.paused and self.ends is None:
             table.state[PAUSED] = in_force or table.next_seq
             return note("The scene is paused.", quiet=bool(in_force))
         table.roster.require(table.me.id, Right.PLAYER)
