@@ -29,6 +29,7 @@ THINGS = Items(
 LUGGAGE = re.compile(
     "gear|inventory|item|equip|pack|belong|thing|kit|load|tool|carr", re.IGNORECASE
 )
+THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 NUMBERED = re.compile(r"(?P<name>.+?)[ :]+(?P<now>\d+)(?: ?(?:/|of) ?(?P<most>\d+))?")
 
 
@@ -108,7 +109,7 @@ def is_set(field: Field, sheet: Sheet) -> bool:
 
 def number(text: str) -> Values:
     """“Hull 5/8” has a maximum, and “Coins 40” has none."""
-    found = NUMBERED.fullmatch(text.strip())
+    found = NUMBERED.fullmatch(THOUSANDS.sub("", text.strip()))
     name, now, most = found.groups("0") if found else (text, "0", "0")
     return {
         "name": NUMBERS.naming.clean(name),

@@ -1,5 +1,6 @@
 import pytest
 
+from rules import small_sheets
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.small_sheets import NUMBERS
@@ -90,3 +91,7 @@ def test_a_hireling_can_be_healed_when_there_is_no_fight(pat, load_dice):
     load_dice(2, 2)
     pat.do("move", character=healer.pk, move="heal", choices={"patient": f"sheet:{dog}"})
     assert pat.table.small_sheet(dog).sheet["hits"] > 2
+
+
+def test_a_number_can_have_commas_between_its_thousands():
+    assert list(small_sheets.number("Coins 1,200/2,000").values()) == ["Coins", 1200, 2000]

@@ -1,7 +1,7 @@
 """A character's history: their `Change` rows, grouped and put into words."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import groupby, islice
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rules.errors import Refusal
-from rules.fields import GIVEN, PICTURE, Field, Items, Notes, Values
+from rules.fields import GIVEN, PICTURE, USES, Field, Items, Notes, Values
 from rules.fields.items import is_picture
 from rules.game import NAME
 from rules.making import STEP
@@ -168,11 +168,22 @@ def describe_item(character: Character, change: Change, items: Items) -> Detail 
         put_back = change.pk if is_gone and not is_given else None
         done = "gave away" if is_gone and is_given else "removed" if change.after else "put back"
         return Detail("fact", f"{items.label}: {done} {name}", put_back=put_back)
-    if change.before is None or change.after is None:
+    if change.field == naming and (change.before is None or change.after is None):
         done = f"removed {name}" if change.after is None else f"added {change.after}"
-        return Detail("fact", f"{items.label}: {done}") if change.field == naming else None
+        return Detail("fact", f"{items.label}: {done}")
     field = field_of(character, change)
-    return describe_value(character, change, field) if field else None
+    if not field or comes_or_goes_with_its_item(change, naming):
+        return None
+    detail = describe_value(character, change, field)
+    is_gone = naming not in character.values or character.values.get(part_at(naming) + "removed")
+    return replace(detail, put_back=None) if detail and is_gone else detail
+
+
+def comes_or_goes_with_its_item(change: Change, naming: str) -> bool:
+    """Only its uses can be stored later than the item itself."""
+    if change.before is not None and change.after is not None:
+        return False
+    return USES.id not in change.field or made_with(change).filter(field=naming).exists()
 
 
 def describe_value(character: Character, change: Change, field: Field) -> Detail | None:

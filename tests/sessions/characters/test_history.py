@@ -52,6 +52,14 @@ def test_a_change_to_an_item_says_which_item(pat):
     assert entry["label"] == lines(gorp, pat)[0].label == "Stat (Insults)"
 
 
+def test_an_item_s_first_uses_are_told_and_offer_no_way_back_once_it_is_gone(pat, gorp):
+    pat.do("edit", character=gorp.pk, field="gear.1.item-uses_max", value=4)
+    told = lines(gorp, pat)[0]
+    assert (told.after, bool(told.put_back)) == ("4", True)
+    pat.do("remove_item", character=gorp.pk, field="gear", item="1")
+    assert [bool(each.put_back) for each in lines(gorp, pat)[:2]] == [True, False]
+
+
 def test_all_that_starting_over_took_can_be_put_back(pat, gorp):
     pat.do("start_over", character=gorp.pk)
     for line in history.page(fresh(gorp), pat.id)[0].lines:
