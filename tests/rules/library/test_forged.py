@@ -142,6 +142,7 @@ def test_the_crew_s_coin_lifts_a_result_too(table):
     table.set(table.shared, {"Heat": 6, "Crew coin": 1})
     table.make("Reduce heat", {"Action": "Study"}, dice=[4], answers=["Spend the crew's coin"])
     assert crew(table, "Heat", "Crew coin") == [3, 0]
+    assert "Standard, Heat" in table.asked[0][1].prompt
 
 
 def test_an_extra_activity_has_a_price(table):
