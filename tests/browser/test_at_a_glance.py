@@ -54,6 +54,8 @@ def test_on_a_phone_your_turn_s_tab_leads_to_your_move_with_your_target_above_it
     show(pat, "Scene")
     expect(pat.locator("#fight-moves > .move button.primary")).to_be_in_viewport(ratio=0.9)
     expect(pat.locator("#fight .targeted")).to_be_in_viewport(ratio=0.9)
+    pat.set_viewport_size({"width": 360, "height": 1100})
+    expect(pat.locator(".combatant", has_text="Thug D")).to_be_in_viewport()
 
 
 def test_a_steps_button_does_not_hide_why_it_was_refused(gm, new_page):

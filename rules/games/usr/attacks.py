@@ -55,7 +55,7 @@ class Target:
 
     def take(self, damage: int) -> str:
         if not damage:
-            return "No damage"
+            return f"{(self.vehicle or self.defender).name} takes no damage"
         if self.vehicle:
             return vehicles.hurt(self.vehicle, damage)
         self.defender.step("hits", -damage)

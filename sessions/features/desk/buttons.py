@@ -38,9 +38,11 @@ class Buttons:
     def __init__(self, table: Table) -> None:
         self.left = MAX_BUTTONS
         self.named: dict[tuple[str, ...], Values] = {}
+        self.plurals: set[tuple[str, ...]] = set()
         game = table.campaign.game
         if table.is_referee and game and game.combat and prep.has_foes(game):
             for foe in (*game.combat.foes, *table.world.kept_foes()):
+                self.plurals.update(map(words_of, plurals(foe.label)))
                 for called in (*plurals(foe.label), foe.label):
                     self.name(called, action="bring_foes", foe=foe.id)
         for listed in random_tables.visible(table):
@@ -72,17 +74,17 @@ class Buttons:
         words = [each[0].casefold() for each in found]
         for first in range(len(found)):
             for last in reversed(range(first, min(first + LONGEST_NAME, len(found)))):
-                if action := self.named.get(tuple(words[first : last + 1])):
+                if action := self.named.get(name := tuple(words[first : last + 1])):
                     span = found[first].start(), found[last].end(), action
-                    yield from (*counted(text, span), span)
+                    yield from (*counted(text, span, name in self.plurals), span)
                     break
 
 
-def counted(text: str, span: Span) -> Iterator[Span]:
+def counted(text: str, span: Span, is_plural: bool) -> Iterator[Span]:
     """As in “3 goblins” or “3 × Goblin”, but not “level 3 goblin”."""
     start, end, action = span
     count = COUNT.search(text, max(0, start - 6), start) if "foe" in action else None
-    if count and (count["times"] or text[start:end].lower().endswith(("s", "men", "ice"))):
+    if count and (count["times"] or is_plural or text[end - 1] in "sS"):
         yield count.start(), end, action | {"count": int(count[1])}
 
 

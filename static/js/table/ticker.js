@@ -15,10 +15,12 @@ function rollIn(lines) {
   return [...new Set([...lines.slice(start < 0 ? end : start, end).slice(0, 2), lines[end]])];
 }
 
-/** What changed or, if nothing did, how it went. */
+/** What changed or, if nothing did, how it went. Failing that, as with initiative, the rolls themselves. */
 function upshotOf(lines) {
   const changes = lines.filter((line) => !hasDice(line) && !isResult(line) && !isTitle(line));
-  return changes.length ? changes : lines.filter(isResult);
+  const results = lines.filter(isResult);
+  const bad = results.filter((line) => line.querySelector(".bad")); // one hit matters more than four misses
+  return [changes, results.length > ROOM ? bad : [], results, lines].find((some) => some.length) ?? [];
 }
 
 function shorten(move) {

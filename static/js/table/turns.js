@@ -37,6 +37,16 @@ function follow() {
   if (isInView()) showMove();
 }
 
+// Its pane changes with a question, the window and the board. Moving to another loses the order's place.
+let pane = fight.parentElement;
+const watcher = new ResizeObserver(() => {
+  fitOrder();
+  if (pane === fight.parentElement) return;
+  [pane, followed] = [fight.parentElement, null];
+  follow();
+});
+for (const each of ["on-table", "fight-dock"]) watcher.observe(document.getElementById(each));
+
 document.addEventListener("table:swapped", follow);
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-show-tab]")) follow();

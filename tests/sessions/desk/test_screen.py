@@ -98,6 +98,12 @@ def test_an_irregular_plural_names_its_foe(gail, one, many):
     assert found == {many: {"action": "bring_foes", "foe": f"npc:{npc}", "count": 3}}
 
 
+def test_a_name_that_only_ends_like_a_plural_takes_no_count(gail):
+    gail.do("new_npc", name="Apprentice")
+    note = gail.do("save_note", title="Cellar", text="A level 3 apprentice")["note"]
+    assert list(buttons(gail, note)) == ["apprentice"]
+
+
 def test_a_hireling_gives_away_nothing_of_the_gms_monsters(gail, pat):
     dog = pat.do("add_sheet", name="Dog", hireling=True)["sheet"]
     values = gail.campaign.small_sheets.get(pk=dog).values
