@@ -17,6 +17,7 @@ class Face(NamedTuple):
     picture: str
     colour: int | None
     player: int | None  # who may move it, besides whoever runs the game
+    is_shared: bool = False  # so any player may move it
     is_up: bool = False
     is_down: bool = False
     is_secret: bool = False  # the players have not met them yet
@@ -61,7 +62,10 @@ def likeness(table: Table, ref: str, combatant_id: str | None) -> Face:
     colour, player_id = (player.colour, player.id) if player else (None, None)
     name = table.world.sheet(ref).name
     fills_up = bool((rules := table.game.combat) and rules.fills_up)
-    plain = Face(ref, name, picture_url(table, ref), colour, player_id, fills_up=fills_up)
+    is_shared = not player and table.world.small_sheet_of(ref) is not None
+    plain = Face(
+        ref, name, picture_url(table, ref), colour, player_id, is_shared, fills_up=fills_up
+    )
     fight = table.world.current_fight
     if not fight or not (combatant := fight.get(combatant_id) if combatant_id else None):
         return plain

@@ -57,7 +57,9 @@ def undo(board: Board, seq: int) -> None:
     last = board.fogs.last()
     if last is None or last.before is None:
         raise Refusal("There is no change to the fog left to take back.")
-    keep(board, seq, areas().from_bytes(bytes(last.before.area)), last.box, last.before.before_id)
+    was, now = (areas().from_bytes(bytes(each.area)) for each in (last, last.before))
+    # Not the last row's box, which after an undo is that of the change that it took back.
+    keep(board, seq, now, ((was - now) | (now - was)).box, last.before.before_id)
 
 
 def keep(

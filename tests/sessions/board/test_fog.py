@@ -152,6 +152,16 @@ def test_undo_goes_back_step_by_step_and_never_past_what_is_kept(gail, pat, boar
         gail.do("undo_fog", board=board)
 
 
+def test_a_second_undo_in_a_row_brings_back_what_its_own_change_covered(gail, pat, board):
+    draw(gail, board, "label", LABEL | {"x": 500, "y": 500})
+    cover(gail, board, (0, 0, 1000, 1000))
+    cover(gail, board, (5000, 5000, 6000, 6000))
+    gail.do("undo_fog", board=board)
+    earlier = news(pat)
+    gail.do("undo_fog", board=board)
+    assert list(by_name(news(pat, earlier))) == ["label"]
+
+
 def test_nobody_can_ask_what_was_done_before_a_board_was_shown(gail, pat, board):
     lair = gail.do("new_board", name="Lair")["board"]
     cover(gail, lair)
