@@ -132,3 +132,11 @@ def test_where_the_telling_goes_round_any_player_can_prepare_a_secret_card(gail,
     add(pat, "My twist", secret=True)
     assert (titles(pat), titles(gail)) == (["My twist"], [])
     assert "My twist" not in gail.page()
+
+
+def test_what_was_done_to_a_secret_card_is_not_undone_in_plain_sight(gail):
+    card = add(gail, "The cellar floods", track="clock", secret=True)
+    tick = gail.do("tick_card", card=card)
+    gail.do("show_card", card=card)
+    with pytest.raises(Refusal, match="First undo"):
+        gail.do("undo", seq=tick["seq"])

@@ -20,6 +20,7 @@ SHORTEST_NAME, LONGEST_NAME = 3, 8  # letters, and words
 WORD = re.compile(r"\w+")
 COUNT = re.compile(r"(?<![\w.,])([1-9]|[1-4][0-9]|50) ?(?:(?P<times>[x×]) ?| )$")
 ENDINGS = [("man", "men"), ("ouse", "ice"), ("f", "ves"), ("fe", "ves"), ("y", "ies")]
+PLURAL = re.compile(r"(?i)(?:s|men|mice|\blice)$")
 BUTTON = '<button type="button" class="inline {}" data-send="{}">{}</button>'
 Span = tuple[int, int, Values]  # where it starts and ends, and its action
 
@@ -38,11 +39,9 @@ class Buttons:
     def __init__(self, table: Table) -> None:
         self.left = MAX_BUTTONS
         self.named: dict[tuple[str, ...], Values] = {}
-        self.plurals: set[tuple[str, ...]] = set()
         game = table.campaign.game
         if table.is_referee and game and game.combat and prep.has_foes(game):
             for foe in (*game.combat.foes, *table.world.kept_foes()):
-                self.plurals.update(map(words_of, plurals(foe.label)))
                 for called in (*plurals(foe.label), foe.label):
                     self.name(called, action="bring_foes", foe=foe.id)
         for listed in random_tables.visible(table):
@@ -74,17 +73,17 @@ class Buttons:
         words = [each[0].casefold() for each in found]
         for first in range(len(found)):
             for last in reversed(range(first, min(first + LONGEST_NAME, len(found)))):
-                if action := self.named.get(name := tuple(words[first : last + 1])):
+                if action := self.named.get(tuple(words[first : last + 1])):
                     span = found[first].start(), found[last].end(), action
-                    yield from (*counted(text, span, name in self.plurals), span)
+                    yield from (*counted(text, span), span)
                     break
 
 
-def counted(text: str, span: Span, is_plural: bool) -> Iterator[Span]:
+def counted(text: str, span: Span) -> Iterator[Span]:
     """As in “3 goblins” or “3 × Goblin”, but not “level 3 goblin”."""
     start, end, action = span
     count = COUNT.search(text, max(0, start - 6), start) if "foe" in action else None
-    if count and (count["times"] or is_plural or text[end - 1] in "sS"):
+    if count and (count["times"] or PLURAL.search(text, start, end)):
         yield count.start(), end, action | {"count": int(count[1])}
 
 

@@ -26,7 +26,7 @@ def update_copies(table: Table, npc: Sheet, before: Values) -> None:
     """Pass on what has changed about a kept NPC. Its copies are known by their shared doodle."""
     after = npc.own_values()
     changed = [key for key in before.keys() | after if before.get(key) != after.get(key)]
-    for record in prep.fights(table):
+    for record in prep.fights(table) if table.game.combat else ():  # a new edition may have none
         for copy in (each.sheet for each in prepared(table, record.pk).combatants):
             if copy[LOOK] == npc[LOOK]:
                 was = before["name"]

@@ -56,6 +56,8 @@ def in_the_way(table: Table, changes: list[Change]) -> Change | None:
     values = {value for change in changes for value in values_of(change)}
     things = things_in(table, changes)
     values |= {f"{ref} {thing.standing}" for ref, thing in things.items()}
+    # What was changed in secret must not change again, untold, once it is shown.
+    values |= {f"{ref} preparer" for ref in things}
     # An item that has been given away lives on as a copy, which this would not reach.
     values |= {made_by(change) + GIVEN for change in changes if part_at(change.field)}
     made = tuple({made_by(change) for change in changes if change.makes})

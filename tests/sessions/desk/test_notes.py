@@ -138,3 +138,8 @@ def test_only_its_author_is_told_who_else_a_handout_was_shown_to(gail, pat, quin
     entries = [line["entry"] for file in files for line in file if "entry" in line]
     shown = [each for each in entries if each["kind"] == "handout"]
     assert [len(line["audience"]) for line in shown] == [3, 2]
+
+
+def test_a_handout_that_is_to_wait_does_so_though_the_telling_has_passed(gail, pat, quinn):
+    pat.do("save_note", title="Letter", sharing="chosen", players=[quinn.id], deliver=False)
+    assert "Letter" not in quinn.page("notes/")

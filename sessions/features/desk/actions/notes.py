@@ -51,9 +51,11 @@ class SaveNote(Action):
         return Note(campaign=table.campaign, author_id=table.me.id, is_journal=self.journal)
 
     def delivers(self, table: Table, note: Note) -> bool:
+        if self.deliver is not None:
+            return self.deliver
         if not table.is_referee and not note.is_held:  # they could never show it
             return True
-        return bool(note.pk and note.is_shared) if self.deliver is None else self.deliver
+        return bool(note.pk and note.is_shared)
 
     def readers(self, table: Table) -> list[int]:
         if self.sharing != "chosen":
