@@ -37,8 +37,12 @@ def defaults_of(fields: Iterable[Field]) -> Values:
     return {field.id: field.default for field in fields}
 
 
-def clean_all(fields: Sequence[Field], raw: Mapping[str, object]) -> Values:
+def check_known(fields: Sequence[Field], raw: Mapping[str, object]) -> None:
     if unknown := raw.keys() - {field.id for field in fields}:
-        known = ", ".join(field.id for field in fields[:16]) or "nothing"
+        known = ", ".join(field.id for field in fields) or "nothing"
         raise Refusal(f"There is no “{min(unknown)}” to choose here. It takes: {known}.")
+
+
+def clean_all(fields: Sequence[Field], raw: Mapping[str, object]) -> Values:
+    check_known(fields, raw)
     return {field.id: field.clean(raw.get(field.id, field.default)) for field in fields}

@@ -323,7 +323,7 @@ def test_reactions_and_fate_follow_their_tables():
 # Making a character
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", [*range(150), 456])  # who has only a torch to spare
 def test_a_one_tap_character_is_legal_and_can_carry_its_gear(seed):
     table = Sitting(GAME, seed)
     hp, age, gold, gear = has(table, "HP", "Age", "Gold", "Inventory")

@@ -8,6 +8,7 @@ from rules.chat import Mode
 from rules.combat.fight import Fight
 from rules.errors import Refusal
 from rules.fields import clean_all, maximum_key
+from rules.fields.base import check_known
 from rules.sheet import Sheet
 from rules.turns.combatant import Combatant
 from sessions.features.characters import placement
@@ -45,7 +46,8 @@ class AddFoes(FightAction):
         fight = self.find(table)
         fields = table.game.foe_fields
         given = {key: value for key, value in self.choices.items() if value != ""}
-        own = clean_all([fields[key] for key in given if key in fields], given)
+        check_known(list(fields.values()), given)
+        own = clean_all([fields[key] for key in given], given)
         values = joining.foe_values(table, fight, self.foe) | own
         health, maximum = fight.rules.health, maximum_key(fight.rules.health)
         if most := own.get(maximum):
