@@ -25,7 +25,7 @@ SIMULATION_STEPS = 120_000  # A step is about the work of throwing one die.
 class Odds:
     chance: Fraction | None  # Of meeting the goal, or of at least one success in a counted pool.
     mean: Fraction
-    low: Value
+    low: Value | None  # None when the lowest is not known, and there is no highest.
     high: Value | None  # None when explosions leave no highest total.
     about: bool
     bars: tuple[Bar, ...]
@@ -53,16 +53,15 @@ def exact_odds(formula: Formula) -> Odds:
         chance = met.probability(True)
     elif verdict(1):
         chance = spread.probability(">=", 1)
-    high = spread.max_outcome()
-    endless = may_run_on(formula) and (
-        SpreadReader(effort, deeper=1).read(formula.tree).max_outcome() > high
-    )
+    low, high = spread.min_outcome(), spread.max_outcome()
+    deeper = SpreadReader(effort, deeper=1).read(formula.tree) if may_run_on(formula) else spread
+    endless = deeper.max_outcome() > high
     return Odds(
         chance=chance,
         mean=Fraction(
             sum(total * weight for total, weight in spread.items()), spread.denominator()
         ),
-        low=spread.min_outcome(),
+        low=None if endless and deeper.min_outcome() < low else low,
         high=None if endless else high,
         about=reader.met_explosions,
         bars=histogram(dict(spread.items()), verdict, endless),
@@ -86,7 +85,7 @@ def estimate(formula: Formula, random: Random, trials: int) -> Odds:
         chance=chance,
         # An exact sum of thousands of unlike fractions would have thousands of digits.
         mean=Fraction(fmean(totals.elements())).limit_denominator(len(rolls)),
-        low=min(totals),
+        low=None if endless else min(totals),
         high=None if endless else max(totals),
         about=True,
         bars=histogram(totals, verdict, endless),

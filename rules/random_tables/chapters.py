@@ -69,6 +69,7 @@ def tables_of(section: Section) -> Iterator[Section]:
     spans = [(start, max(part[-1].number, start + 2)) for start, part in headers.items()]
     spans = spans or list(numbered_spans(lines))
     spans = sorted(spans + list_spans(lines, bool(section.titles), spans))
+    spans = spans or bullet_spans(lines, section.titles)
     for (_, before), (start, end) in pairwise([(0, 0), *spans]):
         above = [line.strip() for line in lines[before:start] if line.strip()]
         own = above[-1:] if start in headers else title_over(lines[start:end])
@@ -180,6 +181,13 @@ def list_spans(lines: list[str], is_headed: bool, taken: list[Span]) -> list[Spa
     is_mixed = is_headed or bool(taken)
     headed = [(a, b) for a, b in blocks if b - a > 2 and is_list(lines[a:b], is_mixed)]
     return headed if is_mixed or len(headed) == len(blocks) else []
+
+
+def bullet_spans(lines: list[str], titles: list[str]) -> list[Span]:
+    """Under a heading that names dice, the bullets are a table, whatever else is there."""
+    bullets = [n for n, line in enumerate(lines) if prose.BULLET.match(line)]
+    is_table = len(bullets) > 1 and any(map(names_dice, titles[-1:]))
+    return [(bullets[0], bullets[-1] + 1)] if is_table else []
 
 
 def is_list(lines: list[str], is_among_paragraphs: bool) -> bool:

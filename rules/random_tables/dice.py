@@ -20,9 +20,10 @@ DIGITS = {"d66": "1d6*10+1d6", "d666": "1d6*100+1d6*10+1d6"}
 
 TERM = r"\d{0,2}[dwк](?:\d{1,6}|%|f|\(\d+\))(?:[kd][hl]?\d*)?"
 DICE = rf"(?<![\w\[])(?![wк]f){TERM}(?:\s*[-+*]\s*(?:{TERM}|\d{{1,3}})){{0,9}}(?![\w%])"
+AMOUNT = r"\d+(?:,\d{3}(?!\d))*+"
 LOOSE = re.compile(
-    rf"(?<![\w\[])(?=\d|d[\d%])({TERM}(?:\s*[-+]\s*(?:{TERM}|\d+)){{0,9}}+)"
-    r"(?:\s*([x*])\s*(\d+(?:,\d{3})*))?(?![\w%])"
+    rf"(?<![\w\[])(?=\d|d[\d%])({TERM}(?:\s*[-+]\s*(?:{TERM}|{AMOUNT})){{0,9}}+)"
+    rf"(?:\s*\\?([x*])\s*({AMOUNT})(?![\d%]|d\d)|(?![\w%]))"
 )
 GOES_ON = re.compile(r"[./]\d+(?![\dd])|[-+*][\d@(]| ?[-+*] ?@")  # so it is part of a formula
 DRESS = r"[\s#*_`]*"
@@ -31,6 +32,7 @@ HEADING = re.compile(
     rf"{DRESS}(?:(?:roll|dice|die|result)\W+(?:an? )?)?{DICE}{DRESS}(?P<rest>(?:[:,|)-]|\s).*)?"
     rf"|(?:[^,(]*\((?:roll )?{DICE}\)|.*\broll (?:an? )?{DICE}[^\d]*){DRESS}"
 )
+MODIFIED = re.compile(rf"\({DICE},?\s*[-+]")  # “Reaction (2d6 + CHA)”
 EXPLICIT = re.compile(rf"{DRESS}dice:\s*(.+?){DRESS}")
 
 
@@ -59,16 +61,17 @@ def spelled(formula: str) -> str:
 
 def loose_dice(text: str) -> list[str]:
     """Those in a result that are not rolled with it, as in “1d6 goblins” or “2d6 × 1,000 gp”."""
-    return list(dict.fromkeys(formula for _, formula in loose_in(fold(text))))
+    return list(dict.fromkeys(formula for _, formula in loose_in(text)))
 
 
 def loose_in(text: str) -> Iterator[tuple[tuple[int, int], str]]:
     """Each one's place and formula. A book's x multiplies the whole sum, and a * does not."""
+    text = fold(text.replace("×", "x").replace("—", ";"))  # a long dash is no minus
     for found in LOOSE.finditer(text):
         dice, sign, times = found.groups()
-        whole = f"({dice})" if sign == "x" else dice
+        whole = f"({dice})" if sign == "x" and re.search("[-+]", dice) else dice
         if not GOES_ON.match(text, found.end()):
-            yield found.span(), f"{whole}*{times.replace(',', '')}" if times else dice
+            yield found.span(), (f"{whole}*{times}" if times else dice).replace(",", "")
 
 
 def dice_in(text: str) -> str | None:

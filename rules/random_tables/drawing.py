@@ -11,6 +11,7 @@ from rules.dice import Dialect, Roll, parse_notation
 from rules.dice.roller import Roller
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.random_tables.dice import DICE
 from rules.random_tables.table import RandomTable, Row
 
 MAX_DEPTH = 20
@@ -88,24 +89,22 @@ class Drawer:
         self.drawn += len(text)
         if self.drawn > MAX_DRAWN:
             raise Refusal(f"One draw can hold {MAX_DRAWN:,} characters.")
-        for piece in pieces(text, self.dialect):
-            if isinstance(piece, str):
-                yield from self.with_tables(piece, path)
-            else:
-                yield self.roller.roll(piece)
-
-    def with_tables(self, text: str, path: list[str]) -> Iterator[Piece]:
-        """Double brackets that name no table stay as typed."""
         start = 0
         for mention in MENTION.finditer(text):
             name = name_in(mention)
-            if table := self.tables(name):
-                yield text[start : mention.start()]
+            is_roll = mention["name"] and re.fullmatch(DICE, name.lower())
+            if not is_roll and (table := self.tables(name)):
+                yield from self.with_rolls(text[start : mention.start()])
                 start = mention.end()
                 for n in range(int(mention["count"] or 1)):
                     yield ", " * bool(n)
                     yield from self.on([*path, name], table)
-        yield text[start:]
+        yield from self.with_rolls(text[start:])
+
+    def with_rolls(self, text: str) -> Iterator[Piece]:
+        """Double brackets that are neither a table nor a roll stay as typed."""
+        for piece in pieces(text, self.dialect):
+            yield piece if isinstance(piece, str) else self.roller.roll(piece)
 
 
 def row_at(rows: list[Row], total: int, name: str) -> Row:

@@ -10,7 +10,7 @@ from rules.dice.text import fold
 from rules.errors import Refusal
 from rules.random_tables import coverage, exports, grids, layouts, lists, prose
 from rules.random_tables.coverage import MAX_ROWS, Named
-from rules.random_tables.dice import EXPLICIT, dice_in, names_dice, notation, spread_of
+from rules.random_tables.dice import EXPLICIT, MODIFIED, dice_in, names_dice, notation, spread_of
 from rules.random_tables.grids import PastedLine, as_one
 from rules.random_tables.layouts import MAX_COLUMNS, Body, Entry
 from rules.random_tables.ranges import Range, range_in
@@ -23,6 +23,7 @@ MAX_HEADINGS = 5
 LIST = "a plain list"
 THOUSANDS = re.compile(r"^\d+,\d{3}\b", re.MULTILINE)
 NUMBER_AND_COMMA = re.compile(r"^\d+,[^\d\s]", re.MULTILINE)
+TITLED_LIST = re.compile(r"[^\d,;:|\t]+: [^,;:\t]+[,;\t][^:]+")  # Names: Ada, Bo, Cy
 DATE = re.compile(r"\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d|\d+[-/]\d+[-/]\d{2,4}")
 
 
@@ -85,10 +86,11 @@ def read_paste(pasted: str, corrections: Corrections) -> Reading:
 
 def paste_of(text: str) -> Paste:
     lead, _, rest_of_line = text.strip().partition(": ")
-    if rest_of_line and "\n" not in text.strip() and names_dice(lead):
-        return Paste(
-            text, [PastedLine(1, (lead,)), PastedLine(1, (rest_of_line,))], has_all_cells=True
-        )
+    if rest_of_line and "\n" not in text.strip():
+        title = lead if names_dice(lead) else f"{lead}:"
+        if names_dice(lead) or TITLED_LIST.fullmatch(text.strip()):
+            lines = [PastedLine(1, (title,)), PastedLine(1, tuple(rest_of_line.split("\t")))]
+            return Paste(text, lines, has_all_cells=True)
     if not (tables := grids.markdown_tables(text)):
         is_piped = re.search(r"^\s*\|", text, re.MULTILINE)
         return Paste(text, grids.delimited(text, "|" if is_piped else "\t"), has_all_cells=False)
@@ -190,7 +192,8 @@ def named_dice(headings: list[PastedLine], corrections: Corrections, is_list: bo
     # A header's first dice are those of its numbers. Others may be an entry's: “Damage (d6)”.
     cells = [cell for line in reversed(headings) for cell in line.cells if dice_in(cell)]
     for cell in sorted(cells, key=lambda cell: not names_dice(cell)):
-        is_heading = names_dice(cell) or (is_list and not lists.TITLE.fullmatch(cell))
+        is_meant = not lists.TITLE.fullmatch(cell) if is_list else MODIFIED.search(fold(cell))
+        is_heading = names_dice(cell) or bool(is_meant)
         if is_heading or not is_list:
             return Named(dice_in(cell) or "", is_heading, bool(EXPLICIT.fullmatch(fold(cell))))
     return None

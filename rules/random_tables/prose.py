@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from rules.dice.text import fold
@@ -16,7 +16,7 @@ NUMBER = (
 LEADING = re.compile(rf"{NUMBER}\s*")
 INNER = re.compile(rf"[,;]?\s(?<![-+] ){NUMBER}\s+")
 BULLET = re.compile(r"^(?:[-*+>–—](?:\s+|$)|[•◦▪‣·●○]\s*)")
-DASHED = re.compile(r"(\d+) [-–—] (?=\d+ [a-z])")
+DASHED = re.compile(r"(\d{1,9}) [-–—] (?=\d+ (.))")
 ON_A = re.compile(rf"^on an? ({NUMBERS})[,:]?\s+", re.IGNORECASE)
 SHARE_FIRST = re.compile(r"([\d.]+ ?%)[\s:]+(.+)")
 NUMBERS_LAST = re.compile(r"(.{1,200}?):? \(?(\d+(?:[-–]\d+)?|[\d.]+ ?%)\)?")
@@ -47,16 +47,23 @@ def item_of(number: int, text: str, after: int = 0) -> Item:
 def items_of(lines: list[PastedLine]) -> list[Item]:
     items: list[Item] = []
     after = 0
-    for line in lines:
-        # Under “3 - Rope”, “4 - 20 silver” is not a range, though “4 - 6 Orcs” is.
-        dashed = DASHED.match(line.text) if items and items[-1].mark == "-" else None
-        if dashed and (numbers := range_in(dashed[1], after)):
+    for line, below in zip_longest(lines, lines[1:]):
+        dashed = DASHED.match(line.text)
+        if dashed and is_amount(dashed, items, below) and (numbers := range_in(dashed[1], after)):
             item = Item(line.number, numbers, "-", line.text[dashed.end() :])
         else:
             item = item_of(line.number, line.text, after)
         items.append(item)
         after = item.numbers.high if item.numbers else after
     return items
+
+
+def is_amount(dashed: re.Match[str], above: list[Item], below: PastedLine | None) -> bool:
+    """“4 - 6 Orcs” is a range unless it is over “5 - Tent”, as is “4 - 20 silver” unless it is
+    under “3 - Rope”."""
+    if below and re.match(rf"{int(dashed[1]) + 1} [-–—] \D", below.text):
+        return True
+    return bool(above) and above[-1].mark == "-" and dashed[2].islower()
 
 
 def numbered_lines(lines: list[PastedLine]) -> list[PastedLine]:

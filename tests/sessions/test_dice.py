@@ -18,6 +18,7 @@ def odds_of(person, text):
 def test_odds_are_told_in_words(pat):
     assert "42% to succeed · 2 to 12, 7 on average" in odds_of(pat, "/r 2d6 under 7")
     assert "1 or more, about 4.2 on average" in odds_of(pat, "d6!")
+    assert not any("or more" in odds_of(pat, each) for each in ("20d6!", "d6!-d6!"))
     assert "about" in odds_of(pat, "/r 500d1000kh250")
     assert odds_of(pat, "did I win?") == ""
     assert "“zz” means nothing" in odds_of(pat, "/r 2d6zz")

@@ -20,7 +20,7 @@ SHORTEST_NAME, LONGEST_NAME = 3, 8  # letters, and words
 WORD = re.compile(r"\w+")
 COUNT = re.compile(r"(?<![\w.,])([1-9]|[1-4][0-9]|50) ?(?:(?P<times>[x×]) ?| )$")
 ENDINGS = [("man", "men"), ("ouse", "ice"), ("f", "ves"), ("fe", "ves"), ("y", "ies")]
-PLURAL = re.compile(r"(?i)(?:s|men|mice|\blice)$")
+PLURAL = re.compile(r"(?i)(?:s|men|mice|\blice|woodlice)$")
 BUTTON = '<button type="button" class="inline {}" data-send="{}">{}</button>'
 Span = tuple[int, int, Values]  # where it starts and ends, and its action
 
@@ -89,6 +89,5 @@ def counted(text: str, span: Span) -> Iterator[Span]:
 
 def dice_in(text: str) -> Iterator[Span]:
     inline = [(each.span(1), each[1]) for each in INLINE.finditer(text) if is_inline_roll(each[1])]
-    plain = text.replace("[", " ").replace("×", "x").replace("−", "-").replace("D", "d")
-    for span, formula in (*inline, *loose_in(plain)):
+    for span, formula in (*inline, *loose_in(text.replace("[", " "))):
         yield *span, {"action": "say", "text": f"/r {formula}"}

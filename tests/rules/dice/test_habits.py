@@ -191,3 +191,12 @@ PARTS = st.sampled_from(["2d6", "d8", "+2", "- 1", "plus 3", "t5", "e6", "adv", 
 def test_no_comment_swallows_a_part_of_the_roll(before, part, after):
     with suppress(FormulaError):
         assert part not in parse_line(" ".join(["3d20", *before, part, *after])).comment
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["keep higher stealth", "take the lowest (poisoned)", "drop worst STR", "highest 3 STR"],
+)
+def test_dice_to_keep_are_not_lost_in_a_label(words):
+    with pytest.raises(FormulaError, match="would be lost in the comment"):
+        parse(f"4d6 {words}")

@@ -7,6 +7,8 @@ from tests.dice import ListedDice
 TABLES = {
     "Loot": "1 A [[Weapons]] and [[1d4]] coins\n2 [[2t[Weapons]]]\n3 [[Loot]]\n4 See [[Page 9]]",
     "Weapons": "Axe\nBow",
+    "d6 Sky": "Rain\nSun",
+    "d4": "[[d6 Sky]] for [[d4]] days",
     "Hen": "[[Egg]]",
     "Egg": "[[1t[Hen]]]",
     "Mood": "2d6\n6- Cold\n7-9 Wary\n10+ Warm",
@@ -25,6 +27,10 @@ def test_tables_roll_on_tables():
     assert drawn("Loot", [1, 2, 3]) == "A Bow and 3 coins"
     assert drawn("Loot", [3, 3, 2, 1, 2]) == "Axe, Bow"
     assert drawn("Loot", [4]) == "See [[Page 9]]"
+
+
+def test_a_tables_name_can_start_with_dice_but_bare_dice_are_a_roll():
+    assert drawn("d4", [1, 2, 3]) == "Sun for 3 days"
 
 
 def test_a_loop_is_named():

@@ -51,7 +51,7 @@ def test_rows_with_ranges(text):
 
 
 @pytest.mark.parametrize("between", [", ", "; ", "\t"])
-@pytest.mark.parametrize("heading", ["", "Loot:\n"])
+@pytest.mark.parametrize("heading", ["", "Loot:\n", "Loot: "])
 def test_entries_on_one_line_are_split(heading, between):
     entries = ["1,000 coins", "[[max(1, d4)]] rats", "A sword (old, bent)"]
     assert [row.text for row in read_table(heading + between.join(entries)).rows] == entries
@@ -67,6 +67,9 @@ def test_entries_on_one_line_are_split(heading, between):
             [(1, 1, "Rain"), (2, 2, "Sun"), (3, 3, "Fog"), (4, 4, "Ice")],
         ),
         ("1. Lose 3 Coins\n2. Win 4 Gems", [(1, 1, "Lose 3 Coins"), (2, 2, "Win 4 Gems")]),
+        ("1 - 2 Axes\n2 - Rope", [(1, 1, "2 Axes"), (2, 2, "Rope")]),
+        ("1 - Rope\n2 - 3 Axes\n3 - Pot", [(1, 1, "Rope"), (2, 2, "3 Axes"), (3, 3, "Pot")]),
+        ("1 - Rope\n2 - 3 Axes\n4 - Pot", [(1, 1, "Rope"), (2, 3, "Axes"), (4, 4, "Pot")]),
         ("1-6, Rain, heavy", [(1, 6, "Rain, heavy")]),
         ("1 Rain\n2 Lose 3 Coins", [(1, 1, "Rain"), (2, 2, "Lose 3 Coins")]),
         ("1 Room 7 North\n2 Room 9 South", [(1, 1, "Room 7 North"), (2, 2, "Room 9 South")]),
@@ -308,6 +311,7 @@ def test_any_text_at_the_limit_is_answered():
     [
         ("## Sky\nRain\nSun\n\n## Towns\nAsh, Elm, Oak", ["Sky", "Towns"]),
         ("Sky\n1 Rain\n2 Sun\n\nd3 Mood\nSad\nGlad\nMad", ["Sky", "Mood"]),
+        ("## Sky (d2)\nLook up.\n\n- Rain\n- Sun\n## Pet (d2)\n- Cat\n\n- Rat", ["Sky", "Pet"]),
     ],
 )
 def test_plain_lists_in_a_chapter_are_found(text, names):
@@ -316,7 +320,21 @@ def test_plain_lists_in_a_chapter_are_found(text, names):
 
 def test_dice_in_a_result_keep_their_multipliers():
     text = "1d6 × 1,000 cp, 2d6x10 sp, d4+1 rats and R2D2"
-    assert loose_dice(text) == ["1d6*1000", "(2d6)*10", "d4+1"]
+    assert loose_dice(text) == ["1d6*1000", "2d6*10", "d4+1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("1d4+1 × 10 gp", "(1d4+1)*10"),
+        ("3d6 x 100gp", "3d6*100"),
+        (r"1d4 \* 10 gp", "1d4*10"),
+        ("1d100+1,000 gp", "1d100+1000"),
+        ("2d6 — 3 of them wounded", "2d6"),
+    ],
+)
+def test_dice_in_a_result_are_read_as_a_book_prints_them(text, dice):
+    assert loose_dice(text) == [dice]
 
 
 def test_no_part_of_a_longer_formula_is_taken_for_the_whole():
@@ -343,3 +361,9 @@ def test_a_number_in_an_entry_stays_in_it(form, last):
 def test_shares_that_nearly_make_a_hundred_are_weights():
     table = read_table("Rain 33%\nSun 33%\nFog 33%")
     assert [(row.text, row.high) for row in table.rows] == [("Rain", 33), ("Sun", 66), ("Fog", 99)]
+
+
+@pytest.mark.parametrize("title", ["Reaction (2d6 + CHA)", "Weather (d6, +1 in winter)"])
+def test_dice_with_a_modifier_in_the_title_are_not_swapped_for_others(title):
+    with pytest.raises(Refusal, match="rows run from 1 to 15"):
+        read_table(f"{title}\n1-5 Cold\n6-8 Mild\n9-15 Warm")

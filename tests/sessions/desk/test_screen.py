@@ -48,7 +48,7 @@ def test_dice_tables_and_foes_in_a_note_are_buttons_for_those_who_may_press_them
     )
     note = gail.do("save_note", title="Cellar", text=text, sharing="all")["note"]
     dice = {
-        "2d6 × 10": {"action": "say", "text": "/r (2d6)*10"},
+        "2d6 × 10": {"action": "say", "text": "/r 2d6*10"},
         "D20+1": {"action": "say", "text": "/r d20+1"},
     }
     assert buttons(pat, note) == dice
