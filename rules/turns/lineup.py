@@ -137,8 +137,7 @@ class Lineup(Generic[R]):
 
     @property
     def taken_off(self) -> list[Combatant]:
-        beaten = (self.get(each) for each in self.record["beaten"] or [])
-        return [each for each in beaten if each and each.is_npc]
+        return list(filter(None, map(self.get, self.record["beaten"] or [])))
 
     @property
     def beaten_and_hidden(self) -> list[Combatant]:

@@ -146,8 +146,12 @@ class TurnOrder(Lineup[R]):
 
     def settle(self) -> None:
         """Before a change to who is where, so that whoever is up stays up."""
-        if self.is_on:
-            self.turn_to(*self.now)
+        if not self.is_on:
+            return
+        round_number, up = self.now
+        if round_number != self.record["round"] and self.is_decided:
+            self.record["decided_in"] = self.round_told
+        self.turn_to(round_number, up)
 
     def end_turn(self, round_number: int, up: Combatant) -> list[str]:
         """Pass on from `up`, as `now` gave them before they acted. Returns what wore off."""
@@ -190,7 +194,8 @@ class TurnOrder(Lineup[R]):
     @property
     def round_told(self) -> int:
         """The last blow passes the turn on like any other, but it begins no new round."""
-        return int((self.is_decided and self.record["decided_in"]) or self.now[0])
+        last = self.record["decided_in"] or self.record["round"]
+        return int((self.is_decided and last) or self.now[0])
 
     # Changes to the line-up
 

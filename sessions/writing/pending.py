@@ -61,9 +61,18 @@ def with_rerolls(entry: Entry, action: Action, table: Table, **more: object) -> 
         "player": table.me.id,
         "action": action.model_dump(mode="json"),
         "script": script_as_data(table.script),
-        "party": [sheet.ref for sheet in table.world.party()],
+        **company(table),
     }
     return entry.saying(rerolls=table.script.rerolls)._replace(replay=replay | more)
+
+
+def company(table: Table) -> dict[str, list[str]]:
+    """Among other people, a rule might hand the same dice to someone else."""
+    fight = table.world.fight
+    return {
+        "party": [sheet.ref for sheet in table.world.party()],
+        "able": [each.id for each in fight.able] if fight else [],
+    }
 
 
 def hold(action: Action, table: Table, needs: Needs, row: Pending | None) -> Entry:

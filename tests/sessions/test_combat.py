@@ -184,6 +184,18 @@ def test_a_beaten_foe_is_worth_its_xp_though_it_is_then_hidden(gail, pat, gorp, 
     assert fresh(gorp).sheet["xp"] == 15
 
 
+@pytest.mark.parametrize("rejoins", [False, True])
+def test_one_who_fell_and_was_taken_off_the_list_earns_the_xp_once(gail, gorp, pip, rejoins):
+    begin(gail, {"foe": "level_4"})
+    gail.do("adjust", character=pip.pk, field="hits", by=-99)
+    gail.do("move", character=pip.pk, move="knock_out")
+    gail.do("remove_combatant", combatant=who(gail, "Pip").id)
+    if rejoins:
+        gail.do("join_fight", character=pip.pk)
+    gail.do("end_fight")
+    assert [fresh(each).sheet["xp"] for each in (gorp, pip)] == [15, 15]
+
+
 def test_the_dead_stay_dead_unless_the_storyteller_says(gail, pat, quinn, gorp, pip, load_dice):
     pat.do("adjust", character=gorp.pk, field="hits", by=-99)
     heal = {"character": pip.pk, "move": "heal", "choices": {"patient": gorp.ref}}
@@ -220,7 +232,8 @@ def test_a_spare_takes_a_dead_characters_place_in_the_order(gail, pat, gorp, pip
     begin(gail)
     pat.do("adjust", character=gorp.pk, field="hits", by=-99)
     assert "Switch to <bdi>Understudy" in pat.page()
-    pat.do("switch_character", character=gorp.pk, spare=spare.pk)
+    entry = pat.do("switch_character", character=gorp.pk, spare=spare.pk)
+    assert entry["text"] == "Understudy takes Gorp's place. Gorp is retired."
     assert [each.sheet.name for each in fight(gail).combatants] == ["Understudy", "Pip", "Bee"]
     assert fresh(gorp).status == "retired"
 

@@ -128,7 +128,7 @@ def test_a_killing_blow_is_not_undone_once_the_spare_has_come_in(gail, pat, gorp
     begin(gail)
     blow = hurt(gail, "Gorp")
     pat.do("switch_character", character=gorp.pk, spare=spare.pk)
-    with pytest.raises(Refusal, match="First undo “Pip takes Gorp's place”"):
+    with pytest.raises(Refusal, match="First undo “Pip takes Gorp's place"):
         gail.do("undo", seq=blow["seq"])
 
 
@@ -264,3 +264,18 @@ def test_a_spare_who_steps_in_while_a_fight_is_set_up_is_in_it(gail, pat):
     pat.do("switch_character", character=gorp.pk, spare=spare.pk)
     gail.do("begin_fight")
     assert now(gail) == (1, "Sub")
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        {"action": "withdraw", "how": "surrendered"},
+        {"action": "remove_combatant"},
+        {"action": "adjust_combatant", "by": -99},
+    ],
+)
+def test_a_fight_that_is_decided_by_hand_begins_no_new_round(gail, gorp, how):
+    begin(gail)
+    end_turn(gail)
+    gail.do(combatant=who(gail, "Bee").id, **how)
+    assert "ends in round 1" in gail.do("end_fight")["text"]

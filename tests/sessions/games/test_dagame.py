@@ -216,3 +216,16 @@ def test_the_referee_gives_the_stat_of_someone_with_no_sheet(gail, pat, load_dic
     load_dice(3, 3, 5)
     done = gail.do("answer", pending=waiting["pending"], choices={"guts": 1})
     assert done["lines"][-1]["text"] == "Pip wins"
+
+
+@pytest.mark.parametrize("aim", ["hurt", "heal"])
+def test_a_hidden_caster_appears_if_its_spell_is_to_hurt(gail, pat, aim):
+    pip = pat.make("Pip", **PLAIN)
+    spell = {"spells.1.name": "Zap", "spells.1.cost": 3, "spells.1.effect": ""}
+    witch = gail.make("Witch", **PLAIN | spell | {"mp": 9, "mp_max": 9})
+    fights.begin(gail, {"foe": witch.ref, "choices": {"name": "Lurker"}, "hidden": True})
+    lurker = fights.who(gail, "Lurker").sheet
+    target = pip.ref if aim == "hurt" else lurker.ref
+    gail.do("move", actor=lurker.ref, move="cast", choices={"spell": "1", "aim": f"{aim} {target}"})
+    assert fights.who(gail, "Lurker").is_hidden == (aim == "heal")
+    assert ("Lurker casts Zap" in pat.replay()) == (aim == "hurt")

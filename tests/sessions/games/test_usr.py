@@ -489,3 +489,18 @@ def test_the_rivals_volley_with_what_each_last_shot_with(gail, pip):
     }
     campaign.save()
     assert "ride +3" in str(move(gail, "table", "volley")["lines"])
+
+
+def test_a_reroll_is_too_late_once_others_are_left_standing(gail, pat, quinn, pip, load_dice):
+    quinn.make("Rook", **HERO)
+    gail.do("new_fight")
+    gail.do("add_foes", foe="orc", count=2)
+    load_dice(1, 1, 1, 1, 3, 3, 2, 2)
+    gail.do("begin_fight")
+    load_dice(6, 1, 6, 1)
+    entry = gail.do("play_foes", combatant=who(gail, "Orc A").id)
+    quinn.do("withdraw", combatant=who(gail, "Rook").id, how="surrendered")
+    with pytest.raises(Refusal, match="too late"):
+        reroll(pat, entry)
+    quinn.do("withdraw", combatant=who(gail, "Rook").id, how="")
+    assert reroll(pat, entry)["replaces"] == entry["seq"]

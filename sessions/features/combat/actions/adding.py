@@ -130,7 +130,8 @@ class SwitchCharacter(Action):
             combatant.place.update({"ref": new.ref, "out": "", "conditions": []})
         stand_in(table.world.shared, old.ref, new.ref)
         text = f"{new} takes {old}'s place."
-        return note(text, character=new.pk).saying(recap=text)
+        retired = f" {old} is retired." if is_down else ""
+        return note(text + retired, character=new.pk).saying(recap=text)
 
 
 def stand_in(shared: Sheet, old: str, new: str) -> None:

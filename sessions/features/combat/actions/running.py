@@ -182,7 +182,8 @@ class EndFight(FightAction):
             table.state[FIGHT] = None
         if not had_begun:
             return behind_screen(table, note(f"The {fight.rules.called} is called off."), fight)
-        party = [each.sheet for each in fight.seen if table.world.character_of(each.sheet.ref)]
+        by_ref = {each.sheet.ref: each.sheet for each in fight.fought}  # one may have come back
+        party = [sheet for ref, sheet in by_ref.items() if table.world.character_of(ref)]
         foes = [each.sheet for each in fight.fought if each.is_npc and each.side != PARTY]
         faced = [*foes, *(each.sheet for each in fight.beaten_and_hidden if each.side != PARTY)]
         earned = fight.rules.reward(party, faced) if self.reward and fight.rules.reward else ""

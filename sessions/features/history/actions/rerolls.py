@@ -62,10 +62,9 @@ def take_back(table: Table, event: Event, seqs: list[int]) -> None:
         raise Refusal("That roll no longer stands.")
     changes = list(reverting.changes_of(table, seqs))
     later = table.campaign.events.filter(seq__gt=event.seq, replay__isnull=False)
-    # With another party, a rule might hand the same dice to other people.
-    party = [sheet.ref for sheet in table.world.party()]
-    is_same_party = (event.replay or {}).get("party", party) == party
-    has_moved_on = any(not log.status_of(each).undone for each in later) or not is_same_party
+    replay, company = event.replay or {}, pending.company(table)
+    is_same_company = all(replay.get(key, now) == now for key, now in company.items())
+    has_moved_on = any(not log.status_of(each).undone for each in later) or not is_same_company
     if has_moved_on or reverting.in_the_way(table, changes):
         raise Refusal("It is too late to reroll that: play has moved on.")
     reverting.put_back(table, changes)

@@ -80,7 +80,7 @@ class MakeMove(Action):
             return game.making.take(play, move.id, self.choices)
         audiences.choose(table, self.mode, self.to)
         table.doing = move.label
-        if move in game.fight_moves and not lurks(play, move):
+        if move in game.fight_moves and not lurks(play, move, self.choices):
             if table.world.fight:
                 audiences.include_gm(table)
             report = turns.take(table, play.actor, lambda: move.carry_out(play, self.choices))
@@ -91,13 +91,14 @@ class MakeMove(Action):
         return report
 
 
-def lurks(play: Play, move: Move) -> bool:
+def lurks(play: Play, move: Move, choices: Values) -> bool:
     """Whether this is a hidden foe's move at no enemy, such as healing, which keeps it hidden."""
     if targets.is_seen(play):
         return False
     enemies = {each.ref for each in targets.enemies(play)}
     options = (o for field in move.fields(play) for o in getattr(field, "options", ()))
-    return enemies.isdisjoint(each.id for each in options)
+    aims = (str(each).rpartition(" ")[2] for each in choices.values())  # "hurt character:3"
+    return enemies.isdisjoint([*(each.id for each in options), *aims])
 
 
 def has_changed_others(table: Table) -> bool:
