@@ -30,7 +30,7 @@ pytestmark = pytest.mark.parametrize(
 
 
 @pytest.fixture
-def monkey(seed, kind, gail, pat, quinn, monkeypatch):
+def monkey(game, seed, kind, gail, pat, quinn, monkeypatch):
     monkeypatch.setattr(SERVER_DICE, "random", Random(seed))
     if kind:
         skirmish.play(gail, kind)
@@ -46,19 +46,20 @@ def state(campaign):
     return {t.ref: t.snapshot() for t in (*things, *GameSession.objects.all()) if t.snapshot()}
 
 
-def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, gail, game):
+def test_pools_stay_in_bounds_and_undoing_everything_restores_the_start(monkey, gail):
     start, done = state(gail.campaign), []
     lows = {each.id: each.low for each in gail.campaign.game.counters}
-    for _ in range(120 if game == "24xx" else 70):  # few of its moves change a sheet
+    undoable = gail.campaign.events.filter(data__has_key="undoable")
+    # In some games few moves change a sheet, so they are played for longer.
+    while len(done) < 70 or undoable.filter(seq__in=done).count() <= 25:
+        assert len(done) < 150
         done.append(monkey.act()["seq"])
         for values in state(gail.campaign).values():
             for key in (key for key in values if key.endswith("_max")):
                 counter = key.removesuffix("_max")
                 low = lows.get(counter.rpartition(".")[2], 0)
                 assert low <= values.get(counter, 0) <= values[key]
-    undoable = gail.campaign.events.filter(seq__in=done, data__has_key="undoable")
-    assert len(undoable) > 25
-    for event in undoable.order_by("-seq"):
+    for event in undoable.filter(seq__in=done).order_by("-seq"):
         monkey.gm.do("undo", seq=event.seq)
     assert state(gail.campaign) == start
 
