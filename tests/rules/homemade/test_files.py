@@ -151,7 +151,7 @@ ASKS = 'move = [{{ name = "Try", ask = [{{ name = "Pick", kind = "choice", optio
         (
             'field = [{ name = "Highest" }]\n[[move]]\nname = "Try"\nroll = "d6"\n'
             'outcome = [{ name = "Yes", when = "@Highest > 2" }, { name = "No" }]',
-            "Write @{Highest} for the field",
+            "Write @{Highest} for your own",
         ),
     ],
 )

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules import games
 from rules.errors import Refusal
 from rules.games.homemade.trial import Trial
 from tests.dice import ListedDice
@@ -144,3 +145,105 @@ def test_a_step_that_betters_the_total_is_offered_though_it_lowers_a_part():
         outcome = [{ name = "Done", changes = ["Might gains @total", "Guard loses @Risk"] }]""")
     )
     assert table.make("Try", dice=[2, 10], answers=["Care"])["total"] == 10
+
+
+def test_a_blast_keeps_its_answers_once_it_is_paid_for():
+    table = Sitting(
+        with_move("""target = "enemies"
+        roll = "d6 + @Bomb.Bonus"
+        cost = ["Gear loses @Bomb", "Guard loses @Push"]
+        ask = [
+          { name = "Bomb", kind = "item", of = "Gear" },
+          { name = "Push", kind = "number", start = 2, must = "@Push <= @Guard" },
+        ]
+        changes = "target.Hit points loses @total"
+        """)
+    )
+    table.set(table.hero, {"Gear": ["Bomb (3)"]})
+    targets = [table.friend("Al"), table.friend("Bo")]
+    table.make("Try", {"Targets": ["Al", "Bo"]}, dice=[1, 1])
+    assert [table.get(each, "Hit points") for each in targets] == [2, 2]
+    assert (table.get(table.hero, "Gear"), table.get(table.hero, "Guard")) == ([], 0)
+
+
+def test_a_standing_rule_hears_of_what_is_passed_on():
+    table = Sitting(
+        with_move("""changes = "Guard loses 9, then Hit points"
+        [[rule]]
+        name = "Out"
+        when = "@Hit_points < 1"
+        changes = "Might becomes 0"
+        """)
+    )
+    table.make("Try")
+    assert table.get(table.hero, "Might") == 0
+
+
+@pytest.mark.parametrize(("faces", "outcome"), [([20, 3], "Critical"), ([17, 3], "Plain")])
+def test_a_die_that_is_added_is_no_part_of_a_natural_roll(faces, outcome):
+    game = with_move("""roll = "d20"
+        ask = [{ name = "Bless", kind = "tick", adds = "d4" }]
+        outcome = [{ name = "Critical", when = "natural 20" }, { name = "Plain" }]""")
+    assert made(game, faces, tick_bless=True)[0]["outcome"] == outcome
+
+
+@pytest.mark.parametrize(("roll", "adds"), [("2d6kh1", "d6"), ("d6kh1", "d6"), ("2d6kh1 + d6", 0)])
+def test_a_pool_that_grows_takes_no_die_from_elsewhere(roll, adds):
+    game = with_move(f"""roll = "{roll}"
+        ask = [{{ name = "Aid", kind = "tick", adds = "{adds}" }}]
+        step = [{{ name = "More", automatic = true, dice = 1 }}]""")
+    pool = [2] if roll == "d6kh1" else [2, 2]
+    assert made(game, [*pool, 6, 1], tick_aid=True)[0]["total"] == 8
+
+
+@pytest.mark.parametrize(
+    ("gear", "times"), [(["Rope"], 1), (["Rope", "Rope"], 2), (["Rope (2 uses)"], 2), ([], 0)]
+)
+def test_an_item_pays_for_a_step_only_as_often_as_it_can(gear, times):
+    step = '{ name = "Pull", automatic = true, adds = 1, times = 3, cost = "Gear loses Rope" }'
+    table = Sitting(with_move(f'roll = "d6"\nstep = [{step}]'))
+    table.set(table.hero, {"Gear": gear})
+    assert table.make("Try", dice=[1])["total"] == 1 + times
+    assert table.get(table.hero, "Gear") == []
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        'outcome = [{ name = "Hit", changes = "Might gains @Harm.highest" }]',
+        'changes = "Hit points loses @Harm"',
+        'outcome = [{ name = "Hit" }, { name = "Nice", also = true, when = "@Harm = 1" }]',
+    ],
+)
+def test_a_step_is_offered_for_whatever_it_could_better(effect):
+    table = Sitting(
+        with_move(f"""roll = "d6"
+        part = [{{ name = "Harm", roll = "d6" }}]
+        step = [{{ name = "Again", rerolls = "Harm" }}]
+        {effect}""")
+    )
+    table.make("Try", dice=[6, 6], answers=["Keep it"])
+    assert len(table.asked) == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [
+        ('outcome = [{ name = "Yes", when = "nat 19 or 20" }, { name = "No" }]', "natural 19-20"),
+        ('outcome = [{ name = "Yes", when = "natural 20" }, { name = "No" }]', "Name the part"),
+        ('ask = [{ name = "Edge", kind = "tick", drops = "lowest" }]', "no dice for “Edge”"),
+    ],
+)
+def test_what_would_do_nothing_or_mean_something_else_is_a_mistake(keys, advice):
+    game = with_move(f'part = [{{ name = "Die", roll = "d20" }}]\nroll = "@Die + 1"\n{keys}')
+    (mistake,), _ = games.review(game.definition)
+    assert advice in mistake.problem
+
+
+def test_a_row_of_a_starting_table_can_hold_several_items():
+    table = Sitting(
+        load("""name = "Test"
+        field = [{ name = "Gear", kind = "list", table = "Kit" }]
+        table = [{ name = "Kit", entries = ["Hat; Pole", "Hat; Pole"] }]""")
+    )
+    assert table.get(table.hero, "Gear") == ["Hat", "Pole"]

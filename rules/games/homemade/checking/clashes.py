@@ -7,11 +7,13 @@ from rules.errors import Refusal
 from rules.games.homemade.building import Bases
 from rules.games.homemade.checking.mistakes import Mistakes
 from rules.games.homemade.definition import Definition
+from rules.games.homemade.language.clauses import tidy
 from rules.games.homemade.layout import item_name
 from rules.games.homemade.playing.answers import NUMBERED
 from rules.names import ident, listed, plain
 
 OF_THE_ROLL = re.compile(r"(?i)@(successes|natural|highest|lowest)\b")
+EITHER = re.compile(r"\b(natural|highest|lowest|margin) (\d{1,9}) or (\d{1,9})\b")
 SIGNS = "Signs and capitals don't tell names apart"
 
 
@@ -29,10 +31,20 @@ def check_clashes(definition: Definition, bases: Bases, found: Mistakes) -> None
             with found.at("move", n, "ask", m, "options"):
                 advice = f"{SIGNS}, nor does a number at the end. For a range, ask for a number."
                 check_distinct(listed(ask.options), label_of, advice)
+        own = fields | {plain(each.name) for each in move.part}
         for m, outcome in enumerate(move.outcome):
             with found.at("move", n, "outcome", m, "when"):
-                for name in (e for e in OF_THE_ROLL.findall(outcome.when) if plain(e) in fields):
-                    raise Refusal(f"Write @{{{name}}} for the field, or {name} for the roll's.")
+                for name in (e for e in OF_THE_ROLL.findall(outcome.when) if plain(e) in own):
+                    raise Refusal(f"Write @{{{name}}} for your own, or {name} for the roll's.")
+                check_neighbours(outcome.when)
+
+
+def check_neighbours(when: str) -> None:
+    """In “natural 19 or 20”, the 20 would be a total."""
+    for measure, one, other in EITHER.findall(tidy(when)):
+        low, high = sorted(map(int, (one, other)))
+        if high == low + 1:
+            raise Refusal(f"Write “{measure} {low}-{high}”, or “{measure} {one} or total {other}”.")
 
 
 def label_of(option: str) -> str:

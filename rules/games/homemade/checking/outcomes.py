@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from rules.errors import Refusal
 from rules.games.homemade.definition import GameMove
-from rules.games.homemade.language.formulas import condition
-from rules.games.homemade.language.names import AGAINST, OWN
+from rules.games.homemade.language.formulas import condition, formula
+from rules.games.homemade.language.names import AGAINST, FACES, OWN
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.buttons import odds_of
 
@@ -25,6 +25,19 @@ def check_reachable(move: GameMove, position: int) -> None:
         ends = [end for end in each.ends[:2] if end.lstrip("-").isdecimal()]
         if len(ends) == 2 and int(ends[0]) > int(ends[1]):
             raise Refusal("This range is backwards.")
+
+
+def check_own_dice(move: GameMove) -> None:
+    """What acts on the dice of `roll` would do nothing if they are all in its parts."""
+    if not (move.part and move.roll) or formula(move.roll).has_dice:
+        return
+    ticks = [ask.name for ask in move.ask if ask.dice or ask.drops != "nothing"]
+    for name in (*ticks, *(step.name for step in move.step if step.dice)):
+        raise Refusal(f"This has no dice for “{name}” to add to. Move them here from a part.")
+    for outcome in move.outcome:
+        if FACES in condition(outcome.when, True).names:
+            advice = f"Name the part, as in @{{{move.part[0].name}.natural}}."
+            raise Refusal(f"This has no dice for “{outcome.when}” to look at. {advice}")
 
 
 def check_gaps(attempt: Attempt) -> None:

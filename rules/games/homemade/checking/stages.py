@@ -24,7 +24,7 @@ from rules.games.homemade.checking.making import check_creation
 from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place, refusal
 from rules.games.homemade.checking.moves import check_move, usual_attempt
 from rules.games.homemade.checking.names import check_added_names, check_names
-from rules.games.homemade.checking.outcomes import check_gaps
+from rules.games.homemade.checking.outcomes import check_gaps, check_own_dice
 from rules.games.homemade.definition import VERSION, Definition
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.playing import fighting, foes
@@ -131,6 +131,8 @@ def check_outcomes(definition: Definition, bases: Bases, found: Mistakes) -> Non
         with found.at("move", n, "outcome"):
             if move.alternatives:
                 check_gaps(usual_attempt(move, layout))
+        with found.at("move", n, "roll"):
+            check_own_dice(move)
 
 
 def check_fights(definition: Definition, layout: Layout, found: Mistakes) -> None:

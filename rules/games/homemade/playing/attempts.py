@@ -33,6 +33,7 @@ class Attempt:
     costs: list[Change] = field(default_factory=list)
     ticks: list[Ask] = field(default_factory=list)  # those that are ticked
     others: Sequence["Attempt"] = ()  # of those who join in
+    is_paid: bool = False  # as a blast is, after its first target
 
     @classmethod
     def of(cls, spec: GameMove, scope: Scope, choices: Values, world: BareWorld) -> "Attempt":
@@ -61,7 +62,14 @@ class Attempt:
             if ask.must and not holds(ask.must, self.scope):
                 raise Refusal(ask.hint or f"That won't do for {ask.name}.")
 
+    def follow_on(self) -> None:
+        """Its answers are judged now, before the first target's costs have changed the sheet."""
+        self.check_answers()
+        self.costs, self.is_paid = [], True
+
     def check(self) -> None:
+        if self.is_paid:
+            return
         self.check_answers()
         for each in (self, *self.others):
             if each.costs:
@@ -88,7 +96,7 @@ class Attempt:
     @property
     def own_dice(self) -> Bound:
         side = self.throw.side(OWN, lambda each, pool: each.bound(self.scope, pool))
-        return Bound(side[0]) if side else formula("0").bound(self.scope)
+        return Bound(side.tree) if side else formula("0").bound(self.scope)
 
     @property
     def conditions(self) -> list[Condition]:

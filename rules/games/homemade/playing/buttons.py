@@ -66,7 +66,7 @@ def dice_said(throw: Throw, scope: Scope) -> str:
         throw.side(key, lambda each, pool: each.standing_for(scope, trees, pool))
         for key in (OWN, AGAINST)
     )
-    return " against ".join(wording.said(side[0]) for side in (own, against) if side)
+    return " against ".join(wording.said(side.tree) for side in (own, against) if side)
 
 
 def with_odds(label: str, said: str, spec: GameMove, odds: Odds) -> Button:

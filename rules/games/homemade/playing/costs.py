@@ -13,6 +13,7 @@ from rules.games.homemade.language.formulas import formula, holds
 from rules.games.homemade.layout import Slot
 from rules.games.homemade.playing import changes, writing
 from rules.games.homemade.scope import NOTHING, Scope
+from rules.names import plain
 from rules.sheet import Sheet
 
 SIGNS = {"loses": "−", "gains": "+", "becomes": "→ "}
@@ -25,7 +26,9 @@ def check(costs: Sequence[Change], scope: Scope) -> None:
             continue
         to = changes.subject(scope, cost)
         if to.slots[0].spec.kind not in changes.NUMBERS:
-            check_item(cost, to, scope)
+            key = to.holder.ref, to.slots[0].field.id, f"{cost.how} {plain(cost.amount)}"
+            owed[key] += 1
+            check_item(cost, to, scope, owed[key])
             continue
         for sheet in to.sheets:
             key = sheet.ref, to.slots[0].field.id, cost.how
@@ -42,14 +45,17 @@ def can_pay(costs: Sequence[Change], scope: Scope) -> bool:
     return True
 
 
-def check_item(cost: Change, to: changes.Subject, scope: Scope) -> None:
+def check_item(cost: Change, to: changes.Subject, scope: Scope, times: int) -> None:
     if cost.how != "loses" or to.slots[0].spec.kind != "list":
         return
     if cost.amount.startswith("@"):
         if not formula(cost.amount)(scope):
             raise Refusal("Nothing is chosen to pay with.")
-    elif not writing.named(to.holder.items(to.slots[0].field.id), to.slots[0], cost.amount):
-        raise Refusal(f"That takes {cost.amount}, and {to.holder.name} has none.")
+        if times > 1:
+            raise Refusal("What is chosen can pay only once.")
+    elif (has := writing.times_losable(to.holder, to.slots[0], cost.amount)) < times:
+        how_many = f"only {has}" if has else "none"
+        raise Refusal(f"That takes {cost.amount}, and {to.holder.name} has {how_many}.")
 
 
 def least_of(cost: Change, scope: Scope) -> int:

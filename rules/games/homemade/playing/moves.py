@@ -1,6 +1,6 @@
 """A definition's move, as a move of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -149,14 +149,19 @@ class OwnMove:
     def rule(self, play: Play) -> Report:
         spec, world, joiners = self.spec, play.world, self.joiners(play)
         resolver = Resolver(world, play.actor, play.pick if play.by_chance else None)
-        reports: list[Report] = []
-        for scope in (scopes := self.scopes(play)):
+
+        def attempt_in(scope: Scope) -> Attempt:
             attempt = resolver.completed(spec, scope, play.choices, self.of_target)
             if joiners:
                 attempt.join(self.joining([each.sheet for each in joiners], scope, world))
-            if reports and spec.target == "enemies":
-                attempt.costs.clear()  # a blast is paid for once
-            reports.append(resolver.resolve(attempt))
+            return attempt
+
+        attempts: Iterable[Attempt] = map(attempt_in, scopes := self.scopes(play))
+        if spec.target == "enemies":
+            attempts = list(attempts)
+            for later in attempts[1:]:
+                later.follow_on()
+        reports = [resolver.resolve(each) for each in attempts]
         for each in joiners:
             assert world.fight
             world.fight.use_turn(each)

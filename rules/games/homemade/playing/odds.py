@@ -159,7 +159,7 @@ def by_totals(throw: Throw, scope: Scope) -> Shares | None:
     reader = SpreadReader(Effort(BUDGET))
     with suppress(TooHard, Refusal):
         sides = (throw.side(key, lambda f, pool: f.bound(scope, pool)) for key in (OWN, AGAINST))
-        own, other = (reader.read(side[0] if side else plain_number(0)) for side in sides)
+        own, other = (reader.read(side.tree if side else plain_number(0)) for side in sides)
         if len(own) * len(other) <= MAX_WAYS:
             weights = Counter[Falls]()
             for (a, a_weight), (b, b_weight) in product(own.items(), other.items()):

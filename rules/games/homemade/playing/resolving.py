@@ -243,7 +243,7 @@ class Resolver:
     def make(self, change: Change, scope: Scope) -> list[Line]:
         to = changes.subject(scope, change)
         dice = self.world.dice(scope.actor)
-        rules = scope.layout.rules_about.get(to.field, ()) if is_played(to.holder, scope) else ()
+        rules = standing.set_off_by(to, scope.layout) if is_played(to.holder, scope) else ()
         theirs = scope.of(to.holder)
         before = standing.states(rules, theirs) if rules else ()
         if to.slots[0].spec.kind in changes.NUMBERS:

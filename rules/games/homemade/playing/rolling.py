@@ -25,6 +25,8 @@ class Die(NamedTuple):
 
     sides: Sides
     value: int
+    term: Span  # of its formula
+    is_added: bool  # to the roll, by a tick or a step
     is_cancelled: bool = False
     is_picked_up: bool = False  # to be thrown again, in its own place
 
@@ -36,9 +38,13 @@ class Die(NamedTuple):
 class Rolled(Roller):
     """Some dice and their total. Those that are `lying` there already are not thrown again."""
 
-    def __init__(self, tree: Node, dice: Dice, lying: Sequence[Die] = ()) -> None:
+    def __init__(
+        self, tree: Node, dice: Dice, lying: Sequence[Die] = (), before_adds: Node | None = None
+    ) -> None:
         super().__init__(dice)
         self.lying = list(lying)
+        self.terms = {die.term for die in lying}
+        self.before_adds, self.is_adding = before_adds, False
         self.seen: list[tuple[Die, Face]] = []
         self.results: list[Result] = []
         self.total = floor(self.value_of(tree))
@@ -48,15 +54,21 @@ class Rolled(Roller):
         value = node.value if isinstance(node, Number) else super().value_of(node)
         outer.append(Result(node, value, self.results))
         self.results = outer
+        self.is_adding |= node is self.before_adds
         return value
 
+    def lying_for(self, sides: Sides, term: Span) -> list[Die]:
+        """A term keeps its own dice. One that is new, as in an `if`, takes any that fit."""
+        alike = (die for die in self.lying if (die.sides, die.is_added) == (sides, self.is_adding))
+        return [die for die in alike if die.term == term or term not in self.terms]
+
     def throw(self, sides: Sides, span: Span, count: int) -> list[Face]:
-        old = [die for die in self.lying if die.sides == sides][:count] if self.lying else []
+        old = self.lying_for(sides, span)[:count] if self.lying else []
         for die in old:
             self.lying.remove(die)
         stay = {place: die for place, die in enumerate(old) if not die.is_picked_up}
         faces = super().throw(sides, span, count - len(stay))
-        dice = [Die(sides, face["value"]) for face in faces]
+        dice = [Die(sides, face["value"], span, self.is_adding) for face in faces]
         for place, die in stay.items():
             faces.insert(place, {"sides": sides, "value": die.worth})
             dice.insert(place, die)
@@ -71,7 +83,7 @@ class Rolled(Roller):
             if "rerolled" not in marks and not (kept_only and "dropped" in marks):
                 faces.append(face["value"])
                 shown.append(die.value)
-                kept += [] if "dropped" in marks else [face["value"]]
+                kept += [] if "dropped" in marks or die.is_added else [face["value"]]
         return Fall.of(self.total, faces, kept, shown)
 
     @property

@@ -2,20 +2,30 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from rules.chances import TooManyWays, chances, in_any_order
 from rules.dice.source import Dice
 from rules.games.homemade.definition import Change, Outcome, Step
-from rules.games.homemade.language.formulas import formula, names_in
+from rules.games.homemade.language.formulas import condition, formula, names_in
+from rules.games.homemade.language.names import OUTCOME, Fall
 from rules.games.homemade.playing import costs
 from rules.games.homemade.playing.attempts import Attempt
 from rules.games.homemade.playing.odds import first_fit
 from rules.games.homemade.playing.throws import Cast
-from rules.games.homemade.scope import Scope, about_target
-from rules.names import plain
+from rules.games.homemade.scope import TARGET, Scope, about_target
+from rules.names import path, plain
 
 TONES = {"bad": 0, "mixed": 1, "good": 2}
 MAX_WAYS = 300  # past this, a step is taken to matter
+
+
+class Worth(NamedTuple):
+    rank: list[int]  # more is better
+    others: list[int]  # dice that change one's own side, for good or ill
+
+    def may_beat(self, other: "Worth") -> bool:
+        return self.rank > other.rank or (self.rank == other.rank and self.others != other.others)
 
 
 class Spending:
@@ -54,10 +64,10 @@ class Spending:
         def is_better(dice: Dice) -> bool:
             after = cast.after(step, lambda key: dice)
             for bonus in bonuses:
-                if self.worth(after, sign) > now:
+                if self.worth(after, sign).may_beat(now):
                     break
                 after = after.after(bonus, lambda key: dice)
-            return self.worth(after, sign) > now
+            return self.worth(after, sign).may_beat(now)
 
         with suppress(TooManyWays):
             return True in chances(is_better, in_any_order, MAX_WAYS)
@@ -78,17 +88,24 @@ class Spending:
                 return f"Makes it: {attempt.spec.alternatives[fit].name}"
         return ""
 
-    def worth(self, cast: Cast, sign: int) -> tuple[int, ...]:
+    def worth(self, cast: Cast, sign: int) -> Worth:
         """Outcomes run from best to worst, unless their tones say that it is the other way."""
-        outcomes, margin = self.attempt.spec.alternatives, cast.scope("margin")
-        if (fit := first_fit(self.attempt.conditions, cast.scope)) is None:
-            return -sign, 0, sign * margin
-        is_worst_first = TONES[outcomes[0].tone] < TONES[outcomes[-1].tone]
-        used = names_used(outcomes[fit], self.attempt.spec.changes)
-        counts = bool({"total", "margin"} & used)
-        parts = sum(cast.scope(name) for name, _ in cast.throw.parts if name in used)
-        worth = TONES[outcomes[fit].tone], fit if is_worst_first else -fit, margin * counts, parts
-        return tuple(sign * each for each in worth)
+        spec, scope = self.attempt.spec, cast.scope
+        outcomes, fit = spec.alternatives, first_fit(self.attempt.conditions, scope)
+        scope = scope.after({**scope.falls, OUTCOME: Fall(0 if fit is None else fit + 1)})
+        on_top = [each for each in spec.outcome if each.also and condition(each.when, True)(scope)]
+        due = [*spec.changes, *changes_of(on_top if fit is None else [outcomes[fit], *on_top])]
+        used = [(name, each) for each in due for name in names_in(each.amount)]
+        counts = fit is None or any(plain(name) in ("total", "margin") for name, _ in used)
+        dice = [(scope(name), change) for name, change in used if path(name)[0] in cast.rolled]
+        rank = [
+            *((-1, 0) if fit is None else place_of(fit, outcomes)),
+            sum(TONES[each.tone] - TONES["mixed"] for each in on_top),
+            scope("margin") * counts,
+            sum(number for number, change in dice if is_at_target(change)),
+        ]
+        others = [number for number, change in dice if not is_at_target(change)]
+        return Worth([sign * each for each in rank], others)
 
 
 def is_plain_bonus(step: Step) -> bool:
@@ -96,6 +113,15 @@ def is_plain_bonus(step: Step) -> bool:
     return bool(step.adds) and not has_dice and not formula(step.adds).has_dice
 
 
-def names_used(outcome: Outcome, always: Sequence[Change]) -> set[str]:
-    changes = (*outcome.changes, *always, *(c for each in outcome.option for c in each.changes))
-    return set(map(plain, names_in(" ".join(each.amount for each in changes))))
+def place_of(fit: int, outcomes: Sequence[Outcome]) -> tuple[int, int]:
+    is_worst_first = TONES[outcomes[0].tone] < TONES[outcomes[-1].tone]
+    return TONES[outcomes[fit].tone], fit if is_worst_first else -fit
+
+
+def changes_of(outcomes: Sequence[Outcome]) -> list[Change]:
+    optional = (change for each in outcomes for option in each.option for change in option.changes)
+    return [*(change for each in outcomes for change in each.changes), *optional]
+
+
+def is_at_target(change: Change) -> bool:
+    return path(change.value)[0] == TARGET

@@ -9,6 +9,7 @@ from rules.games.homemade.language.formulas import formula, holds, names_in
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.playing import changes, writing
 from rules.games.homemade.scope import Scope, lonely
+from rules.names import plain
 from rules.sheet import Sheet
 
 State = tuple[object, ...] | None
@@ -28,6 +29,12 @@ def set_by(change: Change, scope: Scope) -> object:
     if changes.subject(scope, change).slots[0].spec.kind in changes.NUMBERS:
         return formula(change.amount)(scope)
     return [writing.words_of(name, scope) for name in names_in(change.amount)]
+
+
+def set_off_by(to: changes.Subject, layout: Layout) -> list[Rule]:
+    rules = layout.rules_about.get(to.field, [])
+    spilled = (r for each in to.slots[1:] for r in layout.rules_about.get(plain(each.name), []))
+    return [*rules, *(each for each in spilled if each not in rules)]
 
 
 def states(rules: Iterable[Rule], scope: Scope) -> list[Before]:

@@ -79,7 +79,8 @@ class Starts:
         found = listed(spec.start) if spec.kind == "list" else []
         for name in tables.names_in(spec.table, self.layout):
             drawn = tables.drawn(self.layout, name, dice)
-            found.append(" ".join(drawn["text"].split())[:400] or "?")
+            text = " ".join(drawn["text"].split())[:400] or "?"
+            found += text.split(writing.BETWEEN_ITEMS) if spec.kind == "list" else [text]
             lines.append(Line(faces=drawn["faces"], text=f"{spec.name}: {drawn['text']}"))
         if spec.kind == "list":
             writing.added(sheet, slot, found)

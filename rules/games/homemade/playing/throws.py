@@ -19,6 +19,14 @@ Binder = Callable[[Formula, Pool | None], Bound]
 NOT_ROLLED = Fall(0)
 
 
+class Side(NamedTuple):
+    """The roll, or what it is against."""
+
+    tree: Node
+    before_adds: Node | None
+    falls_back: bool  # a pool of zero has been replaced
+
+
 class Throw(NamedTuple):
     """All that a move rolls, with its answers settled."""
 
@@ -35,18 +43,18 @@ class Throw(NamedTuple):
         named = (each for _, each in (*self.parts, *self.adds))
         return [each for each in (self.own, self.against, self.with_no_dice, *named) if each]
 
-    def side(self, key: str, bound: Binder) -> tuple[Node, bool] | None:
-        """The roll or what it is against, and whether a pool of zero has been replaced."""
+    def side(self, key: str, bound: Binder) -> Side | None:
         adds = [("+", bound(each, None).tree) for side, each in self.adds if side == key]
         if (written := self.own if key == OWN else self.against) is None and not adds:
             return None
         first = bound(written or formula("0"), self.pool if key == OWN else None)
         falls_back = first.has_empty_pool and self.with_no_dice
-        tree = bound(falls_back, None).tree if falls_back else first.tree
-        tree = summed(tree, adds) if adds else tree
+        own = bound(falls_back, None).tree if falls_back else first.tree
+        tree = summed(own, adds) if adds else own
         if self.others and key == OWN:
             tree = highest_of([tree, *(each.tree for each in self.others)])
-        return tree, bool(falls_back)
+            return Side(tree, None, bool(falls_back))
+        return Side(tree, own, bool(falls_back))
 
 
 class Cast:
@@ -68,11 +76,13 @@ class Cast:
         for key in (OWN, AGAINST):
             if (side := throw.side(key, lambda each, pool: each.bound(scope, pool))) is None:
                 falls[key] = NOT_ROLLED
-            elif key == AGAINST and isinstance(side[0], Number):
-                falls[key] = Fall(floor(side[0].value))
+            elif key == AGAINST and isinstance(side.tree, Number):
+                falls[key] = Fall(floor(side.tree.value))
             else:
-                self.rolled[key] = Rolled(side[0], dice(key), lying.get(key, ()))
-                falls[key] = self.rolled[key].fall(kept_only=side[1])
+                self.rolled[key] = Rolled(
+                    side.tree, dice(key), lying.get(key, ()), side.before_adds
+                )
+                falls[key] = self.rolled[key].fall(kept_only=side.falls_back)
 
     def after(self, step: Step, dice: DiceFor) -> "Cast":
         throw = self.throw

@@ -17,6 +17,7 @@ from rules.reports import Line
 from rules.sheet import Sheet
 
 BLANK = re.compile(rf"\[\[(?P<inner>[^\[\]]+)\]\]|{NAME.pattern}")
+BETWEEN_ITEMS = ";"  # in a table's row
 NO_ITEM = ("", "nothing", "none")
 
 
@@ -82,7 +83,7 @@ def changed_items(
         return removed(sheet, slot, change.amount, scope)
     text = filled(change.amount, scope, dice, lines)
     # A player's own words are one item, whatever marks they hold.
-    return added(sheet, slot, [text] if NAME.match(change.amount) else text.split(";"))
+    return added(sheet, slot, [text] if NAME.match(change.amount) else text.split(BETWEEN_ITEMS))
 
 
 def check(change: Change, slot: Slot) -> None:
@@ -122,6 +123,16 @@ def removed(sheet: Sheet, slot: Slot, amount: str, scope: Scope) -> list[str]:
     for item in gone:
         sheet.remove(slot.field.id, item["id"])
     return [item[ITEM_NAME] for item in gone]
+
+
+def times_losable(sheet: Sheet, slot: Slot, text: str) -> int:
+    """How often `removed` would find something of that name to take."""
+    items = sheet.items(slot.field.id)
+    found = [item for item in items if named([item], slot, text)]
+    if item_name(text).startswith("every"):
+        return min(len(found), 1)
+    by_use = plain(text) == item_name(text)
+    return sum(item[USES.id] if by_use and is_stack(item) else 1 for item in found)
 
 
 def is_stack(item: Values) -> bool:
