@@ -142,7 +142,7 @@ class ScriptedDice:
         return list(throw.faces)
 
     def ask(self, count: int, sides: Sides) -> list[int]:
-        if self.real_roller is None or count == 0:
+        if count == 0 or (self.real_roller is None and not self.script.answers):
             return []
         dice = f"{count}d{sides}"
         faces = Faces("faces", "The faces", count=count, sides=sides)
@@ -150,5 +150,6 @@ class ScriptedDice:
             f"Roll {dice} for {self.purpose}" if self.purpose not in ("", dice) else f"Roll {dice}"
         )
         question = Question(f"throw {self.script.thrown} {dice}", prompt, [faces], "Enter")
-        typed: list[int] = self.script.ask(self.real_roller, question)["faces"]
-        return typed
+        if self.real_roller is None:  # though they may have had real dice when they were asked
+            return list((self.script.heard(question) or {}).get("faces", []))
+        return list(self.script.ask(self.real_roller, question)["faces"])

@@ -68,6 +68,8 @@ class Move:
     stats: Sequence[str] = ()  # the ids of the fields that it offers to be rolled with
     remembers: Sequence[str] = ()  # the choices that start as they were the last time
     panel: str = ""  # the part of the game's own panel that it is drawn in, if it is
+    # The round that it would be played in, if it is once a round and in no fight.
+    round: Callable[[Play], str] | None = None
     # The fight that it starts: the characters who are in it, and the values of each foe.
     starts_fight: Callable[[Play], tuple[Sequence[Sheet], Sequence[Values]]] | None = None
 

@@ -7,6 +7,7 @@ from rules.fields import defaults_of, with_maxima
 from rules.game import NAME
 from rules.games.usr import foes, vehicles
 from rules.games.usr.track import CAUGHT, ESCAPED, PURSUER_WINS, RUNNING, TARGET_WINS, TIED, Track
+from rules.moves import Play
 from rules.sheet import Sheet
 from rules.tabletop import Pieces
 from rules.world import World
@@ -135,6 +136,10 @@ class Chase:
                 side.vehicle["driver"] = None
                 side.vehicle["removed"] = side.vehicle["borrowed"]
         wipe(self.record)
+
+
+def round_of(play: Play) -> str:
+    return f"chase {Chase(play.world).record['round']}"
 
 
 def wipe(record: Sheet) -> None:

@@ -6,7 +6,7 @@ from rules.asking import Question
 from rules.fields import Field, Values
 from rules.games.usr import checks, narrative, rolls, vehicles
 from rules.games.usr.bonuses import Bonus
-from rules.games.usr.chase import Chase, Side
+from rules.games.usr.chase import Chase, Side, round_of
 from rules.games.usr.rolls import Roll
 from rules.games.usr.track import Odds, endings
 from rules.moves import Button, Move, Play, usual_values, with_defaults
@@ -116,4 +116,5 @@ DRIVE = Move(
     offered=at_the_wheel,
     remembers=["stat", *rolls.STANDING],
     panel="chase",
+    round=round_of,
 )

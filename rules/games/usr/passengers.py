@@ -8,7 +8,7 @@ from rules.fields import Choice, Field, Option
 from rules.games.usr import attacks, checks, motoring, vehicles
 from rules.games.usr.attacks import Target
 from rules.games.usr.bonuses import Bonus
-from rules.games.usr.chase import Chase, Side
+from rules.games.usr.chase import Chase, Side, round_of
 from rules.games.usr.rolls import Roll
 from rules.moves import Move, Play, with_defaults
 from rules.reports import Line, Report, for_the_other_side, outcome
@@ -29,7 +29,7 @@ def as_passenger(move: Move) -> Move:
     def offered(play: Play) -> bool:
         return Chase(play.world).may_act(play.actor) and move.offered(play)
 
-    return replace(move, rule=rule, offered=offered, panel="chase", folded=True)
+    return replace(move, rule=rule, offered=offered, panel="chase", round=round_of, folded=True)
 
 
 def aboard(play: Play) -> tuple[Chase, Side]:
@@ -163,4 +163,5 @@ VOLLEY = Move(
     offered=lambda play: bool(gunners(play)),
     for_gm=True,
     panel="chase",
+    round=round_of,
 )

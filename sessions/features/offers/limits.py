@@ -5,9 +5,17 @@ from sessions.state.table import Table
 from sessions.state.viewer import derived
 
 
+def takes_turn(table: Table, move: Move, ref: str) -> bool:
+    return bool(move.round) or move in table.world.game_of(ref).fight_moves
+
+
+def turn_of(table: Table, move: Move, ref: str) -> str:
+    """The turn during which this one would make that move."""
+    return move.round(table.world.play_as(ref)) if move.round else turn_in_fight(table, ref)
+
+
 @derived
-def turn_of(table: Table, ref: str) -> str:
-    """The turn during which this one would act, or nothing if they are in no fight."""
+def turn_in_fight(table: Table, ref: str) -> str:
     fight = table.world.fight
     return fight.turn_id if fight and fight.of(table.world.sheet(ref)) else ""
 

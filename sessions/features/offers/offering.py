@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.fields import Field
 from rules.moves import Button, Move, Play
 from sessions.features.offers import tiles
-from sessions.features.offers.limits import hindrance
+from sessions.features.offers.limits import hindrance, takes_turn
 from sessions.plumbing.text import slug
 from sessions.state.refs import SHARED, part_of
 from sessions.state.table import Table
@@ -140,7 +140,7 @@ def filled_in(table: Table, offer: Offer) -> MoveForm:
         if offer.is_folded
         else button(move, table.world.play_as(ref), {}, inputs),
         offer.is_folded,
-        takes_turn=move in table.world.game_of(ref).fight_moves,
+        takes_turn=takes_turn(table, move, ref),
         hindrance=hindrance(table, move, ref),
     )
 

@@ -1,3 +1,4 @@
+from rules.moves import Move
 from sessions.features.offers import offering
 from sessions.features.offers.limits import turn_of
 from sessions.features.offers.offering import Offer
@@ -18,9 +19,9 @@ def inputs(table: Table, offer: Offer) -> Context:
 
 
 @part("moves/form_turn.html")
-def form_turn(table: Table, form_id: str, actor: str) -> Context:
+def form_turn(table: Table, form_id: str, move: Move, actor: str) -> Context:
     """Apart, so that a passing turn leaves everyone's forms as they are."""
-    return {"form_id": form_id, "turn": turn_of(table, actor)}
+    return {"form_id": form_id, "turn": turn_of(table, move, actor)}
 
 
 @panel

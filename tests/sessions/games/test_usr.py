@@ -1,6 +1,7 @@
 """USR at a real table: its monsters, rerolls, vehicles and chases."""
 
 import json
+import re
 
 import pytest
 
@@ -19,6 +20,7 @@ HERO = {
     **{"narrative": 3, "narrative_max": 3, "gear.1.bonus": 2, "gear.2.removed": True},
 }
 CAR, THUG = "table/vehicles.1", "table/chase.riders.1"
+TURN = r'name="turn" value="([^"]+)"'
 
 
 @pytest.fixture
@@ -244,6 +246,20 @@ def test_a_chase_with_support_and_shots_ends_in_a_fight(gail, pat, quinn, pip, r
     assert "Small car" not in pat.page().partition('id="tabletop"')[2].partition("</section>")[0]
     gail.do("undo", seq=begun["seq"])
     assert (fight(gail), Chase(gail.table.world).verdict) == (None, "Van catches Small car")
+
+
+def test_a_move_in_a_chase_is_for_the_round_that_its_form_named(gail, pat, quinn, pip, rook):
+    move(gail, "table", "start_chase", driver=pip.ref, terrain=30)
+    forms = ((pat, pip, "drive"), (quinn, rook, "support"), (gail, THUG, "drive"))
+    (turn,) = {turn for each, *_ in forms for turn in re.findall(TURN, each.page())}
+    waiting = gail.do("move", move="drive", actor=THUG, turn=turn)
+    pat.do("move", move="drive", actor=pip.ref, turn=turn)
+    for person, actor, name in forms:
+        with pytest.raises(Refusal, match="turn that is over"):
+            person.do("move", move=name, actor=getattr(actor, "ref", actor), turn=turn)
+    with pytest.raises(Refusal):
+        pat.do("answer", pending=waiting["pending"], choices={})
+    assert re.findall(TURN, pat.page()) == ["chase 2"]
 
 
 def test_a_shot_wrecks_a_vehicle_and_a_stalemate_is_told(gail, quinn, pip, rook, load_dice):

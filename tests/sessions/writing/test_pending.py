@@ -38,6 +38,13 @@ def test_each_throw_is_asked_for_and_the_log_marks_the_roll(real_dice, gail, pat
     assert not Pending.objects.exists()
 
 
+def test_faces_count_though_real_dice_were_switched_off_while_they_were_typed(real_dice, pat):
+    waiting = pat.say("/r d1000")
+    pat.do("prefer", real_dice=False)
+    rolled = enter(pat, waiting, "777")
+    assert (rolled["total"], rolled["by_hand"]) == (777, True)
+
+
 def test_wrong_faces_leave_the_roll_waiting(real_dice, pat):
     waiting = pat.say("/r 2d6")
     with pytest.raises(Refusal, match="no such face"):

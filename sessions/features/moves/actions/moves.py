@@ -24,8 +24,8 @@ class MakeMove(Action):
     """Make one of the game's moves, or take the next step of making a character.
 
     It is made by a `character`, or by an `actor`: the ref of an NPC or a unit, or "table". With the
-    `turn` that a fight's form names, it is refused once that turn is over. The GM can `overrule`
-    what would stop the actor, such as having surrendered.
+    `turn` that the form of a fight or a chase names, it is refused once that turn is over. The GM
+    can `overrule` what would stop the actor, such as having surrendered.
     """
 
     action: Literal["move"] = "move"
@@ -65,8 +65,8 @@ class MakeMove(Action):
         """What the log must say if this is not how a fight usually goes. Some of it is refused."""
         if (fight := table.world.fight_of(actor.ref)) and fight.record["state"] == "over":
             raise Refusal(f"{actor.name}'s {fight.rules.called} is over.")
-        if move in game.fight_moves:
-            turns.check_meant(limits.turn_of(table, actor.ref), self.turn)
+        if limits.takes_turn(table, move, actor.ref):
+            turns.check_meant(limits.turn_of(table, move, actor.ref), self.turn)
         if hindrance := limits.hindrance(table, move, actor.ref):
             if not (self.overrule and table.is_referee):
                 raise Refusal(f"{hindrance}, and can't do that.")
