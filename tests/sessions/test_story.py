@@ -3,6 +3,7 @@ import re
 import pytest
 
 from rules.errors import Refusal
+from rules.fields import PICTURE
 from sessions.errors import Conflict
 from sessions.features.portraits.actions import SetPicture
 from sessions.features.story.state import PAUSED, SCENE
@@ -251,3 +252,67 @@ def test_a_scene_that_is_set_before_the_session_starts_is_its_first(gail):
         gail.do("new_scene", title="The warehouse")
         recap = gail.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
         assert re.findall("## Scene (.*)", recap) == scenes
+
+
+def recap_of(gail):
+    return gail.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
+
+
+def test_a_scene_that_is_reworded_between_sessions_opens_the_next(gail):
+    gail.do("start_session")
+    for title in ("The docks", "The ship"):
+        gail.do("new_scene", title=title)
+    gail.do("end_session")
+    for text in ("A draft", "Dawn"):
+        gail.do("describe_scene", title="The island", text=text)
+    gail.do("start_session")
+    assert gail.table.state[SCENE]["text"] == "Dawn"
+    gail.do("new_scene", title="The cave")
+    recap = recap_of(gail)
+    assert re.findall("## Scene (.*)", recap) == ["1: The island", "2: The cave"]
+    assert "A draft" not in recap
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+def test_a_picture_goes_with_the_last_sessions_scene_unless_it_was_put_up_since(gail, is_new):
+    def put_up(picture):
+        perform(gail.player, gail.campaign.pk, SetPicture(ref="table", picture=picture))
+
+    gail.do("start_session")
+    gail.do("new_scene", title="The docks")
+    put_up("a")
+    gail.do("end_session")
+    if is_new:
+        put_up("b")
+    gail.do("start_session")
+    assert gail.table.world.shared[PICTURE] == ("b" if is_new else None)
+
+
+@pytest.mark.parametrize(("hits", "told"), [(3, []), (0, ["**Gorp** is dead."])])
+def test_a_recap_tells_of_the_life_before_starting_over(gail, pat, hits, told):
+    gorp = pat.make("Gorp", hits=5, hits_max=5)
+    gail.do("start_session")
+    pat.do("edit", character=gorp.pk, field="hits", value=hits)
+    pat.do("start_over", character=gorp.pk)
+    assert re.findall(r"\*\*.*", recap_of(gail)) == told
+
+
+def test_a_recap_tells_of_the_death_of_one_who_was_down_already(gail, pat):
+    gorp = pat.make("Gorp", hits=0, hits_max=5, knocked_out=True)
+    gail.do("start_session")
+    pat.do("edit", character=gorp.pk, field="knocked_out", value=False)
+    assert "**Gorp** is dead." in recap_of(gail)
+
+
+def test_a_spectator_did_not_play(gail, pat, quinn):
+    gail.do("start_session")
+    pat.say("Hello")
+    quinn.say("Hello")
+    gail.do("set_role", player=quinn.id, role="spectator")
+    assert "Played by Gail, Pat." in recap_of(gail)
+
+
+def test_an_evening_that_is_over_is_not_the_next(gail):
+    for at, is_next in (("2020-01-01T19:00:00Z", False), ("2100-01-01T19:00:00Z", True)):
+        gail.do("plan_session", at=at)
+        assert ("Next:" in gail.page("sessions/")) == is_next

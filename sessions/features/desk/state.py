@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from typing import Annotated, NotRequired
 
 from pydantic import Field
@@ -14,6 +15,10 @@ class Plan(TypedDict):
     hours: Annotated[int, Field(ge=1, le=24)]
     place: Annotated[str, Field(max_length=600)]
     uid: NotRequired[Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None]
+
+
+def end_of(plan: Plan) -> datetime:
+    return datetime.fromisoformat(plan["at"]) + timedelta(hours=plan["hours"])
 
 
 NEXT_SESSION = Key[Plan]("next_session", Plan)

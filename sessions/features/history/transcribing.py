@@ -1,8 +1,10 @@
 """An entry as Markdown, for reading away from the table. It says what templates/log/ shows."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
+
+from django.utils import timezone
 
 from rules.dice.source import Face
 from rules.dice.working import Part
@@ -157,8 +159,8 @@ def handout(entry: Data) -> str:
 
 
 def plan(entry: Data) -> str:
-    when = datetime.fromisoformat(entry["when"]).astimezone(UTC)
-    return f"{plain(entry, 'text')}: **{when:%A} {when.day} {when:%B %Y, %H:%M} UTC**"
+    when = timezone.localtime(datetime.fromisoformat(entry["when"]))
+    return f"{plain(entry, 'text')}: **{when:%A} {when.day} {when:%B %Y, %H:%M %Z}**"
 
 
 def notice(entry: Data) -> str:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.dateformat import format as in_words
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -42,7 +44,10 @@ class Stretch(BaseModel):
     def of(self, events: QuerySet[Event]) -> QuerySet[Event]:
         events = events.filter(seq__gte=self.first, seq__lt=self.before, quiet=False)
         events = events.filter(at__gte=self.since) if self.since else events
-        return events.filter(at__lte=self.until) if self.until else events
+        if not self.until:
+            return events
+        minute = datetime.fromisoformat(self.until).replace(second=0, microsecond=0)
+        return events.filter(at__lt=minute + timedelta(minutes=1))  # as entries show their time
 
 
 def write(player_id: int, campaign_id: int, asked: Values) -> str:
@@ -53,7 +58,8 @@ def write(player_id: int, campaign_id: int, asked: Values) -> str:
         raise Refusal(f"A transcript holds {MAX_ENTRIES:,} entries. Choose a shorter stretch.")
     entries = log.visible(events.iterator(500), player_id)
     head = [f"# {escape(table.campaign.name)}", f"Times are in {escape(str(stretch.zone))}."]
-    return "\n\n".join([*head, *by_day(entries, stretch.zone)]) + "\n"
+    with timezone.override(stretch.zone):
+        return "\n\n".join([*head, *by_day(entries, stretch.zone)]) + "\n"
 
 
 def by_day(entries: Iterator[log.View], zone: ZoneInfo) -> Iterator[str]:

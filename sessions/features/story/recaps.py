@@ -1,6 +1,8 @@
 """A session's recap, written from what everyone at the table could see."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
@@ -21,8 +23,8 @@ def span(session: GameSession) -> Q:
     return Q(campaign=session.campaign_id, seq__range=(first, last))
 
 
-def actors(session: GameSession) -> set[str]:
-    events = Event.objects.filter(span(session), actor__isnull=False)
+def actors(session: GameSession, spectators: Collection[int]) -> set[str]:
+    events = Event.objects.filter(span(session), actor__isnull=False).exclude(actor__in=spectators)
     return set(events.values_list("actor__name", flat=True).distinct())
 
 
@@ -110,18 +112,37 @@ def outcomes(session: GameSession, refs: Collection[str]) -> dict[str, list[list
     return {ref: list(events.values()) for ref, events in found.items()}
 
 
-def last_fall_of(character: Character, rules: Combat, events: list[list[Change]]) -> int | None:
+class Condition(NamedTuple):
+    """How a character was left by an event."""
+
+    seq: int
+    name: str
+    down_as: str | None  # empty while they are up, and None while they are being made
+
+
+def conditions(character: Character, rules: Combat, events: list[list[Change]]) -> list[Condition]:
     """Being down may follow from any field, so the whole sheet is taken back event by event."""
     sheet = character.game.sheet(dict(character.values))
+
+    def after(seq: int) -> Condition:
+        state = rules.down_as(sheet) if rules.is_down(sheet) else ""
+        return Condition(seq, sheet.name, None if character.game.making.due(sheet) else state)
+
+    found = []
     for changes in reversed(events):
-        ended_down = rules.is_down(sheet)
+        found.append(after(changes[-1].seq))
         for change in reversed(changes):
             sheet[change.field] = change.before
-        if character.game.making.due(sheet):
-            break
-        if ended_down and not rules.is_down(sheet):
-            return changes[-1].seq
-    return None
+    return [after(0), *reversed(found)]
+
+
+def last_falls(history: list[Condition]) -> Iterator[tuple[int, str]]:
+    """One for each life: whoever starts over is someone else."""
+    for _, (*life,) in groupby(history, lambda each: each.down_as is None):
+        if seqs := [b.seq for a, b in pairwise(life) if b.down_as and b.down_as != a.down_as]:
+            _, name, down_as = life[-1]
+            ending = f"is {down_as}" if down_as else "falls, but lives"
+            yield seqs[-1], f"**{escape(name)}** {ending}."
 
 
 def falls(table: Table, session: GameSession) -> list[tuple[int, str]]:
@@ -129,14 +150,8 @@ def falls(table: Table, session: GameSession) -> list[tuple[int, str]]:
     if not (rules := table.game.combat) or rules.units:  # a warband has no health of its own
         return []
     placed = {character.ref: character for character in table.placed()}
-    found = outcomes(session, list(placed))
     return [
-        (seq, f"**{escape(str(character))}** {ending_of(character, rules)}.")
-        for ref, character in placed.items()
-        if (seq := last_fall_of(character, rules, found.get(ref, [])))
+        fall
+        for ref, events in outcomes(session, list(placed)).items()
+        for fall in last_falls(conditions(placed[ref], rules, events))
     ]
-
-
-def ending_of(character: Character, rules: Combat) -> str:
-    sheet = character.sheet
-    return f"is {rules.down_as(sheet)}" if rules.is_down(sheet) else "falls, but lives"

@@ -52,3 +52,15 @@ def test_every_entry_of_a_full_campaign_has_words_and_no_live_markup(transaction
 def test_what_was_done_behind_the_screen_is_marked_as_secret(gail):
     gail.do("new_fight")
     assert "In secret" in told(gail.events()[-1])
+
+
+def test_undoing_a_secret_is_marked_as_secret_too(gail):
+    gail.do("undo", seq=gail.do("new_fight")["seq"])
+    assert "In secret" in told(gail.events()[-1])
+
+
+def test_a_transcript_has_the_whole_of_its_last_minute_and_its_plans_in_its_zone(gail):
+    planned = gail.do("plan_session", at="2100-01-01T19:00:00Z")
+    until = Event.objects.get(seq=planned["seq"]).at.replace(second=0, microsecond=0)
+    text = gail.page("transcript/", until=until.isoformat(), zone="Asia/Tokyo")
+    assert "Saturday 2 January 2100, 04:00 JST" in text

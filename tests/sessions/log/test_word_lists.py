@@ -107,3 +107,10 @@ def test_the_chore_lists_a_log_whose_numbers_leap(gail, pat):
     word_lists.catch_up()
     assert "walrus" in WordList.objects.get().words
     assert not word_lists.grown()
+
+
+@pytest.mark.parametrize("said", ["O’Brien", "O'Brien"])
+@pytest.mark.parametrize("typed", ["O’Brien", "O'Brien"])
+def test_a_curly_apostrophe_is_an_apostrophe(pat, said, typed):
+    post = pat.say(f"Ask {said}")
+    assert found(pat, typed) == found(pat, f"“ask {typed}”") == [post["seq"]]

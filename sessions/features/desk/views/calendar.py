@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import icalendar
 from django.http import HttpResponse
@@ -9,7 +9,7 @@ from accounts.login import SignedIn
 from sessions import access
 from sessions.errors import NotFound
 from sessions.features.desk.actions.planning import uid_of
-from sessions.features.desk.state import NEXT_SESSION
+from sessions.features.desk.state import NEXT_SESSION, end_of
 from sessions.plumbing import responses
 
 
@@ -17,14 +17,13 @@ def next_session(request: SignedIn, campaign_id: int) -> HttpResponse:
     table = access.table_for(request.user, campaign_id)
     if not (plan := table.state[NEXT_SESSION]):
         raise NotFound("No session is planned.")
-    start = datetime.fromisoformat(plan["at"])
     event = icalendar.Event.new(
         uid=uid_of(table, plan),
         sequence=table.roster.last_seq,
         stamp=timezone.now(),
         summary=table.campaign.name,
-        start=start,
-        end=start + timedelta(hours=plan["hours"]),
+        start=datetime.fromisoformat(plan["at"]),
+        end=end_of(plan),
         location=plan["place"] or None,
         url=links.shareable(request, table.campaign.get_absolute_url()),
     )

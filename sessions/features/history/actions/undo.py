@@ -43,9 +43,9 @@ class Undo(Action):
             touches += amend_with_copy(table.campaign.events.get(seq=seen.replaces), rerolled=False)
         if seen.request and seen.by:
             touches += strike_answer(table, seen.request, seen.by["id"])
-        fact = Notice(text=text, undoes=event.seq)
         audience = None if seen.revealed else event.audience
-        return Entry(fact, audience=audience, touches=touches, reverts=True)
+        entry = Entry(Notice(text=text, undoes=event.seq), audience, touches=touches, reverts=True)
+        return entry.saying(hushed=True) if audience else entry
 
 
 def strike_answer(table: Table, seq: int, player_id: int) -> list[str]:

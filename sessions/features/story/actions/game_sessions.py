@@ -5,12 +5,14 @@ from typing import Literal
 from django.utils import timezone
 
 from rules.errors import Refusal
-from rules.fields import Notes
+from rules.fields import PICTURE, Notes
 from sessions.features.story import recaps
 from sessions.features.story.models import GameSession
 from sessions.features.story.state import SCENE, SCENES, SESSION, SESSIONS
 from sessions.log.facts import Heading
+from sessions.models import Change
 from sessions.plumbing import presence
+from sessions.state.refs import SHARED_PREFIX
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.writing.action import Action, Entry, Id, note
@@ -30,8 +32,8 @@ class StartSession(Action):
             raise Refusal(f"Session {state[SESSIONS]} is still on.")
         session = table.store.track(table.campaign.game_sessions.create())
         number = state[SESSIONS] = (state[SESSIONS] or 0) + 1
-        if not recaps.opening(table, table.next_seq):  # any scene is the last session's
-            state[SCENE] = state[SCENES] = None
+        if not recaps.opening(table, table.next_seq):
+            clear_old_scene(table)
         state[SESSION] = session.pk
         session.values |= {
             "number": number,
@@ -61,7 +63,8 @@ class EndSession(Action):
         values, table.state[SESSION] = session.values, None
         table.state[SCENES] = None
         values["last_seq"] = table.next_seq
-        values["came"] = sorted({*values["came"], *here_now(table), *recaps.actors(session)})
+        actors = recaps.actors(session, table.roster.members.keys() - table.roster.players)
+        values["came"] = sorted({*values["came"], *here_now(table), *actors})
         values["recap"] = recaps.write(table, session)
         return Entry(Heading(title=f"Session {values['number']} ends", session=session.pk))
 
@@ -84,6 +87,16 @@ class SaveRecap(Rewrite):
         return note(f"{table.me.name} rewrites the recap of session {values['number']}.")
 
 
+def clear_old_scene(table: Table) -> None:
+    """It is the last session's, and so is its picture, unless that was put up since."""
+    ends = table.campaign.events.filter(data__has_key="session").order_by("-seq")
+    since = Change.objects.filter(campaign=table.campaign, seq__gt=ends.values("seq")[:1])
+    pictures = since.filter(thing=table.campaign.ref, field=SHARED_PREFIX + PICTURE, undone=False)
+    if table.state[SCENE] and not pictures.exists():
+        table.world.shared[PICTURE] = None
+    table.state[SCENE] = table.state[SCENES] = None
+
+
 def stored(table: Table, session_id: int) -> GameSession:
     if (session := table.campaign.game_sessions.filter(pk=session_id).first()) and session.values:
         return table.store.track(session)
@@ -92,4 +105,4 @@ def stored(table: Table, session_id: int) -> GameSession:
 
 def here_now(table: Table) -> list[str]:
     online = presence.online(table.campaign.pk) | {table.me.id}
-    return sorted(member.name for member in table.roster.members.values() if member.id in online)
+    return sorted(member.name for member in table.roster.players.values() if member.id in online)

@@ -106,8 +106,13 @@ class DescribeScene(Rewrite):
         self.check_unchanged(scene["title"], scene["text"])
         title = TITLE.clean(self.title)
         text = TEXT.clean(self.text)
-        table.state[SCENE] = scene | {"title": title, "text": text}
-        return note(f"The scene is now {title}.")
+        if table.state[SCENES]:
+            table.state[SCENE] = scene | {"title": title, "text": text}
+            return note(f"The scene is now {title}.")
+        # Its session is over, so it is being made ready as the next one's first.
+        table.state[SCENES] = 1
+        table.state[SCENE] = scene = scene | {"number": 1, "title": title, "text": text}
+        return Entry(Heading(title=scene_title(scene), text=text, teller="", scene=1))
 
 
 class ClearScenePicture(Action):
