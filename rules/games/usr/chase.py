@@ -134,7 +134,9 @@ class Chase:
         for side in self.sides if self.is_on else ():
             if side.vehicle:
                 side.vehicle["driver"] = None
-                side.vehicle["removed"] = side.vehicle["borrowed"]
+                is_theirs = side.vehicle["owner"] == vehicles.FOES  # unless it was captured
+                side.vehicle["removed"] = (is_theirs and side.vehicle["borrowed"]) or None
+                side.vehicle["borrowed"] = None
         wipe(self.record)
 
 

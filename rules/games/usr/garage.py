@@ -18,6 +18,8 @@ from rules.sheet import Sheet
 def owner_input(play: Play) -> Choice:
     heroes = targets.options(play.world.party())
     options = [Option(CREW, "The whole crew"), *heroes, Option(FOES, "The foes")]
+    if (owner := play.actor["owner"]) and all(each.id != owner for each in options):
+        options.append(Option(owner, "A hero who is not in play"))
     return Choice("owner", "Belongs to", options=options, default=CREW, widget="menu")
 
 

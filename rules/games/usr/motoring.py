@@ -16,10 +16,13 @@ REPAIR_DIFFICULTY = 7
 Found = Callable[[Play], list[Sheet]]
 
 
-def at_leisure(play: Play) -> list[Sheet]:
+def is_busy(play: Play) -> bool:
     """In a chase, these things are done by its own rules."""
-    is_busy = Chase(play.world).side_of(play.actor) or play.actor["hits"] <= 0
-    return [] if is_busy else vehicles.usable(play)
+    return bool(Chase(play.world).side_of(play.actor) or play.actor["hits"] <= 0)
+
+
+def at_leisure(play: Play) -> list[Sheet]:
+    return [] if is_busy(play) else vehicles.usable(play)
 
 
 def vehicle_input(found: list[Sheet]) -> Choice:
@@ -115,7 +118,7 @@ TAKE_WHEEL = Move(
     offered=lambda play: bool(drivable(play)) and not is_driving(play),
 )
 GET_OUT = Move(
-    "get_out", "Get out", get_out, offered=lambda play: is_driving(play) and bool(drivable(play))
+    "get_out", "Get out", get_out, offered=lambda play: is_driving(play) and not is_busy(play)
 )
 MOVES = [
     replace(move, folded=True, for_npcs=True, panel="garage")

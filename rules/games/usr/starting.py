@@ -91,6 +91,7 @@ def start(play: Play) -> Report:
     chase = Chase(play.world)
     choices = play.choices
     track = Track()
+    chase.clear()  # of what was done in one whose start was undone
     chase.record.update({key: choices[key] for key in ("kind", "terrain", "marks")})
     chase.record.update({"state": "on", "round": 1})
     theirs = rivals(play)

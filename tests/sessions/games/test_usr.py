@@ -262,6 +262,33 @@ def test_a_move_in_a_chase_is_for_the_round_that_its_form_named(gail, pat, quinn
     assert re.findall(TURN, pat.page()) == ["chase 2"]
 
 
+@pytest.mark.parametrize(("owner", "stays"), [("foes", False), ("crew", True)])
+def test_the_rivals_vehicle_goes_with_the_chase_unless_it_is_captured(gail, pip, owner, stays):
+    move(gail, "table", "start_chase", driver=pip.ref, rival_vehicle="large_truck")
+    move(gail, CAR, "edit_vehicle", owner=owner)
+    move(gail, "table", "end_chase")
+    assert bool(gail.table.world.shared.items("vehicles")) == stays
+
+
+def test_a_new_chase_has_nothing_of_one_whose_start_was_undone(gail, quinn, pip, rook):
+    started = move(gail, "table", "start_chase", driver=pip.ref)
+    move(quinn, rook, "support")
+    gail.do("undo", seq=started["seq"])
+    move(gail, "table", "start_chase", driver=pip.ref)
+    chase = Chase(gail.table.world)
+    assert (chase.may_act(rook.sheet), chase.heroes.record["support"]) == (True, 0)
+
+
+def test_a_vehicle_stays_a_retired_heros_and_its_driver_can_get_out(gail, pat, quinn, pip, rook):
+    move(gail, "table", "add_vehicle", model="large_truck")
+    move(quinn, rook, "take_wheel")
+    move(gail, CAR, "edit_vehicle", owner=pip.ref)
+    pat.do("set_aside", character=pip.pk, status="retired")
+    move(gail, CAR, "edit_vehicle", hits=20)
+    assert gail.table.world.sheet(CAR)["owner"] == pip.ref
+    assert move(quinn, rook, "get_out")["title"] == "Rook gets out"
+
+
 def test_a_shot_wrecks_a_vehicle_and_a_stalemate_is_told(gail, quinn, pip, rook, load_dice):
     move(gail, "table", "start_chase", driver=pip.ref, rival_vehicle="bike", terrain=2)
     move(gail, CAR, "edit_vehicle", hits=3)
