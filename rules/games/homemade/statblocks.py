@@ -25,6 +25,8 @@ FIGURE = re.compile(
     rf"(?:{NUMBER} ?[a-z]+(?: [a-z]+)?|[a-z]+(?: [a-z]+)?:? {NUMBER})(?: ?[(\[].*[)\]])?", re.I
 )
 NAME_FIRST = re.compile(r"(?P<name>[^\d.:,|]{2,60}?)(?:[:.,]| [-–—|]) (?P<stats>.+)")
+UNFINISHED = re.compile(r"(?:,|, \d+|\([^()]*| or)$")
+WEAPON_STARTS, WEAPON_ENDS = re.compile(r"(?:,| or) [a-z -]+$"), re.compile(r"[a-z -]+ \(")
 # Stats with only spaces between them, as a PDF gives: “HP 4 STR 8” or “4 HP 8 STR”.
 RUNS = [re.compile(each, re.I) for each in (r"[a-z]+:? \d{1,4}\b", r"\d{1,4} ?[a-z]{2,}\b")]
 
@@ -98,15 +100,21 @@ def lines_of(text: str) -> Iterator[Line]:
 
 
 def unwrapped(lines: Iterator[Line]) -> list[Line]:
-    """A line of stats that ends in a comma goes on in the next."""
     whole: list[Line] = []
     for line in lines:
         goes_on = whole and not (line.opens or line.heading or line.bullet)
-        if goes_on and whole[-1].text.endswith(",") and figures_in(whole[-1].text):
+        if goes_on and is_cut(whole[-1].text, line.text):
             whole[-1] = replace(whole[-1], text=f"{whole[-1].text} {line.text}")
         else:
             whole.append(line)
     return whole
+
+
+def is_cut(stats: str, following: str) -> bool:
+    """Whether a line of stats goes on in the next, as in a book's narrow column."""
+    is_mid_weapon = WEAPON_STARTS.search(stats[-40:]) and WEAPON_ENDS.match(following)
+    is_open = UNFINISHED.search(stats[-80:]) or following.startswith(("(", "or "))
+    return bool(is_open or is_mid_weapon) and figures_in(stats) > 0
 
 
 def marked(line: Line, is_stat: Test, is_health: Test) -> list[Line]:

@@ -1,5 +1,7 @@
 """Monsters as books print them. They are all made up for these tests."""
 
+import textwrap
+
 import pytest
 
 from rules import games
@@ -170,3 +172,15 @@ def test_a_game_can_work_out_what_a_monster_lacks():
 def test_that_formula_is_checked(wrong):
     with pytest.raises(Refusal, match="for_monsters"):
         games.read_file((HIT_DICE % wrong).encode())
+
+
+@pytest.mark.parametrize("width", range(14, 110, 3))
+def test_a_monster_reads_the_same_however_narrow_its_column(width):
+    stats = "4 HP, 1 Armor, 12 STR, short sword (d6) or long bent bow (d8, blast), swarm"
+    (narrow,) = read(f"Bandit\n{textwrap.fill(stats, width)}")
+    assert narrow == read(f"Bandit\n{stats}")[0]
+
+
+def test_the_last_word_of_a_sentence_is_no_tick():
+    ((_, stats, notes),) = read("Bandit\n4 HP, 8 STR\n- Four or more are a\nswarm.")
+    assert ("Swarm" in stats, notes.endswith("swarm.")) == (False, True)

@@ -76,7 +76,8 @@ class Bestiary:
 
     def takes_words(self, text: str, row: Row) -> bool:
         """Among the notes, only a tick's name or a “Label: value” is a stat."""
-        if len(text) > statblocks.LONGEST:
+        ends_sentence = text[0].islower() and text.endswith(".") and ":" not in text
+        if len(text) > statblocks.LONGEST or ends_sentence:
             return False
         return self.takes_stat(text, row) if ":" in text else row.takes_tick(text)
 
