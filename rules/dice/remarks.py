@@ -38,7 +38,8 @@ SUSPECTS = {
         "Put it before the words, as in {roll} {0}."
     ),
     r"\b(?:keep|drop)\w* (?:the )?(?:\w+ )?(?:high|low)est\b|^and (?:the )?(?:high|low)est\b"
-    r"|^\(?(?:keep|drop|take) (?:the )?(?:(?:high|low)(?:est|er)|best|worst)\b"
+    r"|^\(?(?!take the \w+ (?:ground|road|path|route|shot|seat)\b)"
+    r"(?:keep|drop|take) (?:the )?(?:(?:high|low)(?:est|er)|best|worst)\b"
     r"|^(?:highest|lowest|best|worst|top) \d\b"
     r"|^(?:\w+ )?(?:highest|lowest|middle)(?: \d+| dropped| die| dice)?$"
     r"|^(?:keep|drop) \d+\b(?! (?!stats)\w+s\b)": (

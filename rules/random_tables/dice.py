@@ -26,6 +26,7 @@ LOOSE = re.compile(
     rf"(?:\s*\\?([x*])\s*({AMOUNT})(?![\d%]|d\d)|(?![\w%]))"
 )
 GOES_ON = re.compile(r"[./]\d+(?![\dd])|[-+*][\d@(]| ?[-+*] ?@")  # so it is part of a formula
+PARTING = re.compile("[—·]|(?<= )–(?= )")  # these are no minus or times: “spear 1d6 · 5 HP”
 DRESS = r"[\s#*_`]*"
 # What follows “1d6” in an entry, and seldom in a heading: “1d6 goblins”, “2d6 gp”.
 HEADING = re.compile(
@@ -66,7 +67,7 @@ def loose_dice(text: str) -> list[str]:
 
 def loose_in(text: str) -> Iterator[tuple[tuple[int, int], str]]:
     """Each one's place and formula. A book's x multiplies the whole sum, and a * does not."""
-    text = fold(text.replace("×", "x").replace("—", ";"))  # a long dash is no minus
+    text = fold(PARTING.sub(";", text.replace("×", "x")))
     for found in LOOSE.finditer(text):
         dice, sign, times = found.groups()
         whole = f"({dice})" if sign == "x" and re.search("[-+]", dice) else dice

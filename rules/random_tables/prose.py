@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.dice.text import fold
@@ -17,6 +17,7 @@ LEADING = re.compile(rf"{NUMBER}\s*")
 INNER = re.compile(rf"[,;]?\s(?<![-+] ){NUMBER}\s+")
 BULLET = re.compile(r"^(?:[-*+>–—](?:\s+|$)|[•◦▪‣·●○]\s*)")
 DASHED = re.compile(r"(\d{1,9}) [-–—] (?=\d+ (.))")
+ONE_ROW = re.compile(r"(\d{1,9}) [-–—] (\d?)")
 ON_A = re.compile(rf"^on an? ({NUMBERS})[,:]?\s+", re.IGNORECASE)
 SHARE_FIRST = re.compile(r"([\d.]+ ?%)[\s:]+(.+)")
 NUMBERS_LAST = re.compile(r"(.{1,200}?):? \(?(\d+(?:[-–]\d+)?|[\d.]+ ?%)\)?")
@@ -47,9 +48,13 @@ def item_of(number: int, text: str, after: int = 0) -> Item:
 def items_of(lines: list[PastedLine]) -> list[Item]:
     items: list[Item] = []
     after = 0
-    for line, below in zip_longest(lines, lines[1:]):
+    for line, is_one_row in zip(lines, over_next_row(lines), strict=True):
         dashed = DASHED.match(line.text)
-        if dashed and is_amount(dashed, items, below) and (numbers := range_in(dashed[1], after)):
+        # Under “3 - Rope”, “4 - 20 silver” is not a range.
+        is_amount = dashed and (
+            is_one_row or (items and items[-1].mark == "-" and dashed[2].islower())
+        )
+        if dashed and is_amount and (numbers := range_in(dashed[1], after)):
             item = Item(line.number, numbers, "-", line.text[dashed.end() :])
         else:
             item = item_of(line.number, line.text, after)
@@ -58,12 +63,14 @@ def items_of(lines: list[PastedLine]) -> list[Item]:
     return items
 
 
-def is_amount(dashed: re.Match[str], above: list[Item], below: PastedLine | None) -> bool:
-    """“4 - 6 Orcs” is a range unless it is over “5 - Tent”, as is “4 - 20 silver” unless it is
-    under “3 - Rope”."""
-    if below and re.match(rf"{int(dashed[1]) + 1} [-–—] \D", below.text):
-        return True
-    return bool(above) and above[-1].mark == "-" and dashed[2].islower()
+def over_next_row(lines: list[PastedLine]) -> list[bool]:
+    """“4 - 6 Orcs” is not a range if it is over “5 - Tent”, nor then is “3 - 4 Rats” over it."""
+    found, below = [], None
+    for line in reversed(lines):
+        row = ONE_ROW.match(line.text)
+        found.append(bool(row and below == int(row[1]) + 1))
+        below = int(row[1]) if row and (found[-1] or not row[2]) else None
+    return found[::-1]
 
 
 def numbered_lines(lines: list[PastedLine]) -> list[PastedLine]:

@@ -1,14 +1,14 @@
 """Matching what people type."""
 
-import re
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
+from django.db.models import Q
 from django.utils.text import slugify
 
 LONGEST_SEARCH, MAX_WORDS = 200, 10
 STRAIGHT = str.maketrans("‘’“”", "''\"\"")
-QUOTES = re.compile("['\"]")
 
 
 def folded(text: str) -> str:
@@ -17,8 +17,12 @@ def folded(text: str) -> str:
 
 
 def search_words(text: str) -> list[str]:
-    """Quotes only part them, since stored words may have either kind."""
-    return QUOTES.sub(" ", folded(text[:LONGEST_SEARCH].replace("\0", ""))).split()[:MAX_WORDS]
+    return folded(text[:LONGEST_SEARCH].replace("\0", "")).replace('"', " ").split()[:MAX_WORDS]
+
+
+def holding(word: str) -> Q:
+    """For a row's `words`. Those that 0.1.0 stored have their apostrophes as they were typed."""
+    return reduce(or_, (Q(words__contains=each) for each in {word, word.replace("'", "’")}))
 
 
 @lru_cache(maxsize=8192)

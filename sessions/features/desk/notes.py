@@ -14,7 +14,7 @@ from sessions.features.desk.models import Illustration, Note
 from sessions.models import Campaign
 from sessions.models.campaigns import shelf_id
 from sessions.plumbing import markdown
-from sessions.plumbing.text import folded, search_words
+from sessions.plumbing.text import folded, holding, search_words
 from sessions.state.roster import Right
 from sessions.state.table import Table
 from sheets.models import Picture
@@ -44,7 +44,7 @@ def own(table: Table, note_id: int) -> Note:
 def search(table: Table, text: str) -> QuerySet[Note]:
     found = readable(table)
     for word in search_words(text):
-        found = found.filter(words__contains=word)
+        found = found.filter(holding(word))
     return found
 
 

@@ -11,7 +11,7 @@ from django.db.models import Q
 from sessions import log
 from sessions.features.history.word_lists import VERDICTS, authors, results, tag, worth_reading
 from sessions.log.facts import kinds
-from sessions.plumbing.text import search_words
+from sessions.plumbing.text import holding, search_words
 from sessions.state.table import Table
 
 
@@ -27,11 +27,11 @@ def find(table: Table, text: str, by: int | None, kind: str, seqs: range) -> lis
     """A page of the entries that hold every word, newest first."""
     wanted = search_words(text)
     events = table.campaign.events.filter(quiet=False).order_by("-seq")
-    needed = [Q(words__contains=word) for word in wanted]  # of a stretch's list of words
+    needed = [holding(word) for word in wanted]  # of a stretch's list of words
     with_totals = Q(kind__in=[name for name, each in kinds().items() if each.has_totals])
     for word in wanted:
         may_be_result = word.lstrip("-").isdecimal() or word in VERDICTS.values()
-        events = events.filter(Q(words__contains=word) | (with_totals if may_be_result else Q()))
+        events = events.filter(holding(word) | (with_totals if may_be_result else Q()))
     if by:
         events = events.filter(Q(data__by__id=by) | Q(kind="request"))
         needed.append(Q(words__contains=tag("by", by)))

@@ -64,6 +64,8 @@ def test_a_habit_means_what_its_notation_does(text, plain, dialect):
         "drop 2 coins",
         "keep watch",
         "take the high road",
+        "take the higher ground",
+        "take the best shot",
         "to take advantage of the guard",
         "to create an advantage",
         "plus a prayer",

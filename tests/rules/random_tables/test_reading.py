@@ -331,6 +331,9 @@ def test_dice_in_a_result_keep_their_multipliers():
         (r"1d4 \* 10 gp", "1d4*10"),
         ("1d100+1,000 gp", "1d100+1000"),
         ("2d6 — 3 of them wounded", "2d6"),
+        ("Wolves 2d4 – 12 HP each", "2d4"),
+        ("Goblin · spear 1d6 · 5 HP", "1d6"),
+        ("1d6–1 rats", "1d6-1"),
     ],
 )
 def test_dice_in_a_result_are_read_as_a_book_prints_them(text, dice):
@@ -367,3 +370,13 @@ def test_shares_that_nearly_make_a_hundred_are_weights():
 def test_dice_with_a_modifier_in_the_title_are_not_swapped_for_others(title):
     with pytest.raises(Refusal, match="rows run from 1 to 15"):
         read_table(f"{title}\n1-5 Cold\n6-8 Mild\n9-15 Warm")
+
+
+def test_rows_that_start_with_amounts_one_after_another_stay_rows():
+    (found,) = tables_in("1 - 2 Goblins\n2 - 3 Wolves\n3 - Ogre\n4 - Troll", Corrections())
+    assert [row.text for row in found.reading.table.rows] == [
+        "2 Goblins",
+        "3 Wolves",
+        "Ogre",
+        "Troll",
+    ]

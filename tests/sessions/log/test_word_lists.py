@@ -6,7 +6,7 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from sessions.features.history import search, word_lists
-from sessions.models import WordList
+from sessions.models import Event, WordList
 
 
 @pytest.fixture(autouse=True)
@@ -113,4 +113,6 @@ def test_the_chore_lists_a_log_whose_numbers_leap(gail, pat):
 @pytest.mark.parametrize("typed", ["O’Brien", "O'Brien"])
 def test_a_curly_apostrophe_is_an_apostrophe(pat, said, typed):
     post = pat.say(f"Ask {said}")
+    Event.objects.filter(seq=post["seq"]).update(words=f"ask {said.lower()}")  # as 0.1.0 did
+    pat.say("Ask Brien, or O")
     assert found(pat, typed) == found(pat, f"“ask {typed}”") == [post["seq"]]
