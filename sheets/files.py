@@ -39,6 +39,7 @@ class Contents:
 
 
 Rolled = Annotated[int, Field(ge=-(10**15), le=10**15)]
+Key = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
 
 
 class ItemPicture(BaseModel):
@@ -47,13 +48,14 @@ class ItemPicture(BaseModel):
 
 
 class Unfinished(BaseModel):
-    """Where a half-made character has got to, and what has been rolled for the next step."""
+    """Where a half-made character has got to, and what its later steps must know."""
 
     model_config = ConfigDict(extra="forbid")
 
-    step: str = Field(max_length=200, pattern=r"^[^\x00]*$")
+    step: Key
     rolled: list[Rolled] | None = Field(None, max_length=100)
     points: Rolled | None = None
+    early: dict[Key, tuple[bool, Rolled]] | None = Field(None, max_length=2000)
 
 
 class Document(BaseModel):

@@ -186,3 +186,42 @@ def test_a_move_is_not_rolled_again_while_its_dice_wait_for_an_answer(gail, pat,
     with pytest.raises(Refusal, match="already waiting"):
         pat.do("move", character=gorp.pk, move="move_try")
     assert Pending.objects.count() == 1
+
+
+TOGETHER = b"""
+name = "Test"
+fight = { health = "HP", turns = "by sides" }
+monster = [{ name = "Ogre", stats = "HP 90" }]
+shared = [{ name = "Momentum", start = %d }]
+field = [
+  { name = "HP", kind = "counter", maximum = 9 },
+  { name = "Boost", lasts = "next roll" },
+  { name = "Blades", start = 1 },
+]
+
+[[move]]
+name = "Bash"
+target = "enemy"
+together = true
+ask = [{ name = "Wild", kind = "tick", must = "@Blades", hint = "It takes a blade." }]
+roll = "d6 + @Boost"
+cost = "table.Momentum loses 1"
+"""
+
+
+def bash_together(gail, pat, quinn, momentum, **helper):
+    assert put_game(gail, TOGETHER % momentum).status_code == 200
+    gorp, moss = pat.make(), quinn.make("Moss", **helper)
+    fight(gail)
+    return moss, pat.do("move", character=gorp.pk, move="move_bash", choices={"joined": [moss.ref]})
+
+
+def test_whoever_joins_in_uses_up_their_bonus(gail, pat, quinn):
+    moss, entry = bash_together(gail, pat, quinn, momentum=2, boost=20)
+    assert (entry["total"] > 20, fresh(moss).sheet["boost"]) == (True, 0)
+
+
+@pytest.mark.parametrize(("momentum", "blades", "why"), [(1, 1, "2 Momentum"), (2, 0, "a blade")])
+def test_whoever_joins_in_must_be_able_to(gail, pat, quinn, momentum, blades, why):
+    with pytest.raises(Refusal, match=f"Moss can't join in.*{why}"):
+        bash_together(gail, pat, quinn, momentum, blades=blades)

@@ -229,7 +229,10 @@ def test_a_step_is_offered_for_whatever_it_could_better(effect):
 @pytest.mark.parametrize(
     ("keys", "advice"),
     [
-        ('outcome = [{ name = "Yes", when = "nat 19 or 20" }, { name = "No" }]', "natural 19-20"),
+        (
+            'outcome = [{ name = "Yes", when = "nat 19 or 20" }, { name = "No" }]',
+            "19 or natural 20",
+        ),
         ('outcome = [{ name = "Yes", when = "natural 20" }, { name = "No" }]', "Name the part"),
         ('ask = [{ name = "Edge", kind = "tick", drops = "lowest" }]', "no dice for “Edge”"),
     ],
@@ -247,3 +250,20 @@ def test_a_row_of_a_starting_table_can_hold_several_items():
         table = [{ name = "Kit", entries = ["Hat; Pole", "Hat; Pole"] }]""")
     )
     assert table.get(table.hero, "Gear") == ["Hat", "Pole"]
+
+
+def test_a_die_that_a_tick_adds_can_be_looked_at_though_the_roll_has_none():
+    game = with_move("""part = [{ name = "Base", roll = "@Might" }]
+        roll = "@Base"
+        ask = [{ name = "Luck", kind = "tick", adds = "d6" }]
+        outcome = [{ name = "Yes", when = "a 6" }, { name = "No" }]""")
+    assert games.review(game.definition)[0] == []
+
+
+@pytest.mark.parametrize(
+    ("when", "is_clear"),
+    [("natural 1 or 20", False), ("highest 5 or 6", False), ("highest 6 or 7+", True)],
+)
+def test_a_number_after_or_must_say_whether_it_is_a_total(when, is_clear):
+    outcomes = f'outcome = [{{ name = "Yes", when = "{when}" }}, {{ name = "No" }}]'
+    assert (not games.review(with_move(f'roll = "d20"\n{outcomes}').definition)[0]) == is_clear

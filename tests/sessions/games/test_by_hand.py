@@ -52,6 +52,16 @@ class TestDungeonWorld:
             pat.do("remove_item", item=fresh(hero).sheet.items(where["field"])[-1]["id"], **where)
         assert value(hero, "Extra armor") == hero.sheet[key(hero, "Extra armor")] + 1
 
+    def test_a_move_that_went_with_starting_over_counts_again(self, pat):
+        hero = pat.make()
+        where = {"character": hero.pk, "field": key(hero, "Advanced moves")}
+        pat.do("add_item", text="Iron Hide", **where)
+        pat.do("start_over", character=hero.pk)
+        pat.do("finish_character", character=hero.pk)
+        before = value(hero, "Extra armor")
+        pat.do("add_item", text="Iron Hide", **where)
+        assert value(hero, "Extra armor") == before + 1
+
     @pytest.mark.parametrize(("typed", "level"), [("Fireball", 3), ("Fireball (level 2)", 2)])
     def test_a_known_name_brings_its_details_unless_it_has_others(self, pat, typed, level):
         hero = pat.make()

@@ -13,7 +13,9 @@ from rules.games.homemade.playing.answers import NUMBERED
 from rules.names import ident, listed, plain
 
 OF_THE_ROLL = re.compile(r"(?i)@(successes|natural|highest|lowest)\b")
-EITHER = re.compile(r"\b(natural|highest|lowest|margin) (\d{1,9}) or (\d{1,9})\b")
+EITHER = re.compile(
+    r"\b(natural|highest|lowest|margin) (\d{1,9}) or (\d{1,9})(?=$| and | or (?!more|less))"
+)
 SIGNS = "Signs and capitals don't tell names apart"
 
 
@@ -36,15 +38,14 @@ def check_clashes(definition: Definition, bases: Bases, found: Mistakes) -> None
             with found.at("move", n, "outcome", m, "when"):
                 for name in (e for e in OF_THE_ROLL.findall(outcome.when) if plain(e) in own):
                     raise Refusal(f"Write @{{{name}}} for your own, or {name} for the roll's.")
-                check_neighbours(outcome.when)
+                check_either(outcome.when)
 
 
-def check_neighbours(when: str) -> None:
-    """In “natural 19 or 20”, the 20 would be a total."""
+def check_either(when: str) -> None:
+    """In “natural 1 or 20”, the 20 would be a total."""
     for measure, one, other in EITHER.findall(tidy(when)):
-        low, high = sorted(map(int, (one, other)))
-        if high == low + 1:
-            raise Refusal(f"Write “{measure} {low}-{high}”, or “{measure} {one} or total {other}”.")
+        if measure == "natural" or abs(int(one) - int(other)) == 1:
+            raise Refusal(f"Write “{measure} {one} or {measure} {other}”, or “or total {other}”.")
 
 
 def label_of(option: str) -> str:

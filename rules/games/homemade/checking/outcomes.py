@@ -34,6 +34,9 @@ def check_own_dice(move: GameMove) -> None:
     ticks = [ask.name for ask in move.ask if ask.dice or ask.drops != "nothing"]
     for name in (*ticks, *(step.name for step in move.step if step.dice)):
         raise Refusal(f"This has no dice for “{name}” to add to. Move them here from a part.")
+    added = [*(ask.adds for ask in move.ask), *(step.adds for step in move.step)]
+    if any(formula(each).has_dice for each in added if each):
+        return
     for outcome in move.outcome:
         if FACES in condition(outcome.when, True).names:
             advice = f"Name the part, as in @{{{move.part[0].name}.natural}}."

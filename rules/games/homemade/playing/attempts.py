@@ -71,9 +71,15 @@ class Attempt:
         if self.is_paid:
             return
         self.check_answers()
-        for each in (self, *self.others):
-            if each.costs:
-                costs.check(each.costs, each.scope)
+        owed = costs.Owed()
+        if self.costs:
+            costs.check(self.costs, self.scope, owed)
+        for each in self.others:
+            try:
+                each.check_answers()
+                costs.check(each.costs, each.scope, owed)
+            except Refusal as refusal:
+                raise Refusal(f"{each.scope.actor.name} can't join in. {refusal}") from None
 
     @property
     def throw(self) -> Throw:

@@ -9,10 +9,11 @@ from rules.errors import Refusal
 from rules.fields import DIE_SIZES, Counter, Die, Number, Toggle
 from rules.games.homemade.definition import Change
 from rules.games.homemade.layout import Slot
-from rules.games.homemade.playing import rolling
+from rules.games.homemade.playing import early, rolling
 from rules.games.homemade.reading import Path
 from rules.games.homemade.scope import NOTHING, Scope, nothing
 from rules.items import value_of
+from rules.making import STEP
 from rules.names import find, path
 from rules.reports import Line
 from rules.sheet import Sheet
@@ -100,14 +101,18 @@ class Moved(NamedTuple):
 
 
 def made(sheet: Sheet, slots: list[Slot], how: str, amount: int) -> list[Moved]:
+    amount = amount if how == "becomes" else max(amount, 0)
+    if is_early := bool(sheet[STEP]):
+        early.note(sheet, slots[0].field.id, how, amount)
     if how == "becomes":
         put(sheet, slots[0], amount)
         return []
-    moves, amount = [], max(amount, 0)
+    moves = []
     for slot in slots:
         before = level(sheet, slot)
         taken = abs(step(sheet, slot, -amount if how == "loses" else amount))
-        moves.append(Moved(slot, amount, abs(level(sheet, slot) - before)))
+        share = abs(level(sheet, slot) - before)
+        moves.append(Moved(slot, amount, share or (amount if is_early else 0)))
         if not (amount := amount - taken):
             break
     return moves
@@ -153,10 +158,12 @@ def step(sheet: Sheet, slot: Slot, by: int) -> int:
 
 
 def put(sheet: Sheet, slot: Slot, number: int) -> None:
-    if (value := fitted(sheet, slot, number)) != slot.of(sheet):
+    if (value := fitted(sheet, slot, number)) != (before := slot.of(sheet)):
         sheet.update({slot.field.id: value})
-    if slot.caps and slot.caps.of(sheet) > value:
-        sheet.update({slot.caps.field.id: value})
+    if counter := slot.caps:
+        starts_full = sheet[STEP] and not counter.spec.start and counter.of(sheet) == before
+        if starts_full or counter.of(sheet) > value:
+            sheet.update({counter.field.id: value})
 
 
 def fitted(sheet: Sheet, slot: Slot, number: int) -> int | str:

@@ -17,10 +17,12 @@ from rules.names import plain
 from rules.sheet import Sheet
 
 SIGNS = {"loses": "−", "gains": "+", "becomes": "→ "}
+Owed = Counter[tuple[str, str, str]]
 
 
-def check(costs: Sequence[Change], scope: Scope) -> None:
-    owed: Counter[tuple[str, str, str]] = Counter()
+def check(costs: Sequence[Change], scope: Scope, owed: Owed | None = None) -> None:
+    """These are added to what is `owed` already, by others who draw on the same values."""
+    owed = Owed() if owed is None else owed
     for cost in costs:
         if cost.how not in ("loses", "gains") or not holds(cost.when, scope):
             continue

@@ -11,7 +11,7 @@ from rules.games.homemade import definition
 from rules.games.homemade.definition import Creation
 from rules.games.homemade.language.formulas import formula, holds
 from rules.games.homemade.layout import ITEM_NAME, Layout, Slot, item_name
-from rules.games.homemade.playing import changes, rolling, writing
+from rules.games.homemade.playing import changes, early, rolling, writing
 from rules.games.homemade.playing.resolving import Resolver
 from rules.games.homemade.scope import Scope, nothing
 from rules.making import Step
@@ -41,6 +41,8 @@ class Group:
     def write(self, play: Play, numbers: Values) -> Report | None:
         for slot in self.slots:
             start_at(play.actor, slot, int(numbers[slot.field.id]))
+            for each in with_maximum(slot):
+                redo(play.actor, each)
         return None
 
 
@@ -170,7 +172,8 @@ class MorePoints(Points):
                 writing.added(play.actor, self.listing[0], [name])
                 sheet = play.actor.parts(self.listing[0].field.id, {})[-1]
                 taken.append(self.listing[0].options[item_name(name)])
-            changes.step(sheet, slot, numbers[key])
+            for each in with_maximum(slot):
+                changes.made(sheet, [each], "gains", numbers[key])
         return granted(play, self.layout, taken)
 
 
@@ -260,6 +263,16 @@ def start_at(sheet: Sheet, slot: Slot, number: int) -> None:
     else:
         changes.put(sheet, slot, number)
         sheet.update({slot.field.id: slot.of(sheet)})  # its own, whatever the default
+
+
+def redo(sheet: Sheet, slot: Slot) -> None:
+    """What was done to it before it was started."""
+    if done := early.take(sheet, slot.field.id):
+        (changes.put if done.is_set else changes.step)(sheet, slot, done.number)
+
+
+def with_maximum(slot: Slot) -> list[Slot]:
+    return [slot.maximum, slot] if isinstance(slot.field, Counter) else [slot]
 
 
 def step_id(spec: Creation) -> str:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rules.errors import Refusal
 from rules.fields import Choice, Field, Option, Values, defaults_of
 from rules.games.homemade.definition import Creation
-from rules.games.homemade.language.formulas import holds
+from rules.games.homemade.language.formulas import holds, names_in
 from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import asking, standing
 from rules.games.homemade.playing.attempts import Attempt, suits
+from rules.games.homemade.playing.early import EARLY
 from rules.games.homemade.playing.groups import granted, group, scope_of, step_id
 from rules.games.homemade.playing.moves import OwnMove
 from rules.games.homemade.playing.resolving import Resolver
@@ -17,7 +19,7 @@ from rules.games.homemade.playing.starts import Starts
 from rules.games.homemade.scope import lonely
 from rules.making import Making, Step
 from rules.moves import Move, Play
-from rules.names import find, listed, plain
+from rules.names import find, listed, path, plain
 from rules.reports import Report
 from rules.sheet import Sheet
 
@@ -34,7 +36,23 @@ class Choosing:
 
     def step(self, move_id: str, title: str, hint: str = "") -> Step:
         move = Move(move_id, "Next", self.rule, hint=hint, inputs=self.inputs)
-        return Step(title, move, lambda play: asking.by_chance(self.inputs(play), play.pick))
+        return Step(title, move, self.by_chance, self.applies)
+
+    def steps(self, move_id: str, title: str, hint: str = "") -> list[Step]:
+        """Those that hang on another of these choices come in a step after it."""
+        names = {plain(each.name) for each in self.slots}
+        later = [each for each in self.slots if hangs_on(each) & names - {plain(each.name)}]
+        if len(later) in (0, len(self.slots)):
+            return [self.step(move_id, title, hint)]
+        now = Choosing([each for each in self.slots if each not in later], self.layout)
+        rest = Choosing(later, self.layout).steps(f"{move_id}_", title, hint)
+        return [now.step(move_id, title, hint), *rest]
+
+    def applies(self, sheet: Sheet) -> bool:
+        return any(holds(each.spec.only_if, lonely(self.layout, sheet)) for each in self.slots)
+
+    def by_chance(self, play: Play) -> Values:
+        return asking.by_chance(self.inputs(play), play.pick)
 
     def inputs(self, play: Play) -> list[Field]:
         scope = scope_of(play, self.layout)
@@ -58,6 +76,11 @@ class Choosing:
         play.actor.update(play.choices)
         picked = (s.options.get(plain(play.choices.get(s.field.id, ""))) for s in self.slots)
         return granted(play, self.layout, filter(None, picked))
+
+
+def hangs_on(slot: Slot) -> set[str]:
+    conditions = [slot.spec.only_if, *(each.only_if for each in slot.options.values())]
+    return {path(name)[0] for name in names_in(" ".join(conditions))}
 
 
 def by_move(spec: Creation, layout: Layout) -> list[Step]:
@@ -100,23 +123,20 @@ def steps_of(spec: Creation, layout: Layout) -> list[Step]:
         case "move":
             steps = by_move(spec, layout)
         case "choose":
-            steps = [
-                Choosing(slots_of(spec, layout), layout).step(step_id(spec), spec.name, spec.hint)
-            ]
+            choosing = Choosing(slots_of(spec, layout), layout)
+            steps = choosing.steps(step_id(spec), spec.name, spec.hint)
         case "roll":
-            creation = layout.definition.creation
-            again = started(creation[: creation.index(spec)], layout)
-            starts = Starts(slots_of(spec, layout), layout, f"· {spec.name}", again)
+            starts = Starts(slots_of(spec, layout), layout, f"· {spec.name}")
             steps = [Step(spec.name, Move(step_id(spec), "Roll", starts.roll, hint=spec.hint))]
         case _:
             steps = group(spec, layout).steps()
 
-    def applies(sheet: Sheet) -> bool:
+    def applies(step: Step, sheet: Sheet) -> bool:
         scope = lonely(layout, sheet)
         is_suited = spec.kind != "move" or suits(find(layout.moves, spec.move, "move"), scope)
-        return is_suited and holds(spec.only_if, scope)
+        return is_suited and holds(spec.only_if, scope) and step.applies(sheet)
 
-    return [replace(step, applies=applies) for step in steps]
+    return [replace(step, applies=partial(applies, step)) for step in steps]
 
 
 def making(layout: Layout) -> Making:
@@ -125,7 +145,7 @@ def making(layout: Layout) -> Making:
     texts = [each for each in layout.of_kind("text") if not each.spec.table]
     chosen = [each for each in (*layout.of_kind("choice"), *texts) if not each.spec.hidden]
     if chosen and not any(spec.kind == "choose" for spec in creation):
-        steps.append(Choosing(chosen, layout).step("choose", "Who you are"))
+        steps += Choosing(chosen, layout).steps("choose", "Who you are")
     left = Starts.besides(layout, started(creation, layout))
     if left.slots or not steps:
         steps.append(
@@ -141,6 +161,7 @@ def started(creation: Sequence[Creation], layout: Layout) -> set[str]:
 
 
 def settle(play: Play, layout: Layout) -> None:
+    play.actor[EARLY] = None
     rules: list[standing.Before] = [(each, None) for each in layout.definition.rule if each.changes]
     Resolver(play.world, play.actor).follow(rules, scope_of(play, layout))
 

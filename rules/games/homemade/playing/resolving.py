@@ -70,6 +70,7 @@ class Resolver:
         after += self.use_up(bonuses, scope)
         after += self.apply(paid, scope)
         for other in attempt.others:
+            after += self.use_up(self.bonuses_for(other, other.throw), other.scope)
             after += self.apply(other.costs, other.scope)
         if happened:
             after += self.effects_of(happened, attempt, scope, so_far + after)

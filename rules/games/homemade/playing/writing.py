@@ -102,6 +102,8 @@ def added(sheet: Sheet, slot: Slot, texts: list[str]) -> list[str]:
         if len(sheet.items(slot.field.id)) >= slot.field.most:
             raise slot.field.refusal(f"can hold {slot.field.most}")
         option = slot.options.get(plain(text))
+        if option and not slot.field.is_carried and named(sheet.items(slot.field.id), slot, text):
+            continue  # it is known already
         item = statlines.item(option.name if option else text, slot)
         sheet.add(slot.field.id, **item)
         names.append(item[ITEM_NAME])

@@ -15,6 +15,7 @@ from sessions.writing.following import leading_to
 from sheets.models import Character, Holder
 
 TYPED = Text("text", "That", required=True, longest=600)
+OLD_ITEMS = "_old_items"  # by list, the last id from before its character started over
 
 
 class AddItem(SheetAction):
@@ -31,7 +32,8 @@ class AddItem(SheetAction):
         check_room(holder, items)
         values = self.values(items)
         name = values[items.naming.id]
-        ever = holder.sheet.items_ever(items.id).values()
+        old = (holder.sheet[OLD_ITEMS] or {}).get(items.id, 0)
+        ever = [each for n, each in holder.sheet.items_ever(items.id).items() if n > old]
         namesakes = [each for each in ever if each.get(items.naming.id) == name]
         is_back = bool(namesakes) and all(each.get("removed") for each in namesakes)
         holder.sheet.add(items.id, **values)
