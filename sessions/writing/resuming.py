@@ -89,9 +89,10 @@ def told_of(table: Table, row: Pending, *players: int) -> list[int] | None:
 
 
 def gist(question: Values) -> object:
-    """All that an answer rests on: the roll so far, and what there is to choose from."""
+    """All that an answer rests on: the roll so far, the choices, and what its button promises."""
     options = [[each["id"] for each in field.get("options", ())] for field in question["inputs"]]
-    return question["id"], options, [line["text"] for line in question.get("lines", ())]
+    so_far = [line["text"] for line in question.get("lines", ())]
+    return question["id"], options, so_far, question["button"]
 
 
 def questions_to_others(table: Table) -> list[Pending]:

@@ -316,3 +316,11 @@ def test_an_evening_that_is_over_is_not_the_next(gail):
     for at, is_next in (("2020-01-01T19:00:00Z", False), ("2100-01-01T19:00:00Z", True)):
         gail.do("plan_session", at=at)
         assert ("Next:" in gail.page("sessions/")) == is_next
+
+
+def test_a_new_scene_lets_a_hireling_catch_its_breath(gail, pat):
+    dog = pat.do("add_sheet", name="Dog", hireling=True)["sheet"]
+    pat.do("adjust", sheet=dog, field="energy", by=-1)
+    before = pat.table.small_sheet(dog).sheet["energy"]
+    gail.do("new_scene", title="Dawn")
+    assert pat.table.small_sheet(dog).sheet["energy"] == before + 1

@@ -22,6 +22,7 @@ def inputs(play: Play) -> list[Field]:
     return [
         Choice.at_first("spell", "Spell", spells),
         Choice.at_first("aim", "What it does", aims, widget="menu"),
+        *pools.bonus_inputs(play.actor),
     ]
 
 
@@ -34,16 +35,17 @@ def aim_of(play: Play) -> tuple[str, Sheet | None]:
     return how, play.world.sheet(ref) if ref else None
 
 
-def power(caster: Sheet, spell: Values) -> Pool:
+def power(play: Play, spell: Values) -> Pool:
     """The casting stat's dice, and one more for each MP."""
-    spent = [Bonus(spell["name"], dice=spell["cost"])]
+    caster = play.actor
+    spent = [Bonus(spell["name"], dice=spell["cost"]), *pools.chosen(caster, play.choices)]
     if caster["casting"] == "none":
         return Pool("magic", 0, spent)
     return pools.pool_of(caster, caster["casting"], chosen=spent)
 
 
-def cure(spell: Values) -> Pool:
-    return Pool("MP", spell["cost"])
+def cure(play: Play, spell: Values) -> Pool:
+    return Pool("MP", spell["cost"], pools.chosen(play.actor, play.choices))
 
 
 def effects(play: Play, spell: Values) -> list[Line]:
@@ -51,9 +53,9 @@ def effects(play: Play, spell: Values) -> list[Line]:
     if target is None:
         return []
     if how == HURT:
-        pool = power(play.actor, spell)
+        pool = power(play, spell)
         return attacks.attack(play.actor, target, spell["name"], pool, play.world)()["lines"]
-    roll = cure(spell).roll(play.dice)
+    roll = cure(play, spell).roll(play.dice)
     return [line(6, roll.faces, ""), healing.restore(target, "hp", roll.total)]
 
 
@@ -77,8 +79,8 @@ def button(play: Play) -> Button:
     if target is None:
         return Button(label, remark=price)
     if how == HEAL:
-        return Button(label, remark=f"heals {cure(spell).formula}; {price}")
-    blow = attacks.prospects(label, power(play.actor, spell), target, play.world)
+        return Button(label, remark=f"heals {cure(play, spell).formula}; {price}")
+    blow = attacks.prospects(label, power(play, spell), target, play.world)
     return Button(label, blow.chance, f"{blow.remark}; {price}")
 
 

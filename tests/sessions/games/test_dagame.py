@@ -58,6 +58,15 @@ def test_a_silent_helper_holds_nobody_up(gail, pat, quinn, team, load_dice):
         lend(quinn, ox, call)
 
 
+def test_a_helper_who_leaves_is_no_longer_counted_on(gail, pat, quinn, team):
+    pip, ox, _ = team
+    call = move(pat, pip, "teamwork")
+    lend(quinn, ox, call)
+    quinn.do("leave")
+    assert "Look again" in pat.do("answer", pending=call["pending"])["text"]
+    assert "Helping so far: nobody" in pat.page()
+
+
 def test_a_helper_answers_only_for_themselves(pat, quinn, team):
     pip, ox, al = team
     call = move(pat, pip, "teamwork")
@@ -229,3 +238,11 @@ def test_a_hidden_caster_appears_if_its_spell_is_to_hurt(gail, pat, aim):
     gail.do("move", actor=lurker.ref, move="cast", choices={"spell": "1", "aim": f"{aim} {target}"})
     assert fights.who(gail, "Lurker").is_hidden == (aim == "heal")
     assert ("Lurker casts Zap" in pat.replay()) == (aim == "hurt")
+
+
+def test_a_spell_takes_a_bonus_as_any_roll_does(pat, team, load_dice):
+    spell = {"spells.1.name": "Zap", "spells.1.cost": 1, "spells.1.effect": ""}
+    wiz = pat.make("Wiz", **PLAIN | spell | {"casting": "soul", "soul": 1, "mp": 5, "mp_max": 5})
+    load_dice(1, 1, 1, 1)  # Soul, 1 MP and the bonus, against Guts
+    cast = move(pat, wiz, "cast", spell="1", aim=f"hurt {team[1].ref}", dice=1, flat=2)
+    assert cast["lines"][-1]["text"] == "Ox takes 4"

@@ -80,7 +80,7 @@ class NewScene(Action):
         state[HAS_TOLD] = True
         table.world.shared[PICTURE] = None
         cards.end_scene(table)
-        for sheet in table.world.party():
+        for sheet in (*table.world.party(), *table.world.hirelings()):
             story.on_scene(sheet)
         teller = table.roster.members[table.roster.first_gm].name if story.rotates else ""
         title, lines = scene_title(new), list(scene.lines)
