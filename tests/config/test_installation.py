@@ -11,7 +11,8 @@ from tests.server import Guest, Server, cookie
 def own(tmp_path):
     """A stopped server, where Ann is a guest."""
     with Server(tmp_path, DATABASE_URL="") as server:
-        server.ann = Guest(server, server.bots("Gail")[0].start().invite)
+        server.invite = server.bots("Gail")[0].start().invite
+        server.ann = Guest(server, server.invite)
     return server
 
 
@@ -42,6 +43,7 @@ def test_a_host_can_change_the_key_and_sign_everybody_out_on_purpose(own):
     own.env["NAPKIN_SECRET_KEY"] = "another"
     with own:
         assert knows(own, own.ann)
+        assert httpx.get(own.invite).is_success
         assert "Stop it first" in refuses(own, "sign_out_all")
     link = succeeds(own, "link").stdout.strip()
     undoing = succeeds(own, "sign_out_all").stdout.partition("restore ")[2].strip()
@@ -49,6 +51,7 @@ def test_a_host_can_change_the_key_and_sign_everybody_out_on_purpose(own):
     with own:
         assert not knows(own, own.ann)
         assert httpx.get(link).is_client_error
+        assert httpx.get(own.invite).status_code == 404
     assert "NAPKIN_SECRET_KEY" not in own.printed
     succeeds(own, "restore", undoing, "--replace")
     with own:
