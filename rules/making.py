@@ -35,6 +35,17 @@ class Making:
         due = sheet[STEP]
         return next((step for step in self.steps if step.move.id == due), None) if due else None
 
+    def keep_place(self, sheet: Sheet, earlier: "Making") -> None:
+        """If the step that was due has been renamed or removed, no earlier one is taken again."""
+        if not (due := earlier.due(sheet)) or self.due(sheet):
+            return
+        place = earlier.steps.index(due)
+        if len(self.steps) != len(earlier.steps):
+            passed = {each.move.id for each in earlier.steps[:place]}
+            ends = (n for n, each in enumerate(self.steps, 1) if each.move.id in passed)
+            place = max(ends, default=0)
+        sheet[STEP] = next((e.move.id for e in self.steps[place:] if e.applies(sheet)), None)
+
     def catch_up(self, sheet: Sheet, had: Collection[str], dice: Dice) -> None:
         """Give a sheet what its game has gained since an edition that had these fields."""
         if not sheet[STEP]:

@@ -12,6 +12,7 @@ from rules import games
 from rules.errors import Refusal
 from rules.fields import Values
 from rules.game import Game
+from rules.games.homemade.playing.early import Base
 from rules.validation import as_refusal, printable
 from sheets import kettlewright, nesting
 from sheets.pictures.drawing import Drawing
@@ -55,7 +56,7 @@ class Unfinished(BaseModel):
     step: Key
     rolled: list[Rolled] | None = Field(None, max_length=100)
     points: Rolled | None = None
-    early: dict[Key, tuple[bool, Rolled]] | None = Field(None, max_length=2000)
+    early: dict[Key, tuple[Base, Rolled]] | None = Field(None, max_length=2000)
 
 
 class Document(BaseModel):

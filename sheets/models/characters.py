@@ -74,6 +74,7 @@ class Character(Holder):
         self.check_fit(game)
         earlier, self.game_id = self.game, game.id
         nesting.recover(game, self.values)
+        game.making.keep_place(self.sheet, earlier.making)
         game.making.catch_up(self.sheet, earlier.fields, dice)
         self.values |= unstored(self.game.fields, self.values)
 

@@ -45,6 +45,7 @@ def by_hand(game, *choices):
         ("maximum = 6", ["X.max becomes 12"], (12, 12)),
         ("maximum = 6", ["X loses 2"], (4, 6)),
         ('maximum = "2 + @Con"', ["X.max becomes 20"], (20, 20)),
+        ('maximum = "6 + @Con", start = 1', ["X.max gains 4", "X becomes @X.max"], (11, 11)),
         ('maximum = "4 + @Con", start = 1', ["X gains 2"], (3, 5)),
         ('maximum = "4 + @Con", start = 1', ["X.max gains 2"], (1, 7)),
         ('maximum = 99, start = "d1 + 20"', ["X loses 10"], (11, 99)),
@@ -60,10 +61,32 @@ def test_a_class_changes_a_counter_alike_before_its_start_and_after(
     assert table.hero[EARLY] is None
 
 
-def test_a_bonus_outlasts_the_values_that_are_assigned_after_it():
+@pytest.mark.parametrize(("change", "value"), [("X gains 2", 5), ("X becomes 1", 3)])
+def test_only_a_bonus_outlasts_the_values_that_are_assigned_after_it(change, value):
     assign = '{ name = "Stats", kind = "assign", fields = "Con, X", values = "3, 3" }'
-    table = Sitting(with_class("start = 0", ["X gains 2"], f"{CHOOSE}, {assign}"))
-    assert table.get(table.hero, "X") == 5
+    table = Sitting(with_class("start = 0", [change], f"{CHOOSE}, {assign}"))
+    assert table.get(table.hero, "X") == value
+
+
+def test_a_swap_of_plain_starts_stands():
+    game = with_class("start = 3", [], '{ name = "Swap", kind = "swap", fields = "Con, X" }')
+    sheet, _ = by_hand(game, {"swap": ["con", "x"]}, {}, {})
+    assert (sheet["con"], sheet["x"], game.making.due(sheet)) == (3, 1, None)
+
+
+@pytest.mark.parametrize(
+    ("steps", "due"),
+    [(["Who", "Renamed"], "Renamed"), (["Who"], "The rest of the sheet"), (["All", "New"], "New")],
+)
+def test_a_step_that_was_taken_is_not_taken_again_when_the_next_is_gone(steps, due):
+    def game(first, *later):
+        rolls = (f', {{ name = "{each}", kind = "roll", fields = "X" }}' for each in later)
+        return with_class('start = "d6"', [], CHOOSE.replace("Who", first) + "".join(rolls))
+
+    earlier, changed = game("Who", "Luck"), game(*steps)
+    sheet, _ = by_hand(earlier, {})
+    changed.making.keep_place(sheet, earlier.making)
+    assert changed.making.due(sheet).title == due
 
 
 def test_a_text_that_a_class_writes_is_not_rolled():
@@ -87,10 +110,13 @@ def test_a_half_made_characters_file_keeps_what_is_still_to_be_added():
     assert opened["x"] == 3
 
 
-def test_a_talent_that_is_granted_twice_is_had_once():
+@pytest.mark.parametrize("name", ["Tough", "Tough (old)"])
+def test_a_talent_that_is_granted_twice_is_had_once(name):
     talent = 'option = [{ name = "Tough", changes = "Con gains 3" }]'
-    table = Sitting(with_class(f'kind = "list", carried = false, {talent}', ["X gains Tough"] * 2))
-    assert (table.get(table.hero, "X"), table.get(table.hero, "Con")) == (["Tough"], 4)
+    table = Sitting(
+        with_class(f'kind = "list", carried = false, {talent}', [f"X gains {name}"] * 2)
+    )
+    assert (table.get(table.hero, "X"), table.get(table.hero, "Con")) == ([name], 4)
 
 
 HANGING = """name = "Test"

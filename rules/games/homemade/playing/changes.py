@@ -89,9 +89,16 @@ def apply(change: Change, to: Subject, scope: Scope, dice: Dice, tells: bool) ->
         if change.how == "becomes" and len(to.sheets) > 1 and int(to.slots[0].of(sheet)) == amount:
             continue
         moves = made(sheet, to.slots, change.how, amount)
+        if sheet[STEP] and fills(change):
+            early.note(sheet, to.slots[0].field.id, 0, "maximum")
         if tells and not to.slots[0].spec.hidden:
             lines.append(told(scope, sheet, to.slots, change.how, moves))
     return lines
+
+
+def fills(change: Change) -> bool:
+    """As in “HP becomes @HP.max”."""
+    return change.how == "becomes" and path(change.amount) == (*path(change.value), "max")
 
 
 class Moved(NamedTuple):
@@ -103,7 +110,8 @@ class Moved(NamedTuple):
 def made(sheet: Sheet, slots: list[Slot], how: str, amount: int) -> list[Moved]:
     amount = amount if how == "becomes" else max(amount, 0)
     if is_early := bool(sheet[STEP]):
-        early.note(sheet, slots[0].field.id, how, amount)
+        base: early.Base | None = "zero" if how == "becomes" else None
+        early.note(sheet, slots[0].field.id, -amount if how == "loses" else amount, base)
     if how == "becomes":
         put(sheet, slots[0], amount)
         return []
@@ -111,8 +119,10 @@ def made(sheet: Sheet, slots: list[Slot], how: str, amount: int) -> list[Moved]:
     for slot in slots:
         before = level(sheet, slot)
         taken = abs(step(sheet, slot, -amount if how == "loses" else amount))
-        share = abs(level(sheet, slot) - before)
-        moves.append(Moved(slot, amount, share or (amount if is_early else 0)))
+        is_to_come = is_early and before == level(sheet, slot) == 0  # once it has been started
+        moves.append(
+            Moved(slot, amount, amount if is_to_come else abs(level(sheet, slot) - before))
+        )
         if not (amount := amount - taken):
             break
     return moves

@@ -1,21 +1,23 @@
 """What is done to a half-made character's number, such as by a class, outlasts its start."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.sheet import Sheet
 
 EARLY = "_early"
+Base = Literal["start", "zero", "maximum"]
 
 
 class Done(NamedTuple):
-    is_set: bool = False  # outright, and not just added to
-    number: int = 0
+    base: Base = "start"
+    added: int = 0
 
 
-def note(sheet: Sheet, key: str, how: str, amount: int) -> None:
-    so_far = sheet[EARLY] or {}
-    is_set, number = Done(True) if how == "becomes" else so_far.get(key, Done())
-    sheet[EARLY] = so_far | {key: [is_set, number + (-amount if how == "loses" else amount)]}
+def note(sheet: Sheet, key: str, added: int, base: Base | None = None) -> None:
+    """With a `base` it is set outright, whatever was done to it before."""
+    noted = sheet[EARLY] or {}
+    done = Done(base) if base else Done(*noted.get(key, ()))
+    sheet[EARLY] = noted | {key: [done.base, done.added + added]}
 
 
 def take(sheet: Sheet, key: str) -> Done | None:

@@ -42,7 +42,7 @@ class Group:
         for slot in self.slots:
             start_at(play.actor, slot, int(numbers[slot.field.id]))
             for each in with_maximum(slot):
-                redo(play.actor, each)
+                redo(play.actor, each, is_chosen=True)
         return None
 
 
@@ -265,10 +265,17 @@ def start_at(sheet: Sheet, slot: Slot, number: int) -> None:
         sheet.update({slot.field.id: slot.of(sheet)})  # its own, whatever the default
 
 
-def redo(sheet: Sheet, slot: Slot) -> None:
-    """What was done to it before it was started."""
-    if done := early.take(sheet, slot.field.id):
-        (changes.put if done.is_set else changes.step)(sheet, slot, done.number)
+def redo(sheet: Sheet, slot: Slot, is_chosen: bool = False) -> None:
+    """What was done to it before it was started. A player's own choice is only added to."""
+    done = early.take(sheet, slot.field.id)
+    if done is None or (is_chosen and done.base != "start"):
+        return
+    if done.base == "zero":
+        changes.put(sheet, slot, done.added)
+    elif done.base == "maximum" and isinstance(slot.field, Counter):
+        changes.put(sheet, slot, slot.maximum.of(sheet) + done.added)
+    else:
+        changes.step(sheet, slot, done.added)
 
 
 def with_maximum(slot: Slot) -> list[Slot]:

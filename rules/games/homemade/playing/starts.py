@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.fields import with_maxima
 from rules.games.homemade.definition import SheetField
 from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import changes, rolling, tables, writing
 from rules.games.homemade.playing.groups import redo, scope_of, start_at
 from rules.games.homemade.scope import Scope, lonely
+from rules.items import WHOLE
 from rules.moves import Play
 from rules.names import listed
 from rules.reports import Line, Report
@@ -32,8 +34,9 @@ class Starts:
     def roll(self, play: Play) -> Report:
         lines: list[Line] = []
         for slot in self.slots:
-            lines += self.begin(slot, play.actor, scope_of(play, self.layout), play.dice)
-            rolling.check_dice_in(lines)
+            if not was_built_on(slot, play.actor):
+                lines += self.begin(slot, play.actor, scope_of(play, self.layout), play.dice)
+                rolling.check_dice_in(lines)
         return {"title": f"{play.actor.name} {self.title}", "lines": lines}
 
     def start_new(self, sheet: Sheet, had: Collection[str], dice: Dice) -> None:
@@ -94,3 +97,12 @@ def lacks_maximum(slot: Slot, sheet: Sheet, had: Collection[str]) -> bool:
 def has_a_start(spec: SheetField) -> bool:
     """A text's own start needs no step, since it is the field's default."""
     return bool(spec.table or spec.maximum or (spec.start and spec.kind != "text"))
+
+
+def was_built_on(slot: Slot, sheet: Sheet) -> bool:
+    """A plain number is the field's default too, so the sheet has had its start all along."""
+    spec = slot.spec
+    is_plain = all(WHOLE.fullmatch(each or "0") for each in (spec.start, spec.maximum))
+    if spec.kind not in ("number", "counter") or not is_plain:
+        return False
+    return any(sheet[each.id] not in (None, each.default) for each in with_maxima([slot.field]))

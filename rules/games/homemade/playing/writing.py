@@ -102,8 +102,9 @@ def added(sheet: Sheet, slot: Slot, texts: list[str]) -> list[str]:
         if len(sheet.items(slot.field.id)) >= slot.field.most:
             raise slot.field.refusal(f"can hold {slot.field.most}")
         option = slot.options.get(plain(text))
-        if option and not slot.field.is_carried and named(sheet.items(slot.field.id), slot, text):
-            continue  # it is known already
+        is_learnt = item_name(text) in slot.options and not slot.field.is_carried
+        if is_learnt and named(sheet.items(slot.field.id), slot, item_name(text)):
+            continue
         item = statlines.item(option.name if option else text, slot)
         sheet.add(slot.field.id, **item)
         names.append(item[ITEM_NAME])
