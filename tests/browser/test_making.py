@@ -45,3 +45,26 @@ def test_pressing_both_buttons_offline_makes_one_character(gm, phone):
     expect(people.log(gm)).to_contain_text("Back again", timeout=30_000)
     expect(people.log(gm)).to_contain_text("starts making")
     expect(people.log(gm)).not_to_contain_text("is rolled up")
+
+
+CALLINGS = """name = "Callings"
+field = [
+  { name = "Mana", kind = "counter", maximum = "d1 + 1" },
+  { name = "Class", kind = "choice", options = "Fighter, Wizard" },
+  { name = "School", kind = "choice", only_if = "@Class.Wizard", option = [
+    { name = "Fire" }, { name = "Ice", changes = "Mana.max gains 3" },
+  ] },
+]"""
+
+
+def test_a_class_leads_to_its_own_choice_whose_bonus_outlasts_the_last_roll(gm, new_page):
+    invite = people.start_campaign(gm, game="Plain sheet")
+    people.play_game(gm, CALLINGS)
+    phone = people.join(new_page(people.PHONE), invite, "Pat")
+    sheet = show(phone, "Sheet")
+    press(phone, "Make one step by step")
+    for option in ("Wizard", "Ice"):
+        sheet.locator("form.move").get_by_role("radio", name=option).check()
+        press(phone, "Next")
+    press(phone, "Finish")
+    expect(sheet).to_contain_text("5/5")

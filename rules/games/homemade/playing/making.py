@@ -45,7 +45,7 @@ class Choosing:
         if len(later) in (0, len(self.slots)):
             return [self.step(move_id, title, hint)]
         now = Choosing([each for each in self.slots if each not in later], self.layout)
-        rest = Choosing(later, self.layout).steps(f"{move_id}_", title, hint)
+        rest = Choosing(later, self.layout).steps(f"{move_id}_then", title, hint)
         return [now.step(move_id, title, hint), *rest]
 
     def applies(self, sheet: Sheet) -> bool:
