@@ -15,6 +15,7 @@ from sessions.state.roster import Right
 from sessions.state.table import Table
 from sessions.state.topics import SEATS
 from sessions.writing.action import Action, Entry, InnerAction, note, private_note
+from sessions.writing.following import followed
 from sheets.models import Character, Edition
 
 
@@ -30,8 +31,11 @@ class ChangeGame(InnerAction):
         is_played = has_sheets(campaign)
         definition = games.after(earlier, self.definition) if is_played else self.definition
         game = Edition.objects.store(definition)
-        if campaign.values.get("fight") and earlier.combat and not game.combat:
-            raise Refusal("This game would have no fights. End the one at the table first.")
+        if campaign.values.get("fight") and earlier.combat:
+            if not game.combat:
+                raise Refusal("This game would have no fights. End the one at the table first.")
+            if game.combat.turns == "by sides" != earlier.combat.turns:
+                raise Refusal("Fights would go by sides. End the one at the table first.")
         characters, npcs = list(table.placed()), list(campaign.npcs.all())
         fights = list(campaign.fights.all())  # an Undo can bring back one that has ended
         for thing in (campaign, *fights, *npcs):
@@ -44,7 +48,7 @@ class ChangeGame(InnerAction):
         for thing in (*characters, *fights, *npcs):
             sql.update(thing, "game_id", "values")  # several times as quick as bulk_update
         follow_limits(table, earlier, characters)
-        return note(f"{table.me.name} changes the game: {game.title}.", SEATS)
+        return followed(note(f"{table.me.name} changes the game: {game.title}.", SEATS), table)
 
 
 class UpdateGame(Action):

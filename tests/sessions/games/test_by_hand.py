@@ -5,6 +5,7 @@ import pytest
 from sessions.features.characters import history
 from sheets.display.layout import Display, hidden_on
 from tests.cast import fresh
+from tests.sessions.test_api import put_game
 
 
 def key(character, label):
@@ -118,3 +119,50 @@ def test_rolling_the_rest_fills_the_blanks_of_a_step_and_keeps_what_was_typed(pa
     hero = pat.table.character(made["character"])
     assert not hero.game.making.due(hero.sheet)
     assert "Yodelling" in hero.values.values()
+
+
+BREAKING = b"""name = "Breaking"
+fight = { health = "Stress", initiative = "d6" }
+shared = [{ name = "Tier" }]
+field = [
+  { name = "Stress", kind = "counter", maximum = 9, start = 0 },
+  { name = "Trauma" },
+  { name = "Will", start = 10 },
+  { name = "Gear", kind = "list", start = "Rope", slots = "@Will - 10" },
+]
+rule = [
+  { name = "Break", when = "@Stress >= @Stress.max", changes = [
+    "Trauma gains 1", "Stress becomes 0",
+  ] },
+  { name = "Scarred", when = "@Trauma >= 1", changes = "Will loses 2" },
+]"""
+
+
+@pytest.mark.parametrize("game", ["plain"])
+class TestStandingRules:
+    @pytest.fixture
+    def hero(self, gail, pat):
+        assert put_game(gail, BREAKING).status_code == 200
+        return pat.make()
+
+    def test_one_that_another_sets_off_is_followed_once(self, hero, pat):
+        pat.do("edit", character=hero.pk, field="stress", value=9)
+        assert (value(hero, "Trauma"), value(hero, "Will")) == (1, 8)
+
+    def test_a_maximum_that_the_game_lowers_sets_them_off(self, hero, gail, pat):
+        pat.do("edit", character=hero.pk, field="stress", value=7)
+        put_game(gail, BREAKING.replace(b"maximum = 9", b"maximum = 6"))
+        assert (value(hero, "Stress"), value(hero, "Trauma")) == (0, 1)
+
+    def test_none_reads_a_shared_counter(self, gail):
+        assert (
+            "no shared counter" in put_game(gail, BREAKING.replace(b"@Trauma", b"@table.Tier")).text
+        )
+
+    def test_a_list_with_no_slots_left_says_how_far_over_it_is(self, hero, pat):
+        assert "1 of 0 slots" in pat.page()
+
+    def test_a_fight_in_order_does_not_go_on_by_sides(self, hero, gail):
+        gail.do("new_fight")
+        by_sides = BREAKING.replace(b'initiative = "d6"', b'turns = "by sides"')
+        assert "End the one at the table" in put_game(gail, by_sides).text

@@ -260,8 +260,10 @@ class Resolver:
     def follow(self, before: Sequence[standing.Before], scope: Scope) -> list[Line]:
         """Each of these standing rules that has just come to hold, or to set other values."""
         lines: list[Line] = []
-        for rule, was in before:
-            if standing.state(rule, scope) not in (None, was):
+        # Any that come to hold through these ones' changes are seen to as those are made.
+        due = [rule for rule, was in before if standing.state(rule, scope) not in (None, was)]
+        for rule in due:
+            if standing.state(rule, scope) is not None:
                 lines += [{"text": rule.name}, *self.apply(rule.changes, scope)]
         return lines
 
