@@ -12,7 +12,6 @@ from rules import games
 from rules.errors import Refusal
 from rules.fields import Values
 from rules.game import Game
-from rules.games.homemade.playing.early import Base
 from rules.validation import as_refusal, printable
 from sheets import kettlewright, nesting
 from sheets.pictures.drawing import Drawing
@@ -40,7 +39,7 @@ class Contents:
 
 
 Rolled = Annotated[int, Field(ge=-(10**15), le=10**15)]
-Key = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
+Words = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
 
 
 class ItemPicture(BaseModel):
@@ -53,10 +52,10 @@ class Unfinished(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    step: Key
+    step: Words
     rolled: list[Rolled] | None = Field(None, max_length=100)
     points: Rolled | None = None
-    early: dict[Key, tuple[Base, Rolled]] | None = Field(None, max_length=2000)
+    early: dict[Words, tuple[Words, Rolled]] | None = Field(None, max_length=2000)
 
 
 class Document(BaseModel):

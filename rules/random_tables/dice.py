@@ -26,7 +26,8 @@ LOOSE = re.compile(
     rf"(?:\s*\\?([x*])\s*({AMOUNT})(?![\d%]|d\d)|(?![\w%]))"
 )
 GOES_ON = re.compile(r"[./]\d+(?![\dd])|[-+*][\d@(]| ?[-+*] ?@")  # so it is part of a formula
-PARTING = re.compile("[—·]|(?<= )–(?= )")  # these are no minus or times: “spear 1d6 · 5 HP”
+# No minus or times, as in “spear 1d6 · 5 HP” and “2d4 – 12 HP each”, unlike in “1d6 – 1 rats”.
+PARTING = re.compile(r"—|(?<= )(?:·(?= )|–(?= (?![1-3]\b)))")
 DRESS = r"[\s#*_`]*"
 # What follows “1d6” in an entry, and seldom in a heading: “1d6 goblins”, “2d6 gp”.
 HEADING = re.compile(

@@ -203,7 +203,10 @@ field = [
 name = "Bash"
 target = "enemy"
 together = true
-ask = [{ name = "Wild", kind = "tick", must = "@Blades", hint = "It takes a blade." }]
+ask = [
+  { name = "With", kind = "stat", of = "Blades", must = "@With", hint = "It takes a blade." },
+  { name = "Wild", kind = "tick", must = "@attackers > 1" },
+]
 roll = "d6 + @Boost"
 cost = "table.Momentum loses 1"
 """

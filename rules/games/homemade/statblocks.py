@@ -25,8 +25,17 @@ FIGURE = re.compile(
     rf"(?:{NUMBER} ?[a-z]+(?: [a-z]+)?|[a-z]+(?: [a-z]+)?:? {NUMBER})(?: ?[(\[].*[)\]])?", re.I
 )
 NAME_FIRST = re.compile(r"(?P<name>[^\d.:,|]{2,60}?)(?:[:.,]| [-–—|]) (?P<stats>.+)")
-UNFINISHED = re.compile(r"(?:,|, \d+|\([^()]*| or)$")
-WEAPON_STARTS, WEAPON_ENDS = re.compile(r"(?:,| or) [a-z -]+$"), re.compile(r"[a-z -]+ \(")
+# How a line of stats may end when a column cuts it, and how the next one then starts.
+CUTS = [
+    (re.compile(end), re.compile(start))
+    for end, start in [
+        (r"(?:,|, \d+| or)$", ""),
+        (r"\([^()]*$", r"[^(]*\)"),
+        (r"(?:,| or) [a-z -]+$", r"[a-z -]*\("),
+        (r", [A-Za-z]+$", r"\d+(?:,|$)"),
+        (r"\)$", "or "),
+    ]
+]
 # Stats with only spaces between them, as a PDF gives: “HP 4 STR 8” or “4 HP 8 STR”.
 RUNS = [re.compile(each, re.I) for each in (r"[a-z]+:? \d{1,4}\b", r"\d{1,4} ?[a-z]{2,}\b")]
 
@@ -112,9 +121,8 @@ def unwrapped(lines: Iterator[Line]) -> list[Line]:
 
 def is_cut(stats: str, following: str) -> bool:
     """Whether a line of stats goes on in the next, as in a book's narrow column."""
-    is_mid_weapon = WEAPON_STARTS.search(stats[-40:]) and WEAPON_ENDS.match(following)
-    is_open = UNFINISHED.search(stats[-80:]) or following.startswith(("(", "or "))
-    return bool(is_open or is_mid_weapon) and figures_in(stats) > 0
+    fits = (end.search(stats[-80:]) and start.match(following) for end, start in CUTS)
+    return any(fits) and figures_in(stats) > 0
 
 
 def marked(line: Line, is_stat: Test, is_health: Test) -> list[Line]:

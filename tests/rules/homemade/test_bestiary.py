@@ -184,3 +184,16 @@ def test_a_monster_reads_the_same_however_narrow_its_column(width):
 def test_the_last_word_of_a_sentence_is_no_tick():
     ((_, stats, notes),) = read("Bandit\n4 HP, 8 STR\n- Four or more are a\nswarm.")
     assert ("Swarm" in stats, notes.endswith("swarm.")) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("cut", "whole"),
+    [
+        ("HP 4, Armor\n1, STR 12", "HP 4, Armor 1, STR 12"),
+        ("6 HP, 12 STR\n(d6 appear)", "6 HP, 12 STR\n\n(d6 appear)"),
+        ("6 HP, 12 STR, bite (d8)\n(In packs)", "6 HP, 12 STR, bite (d8)\n\n(In packs)"),
+        ("6 HP, 8 STR, bite (d8\nBear\n8 HP, 9 STR", "6 HP, 8 STR, bite (d8\n\nBear\n8 HP, 9 STR"),
+    ],
+)
+def test_only_a_line_that_was_cut_goes_on_in_the_next(cut, whole):
+    assert read(f"Wolf\n{cut}") == read(f"Wolf\n{whole}")

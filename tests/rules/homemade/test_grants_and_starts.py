@@ -20,7 +20,7 @@ def with_class(keys, changes, steps=""):
     table = [{{ name = "Homes", entries = ["Hut", "Cave"] }}]
     creation = [{steps}]
     field = [
-      {{ name = "Con", start = 1 }},
+      {{ name = "Con", start = "d1" }},
       {{ name = "X", {keys} }},
       {{ name = "Class", kind = "choice", option = [{{ name = "A", changes = {changes!r} }}] }},
     ]""")
@@ -43,12 +43,15 @@ def by_hand(game, *choices):
         ("maximum = 10", ["X.max gains 2"], (12, 12)),
         ("maximum = 10", ["X.max gains 2", "X gains 2"], (12, 12)),
         ("maximum = 6", ["X.max becomes 12"], (12, 12)),
+        ("maximum = 6", ["X.max becomes 8 + @Con"], (9, 9)),
         ("maximum = 6", ["X loses 2"], (4, 6)),
         ('maximum = "2 + @Con"', ["X.max becomes 20"], (20, 20)),
         ('maximum = "6 + @Con", start = 1', ["X.max gains 4", "X becomes @X.max"], (11, 11)),
         ('maximum = "4 + @Con", start = 1', ["X gains 2"], (3, 5)),
         ('maximum = "4 + @Con", start = 1', ["X.max gains 2"], (1, 7)),
         ('maximum = 99, start = "d1 + 20"', ["X loses 10"], (11, 99)),
+        ('maximum = 99, start = "d1 + 20"', ["X becomes @X * 2"], (42, 99)),
+        ('maximum = "4 + @Con"', ["X.max becomes 8 + @Con"], (9, 9)),
         ('maximum = 99, start = "d6"', ["X becomes 50", "X gains 1"], (51, 99)),
     ],
 )
@@ -69,8 +72,10 @@ def test_only_a_bonus_outlasts_the_values_that_are_assigned_after_it(change, val
 
 
 def test_a_swap_of_plain_starts_stands():
-    game = with_class("start = 3", [], '{ name = "Swap", kind = "swap", fields = "Con, X" }')
-    sheet, _ = by_hand(game, {"swap": ["con", "x"]}, {}, {})
+    game = load("""name = "Test"
+    field = [{ name = "Con", start = 1 }, { name = "X", start = 3 }]
+    creation = [{ name = "Swap", kind = "swap", fields = "Con, X" }]""")
+    sheet, _ = by_hand(game, {"swap": ["con", "x"]}, {})
     assert (sheet["con"], sheet["x"], game.making.due(sheet)) == (3, 1, None)
 
 
@@ -99,6 +104,19 @@ def test_points_on_top_are_kept_by_a_start_that_is_rolled_last(keys):
     points = '{ name = "More", kind = "points", fields = "X", on_top = true, points = 4 }'
     table = Sitting(with_class(keys, [], points))
     assert table.get(table.hero, "X") == 10
+
+
+def test_points_on_top_of_dots_leave_their_maximum():
+    points = '{ name = "More", kind = "points", fields = "X", on_top = true, points = 3 }'
+    table = Sitting(with_class('kind = "counter", maximum = 5, start = 1', [], points))
+    assert (table.get(table.hero, "X"), table.get(table.hero, "X.max")) == (4, 5)
+
+
+def test_a_talent_can_be_had_again_with_other_details():
+    keys = 'kind = "list", carried = false, option = [{ name = "Tongue" }]'
+    names = ["Tongue (Elvish)", "Tongue (Orcish)"]
+    table = Sitting(with_class(keys, [f"X gains {each}" for each in names]))
+    assert table.get(table.hero, "X") == names
 
 
 def test_a_half_made_characters_file_keeps_what_is_still_to_be_added():
@@ -157,5 +175,14 @@ def test_a_choice_that_hangs_on_another_is_put_after_it():
 )
 def test_what_would_be_wasted_or_never_asked_is_a_mistake(keys, problem):
     skills = 'name = "Skills", kind = "list", start = "Climb", column = [{name="Die", kind="die"}]'
-    with pytest.raises(Refusal, match=problem):
-        games.read_file(f'name = "Test"\nfield = [{{ {skills} }}]\n{keys}'.encode())
+    opened = load(f'name = "Test"\nfield = [{{ {skills} }}]\n{keys}')
+    (mistake,), _ = games.review(opened.definition)
+    assert problem in mistake.problem
+
+
+def test_a_plain_start_that_was_edited_meanwhile_stands():
+    game = with_class("start = 10", [])
+    sheet, trial = by_hand(game, {})
+    sheet["x"] = 50
+    game.making.finish(trial.play(sheet))
+    assert sheet["x"] == 50

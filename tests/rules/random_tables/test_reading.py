@@ -334,6 +334,8 @@ def test_dice_in_a_result_keep_their_multipliers():
         ("Wolves 2d4 – 12 HP each", "2d4"),
         ("Goblin · spear 1d6 · 5 HP", "1d6"),
         ("1d6–1 rats", "1d6-1"),
+        ("1d6 – 1 rats", "1d6 - 1"),
+        ("1d6·10 gp", "1d6*10"),
     ],
 )
 def test_dice_in_a_result_are_read_as_a_book_prints_them(text, dice):

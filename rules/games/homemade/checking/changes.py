@@ -8,7 +8,7 @@ from rules.games.homemade.checking.formulas import check_condition, check_formul
 from rules.games.homemade.checking.mistakes import PROBLEMS, Mistakes, Place
 from rules.games.homemade.definition import SENTENCE, Change, Option, Rule
 from rules.games.homemade.language.clauses import NAME
-from rules.games.homemade.language.formulas import formula, names_in
+from rules.games.homemade.language.formulas import formula
 from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import calls, changes, writing
 from rules.games.homemade.scope import Scope, lonely
@@ -91,9 +91,6 @@ def check_rule(rule: Rule, place: Place, layout: Layout, found: Mistakes) -> Non
     scope = lonely(layout, Sheet({}, {}))
     with found.at(*place, "when"):
         check_condition(rule.when, scope)
-        read = [rule.when, *(text for each in rule.changes for text in (each.amount, each.when))]
-        if any(path(name)[0] == "table" for name in names_in(" ".join(read))):
-            raise Refusal("A standing rule reads only its own sheet, and no shared counter.")
     before = len(found)
     check_changes(rule.changes, (*place, "changes"), scope, found)
     for n, change in enumerate(rule.changes if len(found) == before else ()):

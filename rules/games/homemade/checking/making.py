@@ -1,14 +1,11 @@
 """The mistakes that a step of making a character can have."""
 
-from collections.abc import Sequence
-
 from rules.errors import Refusal
 from rules.games.homemade.checking.formulas import check_condition, check_formula
 from rules.games.homemade.checking.mistakes import Mistakes
 from rules.games.homemade.definition import Creation
-from rules.games.homemade.layout import Layout, Slot
+from rules.games.homemade.layout import Layout
 from rules.games.homemade.playing import groups, making
-from rules.games.homemade.playing.starts import has_a_start
 from rules.games.homemade.scope import lonely
 from rules.names import find, listed
 from rules.sheet import Sheet
@@ -35,13 +32,6 @@ def check_creation(spec: Creation, position: int, layout: Layout, found: Mistake
             count = len(group.slots)
             with found.at(*place, "values" if spec.kind == "assign" else "points"):
                 check_group(group, count)
-            if isinstance(group, groups.MorePoints) and group.listing:
-                check_started(group.listing[0], layout.definition.creation[:position], layout)
-
-
-def check_started(items: Slot, earlier: Sequence[Creation], layout: Layout) -> None:
-    if has_a_start(items.spec) and items.field.id not in making.started(earlier, layout):
-        raise Refusal(f"{items.name} has no items yet. Name it in an earlier step that rolls.")
 
 
 def check_group(group: groups.Group, count: int) -> None:

@@ -8,7 +8,7 @@ from rules.games.homemade.checking.formulas import check_condition, check_formul
 from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place
 from rules.games.homemade.checking.outcomes import check_reachable
 from rules.games.homemade.definition import Ask, GameMove, Step
-from rules.games.homemade.language.formulas import names_in, span
+from rules.games.homemade.language.formulas import span
 from rules.games.homemade.language.names import AGAINST, BUILT_IN, OUTCOME, OWN, Fall
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.playing import answers
@@ -17,7 +17,7 @@ from rules.games.homemade.playing.moves import OwnMove
 from rules.games.homemade.playing.questions import HIGHEST, OF_EACH
 from rules.games.homemade.reading import Reader
 from rules.games.homemade.scope import Scope
-from rules.names import find, ident, path, plain
+from rules.names import find, ident, plain
 from rules.sheet import Sheet
 
 
@@ -54,8 +54,6 @@ def check_whole(move: GameMove, layout: Layout, found: Mistakes) -> None:
 def check_ask(ask: Ask, move: GameMove, layout: Layout) -> None:
     if move.is_for_all and ask.kind in ("stat", "item", "items", "option"):
         raise Refusal(f"A move of the {move.who} can't ask for what is on one sheet.")
-    if move.who == "party" and any(path(each)[0] in layout.own for each in names_in(ask.only_if)):
-        raise Refusal("The party is asked once for all, so its “only if” can't read one sheet.")
     if ask.by == "target" and move.target == "nobody":
         raise Refusal("The target can answer only in a move that is aimed at someone.")
     match ask.kind:

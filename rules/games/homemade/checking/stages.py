@@ -20,6 +20,7 @@ from rules.games.homemade.checking.fields import (
 )
 from rules.games.homemade.checking.fights import check_order
 from rules.games.homemade.checking.formulas import check_condition, check_formula
+from rules.games.homemade.checking.futility import check_futility
 from rules.games.homemade.checking.making import check_creation
 from rules.games.homemade.checking.mistakes import Mistake, Mistakes, Place, refusal
 from rules.games.homemade.checking.moves import check_move, usual_attempt
@@ -54,7 +55,14 @@ def mistakes_in(raw: Any, bases: Bases, is_new: bool = True) -> list[Mistake]:
         return [Mistake.of(each) for each in error.errors()]
     found = Mistakes()
     # A check that can refuse what an earlier release allowed goes here, so that its files open.
-    stricter = (check_added_names, check_clashes, check_first_items, check_outcomes, check_d66)
+    stricter = (
+        check_added_names,
+        check_clashes,
+        check_first_items,
+        check_outcomes,
+        check_d66,
+        check_futility,
+    )
     always = (check_names, check_fields, check_the_rest)
     for stage in (*always, *(stricter if is_new else ()), check_in_play):
         with found.at():

@@ -1,6 +1,6 @@
 """One use of a move, with everything chosen and nothing rolled."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal
@@ -17,6 +17,7 @@ from rules.games.homemade.scope import Answer, Scope
 from rules.names import plain
 from rules.world import BareWorld
 
+OF_A_SHEET = ("stat", "item", "items")
 ATTACKERS = "attackers"
 
 
@@ -57,9 +58,9 @@ class Attempt:
         self.others = others
         self.scope = self.scope.answered({ATTACKERS: Answer({(): 1 + len(others)})})
 
-    def check_answers(self) -> None:
+    def check_answers(self, kinds: Collection[str] = ()) -> None:
         for ask in self.spec.ask:
-            if ask.must and not holds(ask.must, self.scope):
+            if (not kinds or ask.kind in kinds) and ask.must and not holds(ask.must, self.scope):
                 raise Refusal(ask.hint or f"That won't do for {ask.name}.")
 
     def follow_on(self) -> None:
@@ -76,7 +77,7 @@ class Attempt:
             costs.check(self.costs, self.scope, owed)
         for each in self.others:
             try:
-                each.check_answers()
+                each.check_answers(OF_A_SHEET)  # the others are only their usual ones
                 costs.check(each.costs, each.scope, owed)
             except Refusal as refusal:
                 raise Refusal(f"{each.scope.actor.name} can't join in. {refusal}") from None

@@ -8,6 +8,7 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.fields import DIE_SIZES, Counter, Die, Number, Toggle
 from rules.games.homemade.definition import Change
+from rules.games.homemade.language.formulas import formula, names_in
 from rules.games.homemade.layout import Slot
 from rules.games.homemade.playing import early, rolling
 from rules.games.homemade.reading import Path
@@ -89,16 +90,19 @@ def apply(change: Change, to: Subject, scope: Scope, dice: Dice, tells: bool) ->
         if change.how == "becomes" and len(to.sheets) > 1 and int(to.slots[0].of(sheet)) == amount:
             continue
         moves = made(sheet, to.slots, change.how, amount)
-        if sheet[STEP] and fills(change):
-            early.note(sheet, to.slots[0].field.id, 0, "maximum")
+        if change.how == "becomes" and sheet[STEP]:
+            set_to = change.amount if reads_only_sheet(change.amount, scope) else str(amount)
+            early.note(sheet, to.slots[0].field.id, set_to=set_to)
         if tells and not to.slots[0].spec.hidden:
             lines.append(told(scope, sheet, to.slots, change.how, moves))
     return lines
 
 
-def fills(change: Change) -> bool:
-    """As in “HP becomes @HP.max”."""
-    return change.how == "becomes" and path(change.amount) == (*path(change.value), "max")
+def reads_only_sheet(amount: str, scope: Scope) -> bool:
+    """Then it can be worked out again, once the numbers that it names have been started."""
+    names = {path(each)[0] for each in names_in(amount)}
+    own = scope.layout.own.keys() - scope.answers.keys() - scope.falls.keys()
+    return bool(names) and names <= own and not formula(amount).has_dice
 
 
 class Moved(NamedTuple):
@@ -108,14 +112,12 @@ class Moved(NamedTuple):
 
 
 def made(sheet: Sheet, slots: list[Slot], how: str, amount: int) -> list[Moved]:
-    amount = amount if how == "becomes" else max(amount, 0)
-    if is_early := bool(sheet[STEP]):
-        base: early.Base | None = "zero" if how == "becomes" else None
-        early.note(sheet, slots[0].field.id, -amount if how == "loses" else amount, base)
     if how == "becomes":
         put(sheet, slots[0], amount)
         return []
-    moves = []
+    moves, amount = [], max(amount, 0)
+    if is_early := bool(sheet[STEP]):
+        early.note(sheet, slots[0].field.id, -amount if how == "loses" else amount)
     for slot in slots:
         before = level(sheet, slot)
         taken = abs(step(sheet, slot, -amount if how == "loses" else amount))

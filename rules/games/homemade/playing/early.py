@@ -1,27 +1,25 @@
 """What is done to a half-made character's number, such as by a class, outlasts its start."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rules.sheet import Sheet
 
 EARLY = "_early"
-Base = Literal["start", "zero", "maximum"]
 
 
 class Done(NamedTuple):
-    base: Base = "start"
-    added: int = 0
+    set_to: str = ""  # a formula, if it was set outright
+    added: int = 0  # since then
 
 
-def note(sheet: Sheet, key: str, added: int, base: Base | None = None) -> None:
-    """With a `base` it is set outright, whatever was done to it before."""
+def note(sheet: Sheet, key: str, added: int = 0, set_to: str = "") -> None:
     noted = sheet[EARLY] or {}
-    done = Done(base) if base else Done(*noted.get(key, ()))
-    sheet[EARLY] = noted | {key: [done.base, done.added + added]}
+    done = Done(set_to) if set_to else Done(*noted.get(key, ()))
+    sheet[EARLY] = noted | {key: [done.set_to, done.added + added]}
 
 
-def take(sheet: Sheet, key: str) -> Done | None:
+def take(sheet: Sheet, key: str) -> Done:
     left = dict(sheet[EARLY] or {})
-    if done := left.pop(key, None):
+    if done := left.pop(key, ()):
         sheet[EARLY] = left or None
-    return done and Done(*done)
+    return Done(*done)

@@ -42,7 +42,9 @@ class Group:
         for slot in self.slots:
             start_at(play.actor, slot, int(numbers[slot.field.id]))
             for each in with_maximum(slot):
-                redo(play.actor, each, is_chosen=True)
+                set_to, added = early.take(play.actor, each.field.id)
+                if added and not set_to:  # a player's own choice is only added to
+                    changes.step(play.actor, each, added)
         return None
 
 
@@ -172,7 +174,8 @@ class MorePoints(Points):
                 writing.added(play.actor, self.listing[0], [name])
                 sheet = play.actor.parts(self.listing[0].field.id, {})[-1]
                 taken.append(self.listing[0].options[item_name(name)])
-            for each in with_maximum(slot):
+            # A counter that has a start, such as dots in a skill, grows within its maximum.
+            for each in [slot] if slot.spec.start else with_maximum(slot):
                 changes.made(sheet, [each], "gains", numbers[key])
         return granted(play, self.layout, taken)
 
@@ -194,6 +197,8 @@ class Swap(Group):
             raise Refusal("Pick two to swap, or none.")
         for slot, number in zip(pair, [int(s.of(play.actor)) for s in pair][::-1], strict=True):
             start_at(play.actor, slot, number)
+            for each in with_maximum(slot):
+                early.note(play.actor, each.field.id, set_to=str(number))
 
 
 class Assign(Group):
@@ -263,19 +268,6 @@ def start_at(sheet: Sheet, slot: Slot, number: int) -> None:
     else:
         changes.put(sheet, slot, number)
         sheet.update({slot.field.id: slot.of(sheet)})  # its own, whatever the default
-
-
-def redo(sheet: Sheet, slot: Slot, is_chosen: bool = False) -> None:
-    """What was done to it before it was started. A player's own choice is only added to."""
-    done = early.take(sheet, slot.field.id)
-    if done is None or (is_chosen and done.base != "start"):
-        return
-    if done.base == "zero":
-        changes.put(sheet, slot, done.added)
-    elif done.base == "maximum" and isinstance(slot.field, Counter):
-        changes.put(sheet, slot, slot.maximum.of(sheet) + done.added)
-    else:
-        changes.step(sheet, slot, done.added)
 
 
 def with_maximum(slot: Slot) -> list[Slot]:

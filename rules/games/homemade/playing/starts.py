@@ -8,9 +8,10 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.fields import with_maxima
 from rules.games.homemade.definition import SheetField
+from rules.games.homemade.language.formulas import formula
 from rules.games.homemade.layout import Layout, Slot
-from rules.games.homemade.playing import changes, rolling, tables, writing
-from rules.games.homemade.playing.groups import redo, scope_of, start_at
+from rules.games.homemade.playing import changes, early, rolling, tables, writing
+from rules.games.homemade.playing.groups import scope_of, start_at
 from rules.games.homemade.scope import Scope, lonely
 from rules.items import WHOLE
 from rules.moves import Play
@@ -34,7 +35,7 @@ class Starts:
     def roll(self, play: Play) -> Report:
         lines: list[Line] = []
         for slot in self.slots:
-            if not was_built_on(slot, play.actor):
+            if not was_edited(slot, play.actor):
                 lines += self.begin(slot, play.actor, scope_of(play, self.layout), play.dice)
                 rolling.check_dice_in(lines)
         return {"title": f"{play.actor.name} {self.title}", "lines": lines}
@@ -63,11 +64,11 @@ class Starts:
 
         if slot.spec.maximum:
             start_at(sheet, slot, rolled(slot.spec.maximum))
-            redo(sheet, slot.maximum)
+            redo(sheet, slot.maximum, scope)
         if slot.spec.start:
             (changes.put if slot.spec.maximum else start_at)(sheet, slot, rolled(slot.spec.start))
         if lines:
-            redo(sheet, slot)
+            redo(sheet, slot, scope)
         return [line for line in lines if line["faces"]]
 
     def begin_words(self, slot: Slot, sheet: Sheet, dice: Dice) -> list[Line]:
@@ -88,6 +89,16 @@ class Starts:
         return lines
 
 
+def redo(sheet: Sheet, slot: Slot, scope: Scope) -> None:
+    """What was done to it before it was started."""
+    set_to, added = early.take(sheet, slot.field.id)
+    if set_to:
+        with suppress(Refusal):  # the game may have lost a field that it names
+            changes.put(sheet, slot, formula(set_to)(scope))
+    if added:
+        changes.step(sheet, slot, added)
+
+
 def lacks_maximum(slot: Slot, sheet: Sheet, had: Collection[str]) -> bool:
     """One that it had as a counter before will do, unless the value has since passed it."""
     key = slot.maximum.field.id
@@ -99,10 +110,11 @@ def has_a_start(spec: SheetField) -> bool:
     return bool(spec.table or spec.maximum or (spec.start and spec.kind != "text"))
 
 
-def was_built_on(slot: Slot, sheet: Sheet) -> bool:
-    """A plain number is the field's default too, so the sheet has had its start all along."""
-    spec = slot.spec
+def was_edited(slot: Slot, sheet: Sheet) -> bool:
+    """A plain number is the field's default too, so it can be changed with no note of that."""
+    spec, fields = slot.spec, with_maxima([slot.field])
     is_plain = all(WHOLE.fullmatch(each or "0") for each in (spec.start, spec.maximum))
-    if spec.kind not in ("number", "counter") or not is_plain:
+    is_noted = any(each.id in (sheet[early.EARLY] or ()) for each in fields)
+    if spec.kind not in ("number", "counter") or not is_plain or is_noted:
         return False
-    return any(sheet[each.id] not in (None, each.default) for each in with_maxima([slot.field]))
+    return any(sheet[each.id] not in (None, each.default) for each in fields)

@@ -102,10 +102,11 @@ def added(sheet: Sheet, slot: Slot, texts: list[str]) -> list[str]:
         if len(sheet.items(slot.field.id)) >= slot.field.most:
             raise slot.field.refusal(f"can hold {slot.field.most}")
         option = slot.options.get(plain(text))
-        is_learnt = item_name(text) in slot.options and not slot.field.is_carried
-        if is_learnt and named(sheet.items(slot.field.id), slot, item_name(text)):
-            continue
         item = statlines.item(option.name if option else text, slot)
+        had = (plain(each[ITEM_NAME]) for each in sheet.items(slot.field.id))
+        is_learnt = item_name(text) in slot.options and not slot.field.is_carried
+        if is_learnt and plain(item[ITEM_NAME]) in had:
+            continue
         sheet.add(slot.field.id, **item)
         names.append(item[ITEM_NAME])
     return names

@@ -6,8 +6,10 @@ from rules import items as written
 from rules import small_sheets
 from rules.errors import Refusal
 from rules.fields import GIVEN, USES, Items, Text, Values, clean_all
+from rules.making import STEP
 from rules.sheet import PLACE
 from sessions.features.characters.actions.editing import SheetAction
+from sessions.models import Change
 from sessions.state.refs import id_in
 from sessions.state.table import Table
 from sessions.writing.action import Entry, Scalar, note
@@ -15,7 +17,6 @@ from sessions.writing.following import leading_to
 from sheets.models import Character, Holder
 
 TYPED = Text("text", "That", required=True, longest=600)
-OLD_ITEMS = "_old_items"  # by list, the last id from before its character started over
 
 
 class AddItem(SheetAction):
@@ -32,14 +33,11 @@ class AddItem(SheetAction):
         check_room(holder, items)
         values = self.values(items)
         name = values[items.naming.id]
-        old = (holder.sheet[OLD_ITEMS] or {}).get(items.id, 0)
-        ever = [each for n, each in holder.sheet.items_ever(items.id).items() if n > old]
-        namesakes = [each for each in ever if each.get(items.naming.id) == name]
-        is_back = bool(namesakes) and all(each.get("removed") for each in namesakes)
+        is_back = was_taken_off(holder, items, name)
         holder.sheet.add(items.id, **values)
         entry = note(f"{table.me.name} adds {name} to {holder}'s {items.label.lower()}.")
         # What came with a talent stayed when it was taken off, so it must not come twice.
-        if not isinstance(holder, Character) or (is_back and not items.is_carried):
+        if not isinstance(holder, Character) or is_back:
             return entry
         table.mode, table.doing = "public", name
         return leading_to(entry, holder.game.grant(table.world.play_as(holder.ref), items, name))
@@ -53,6 +51,17 @@ class AddItem(SheetAction):
         if not any(each.id in given for each in items.columns[1:]):
             given |= items.plain
         return items.new(given)
+
+
+def was_taken_off(holder: Holder, items: Items, name: str) -> bool:
+    """Of a list that is not carried, and not just by starting over."""
+    ever = {} if items.is_carried else holder.sheet.items_ever(items.id)
+    namesakes = {n: each for n, each in ever.items() if each.get(items.naming.id) == name}
+    if not namesakes or not all(each.get("removed") for each in namesakes.values()):
+        return False
+    removal = f"{items.id}.{max(namesakes)}.removed"
+    changes = Change.objects.filter(thing=holder.ref, field__in=[removal, STEP], undone=False)
+    return changes.order_by("pk").values_list("field", flat=True).last() != STEP
 
 
 class ItemAction(SheetAction):

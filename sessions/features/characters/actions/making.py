@@ -7,7 +7,6 @@ from rules.fields import Notes
 from rules.game import NAME
 from rules.games import game_called
 from sessions.features.characters import placement
-from sessions.features.characters.actions.items import OLD_ITEMS
 from sessions.state.table import Table
 from sessions.writing import telling
 from sessions.writing.action import Action, Choices, Entry, Id, InnerAction, note
@@ -70,9 +69,6 @@ class StartOver(Action):
                 character.sheet.remove(items.id, item["id"])
         for key in [key for key in character.values if is_wiped(character, key)]:
             character.put(key, None)
-        learnt = (each.id for each in character.game.lists if not each.is_carried)
-        last = {key: max(ever) for key in learnt if (ever := character.sheet.items_ever(key))}
-        character.sheet[OLD_ITEMS] = last or None
         character.game.making.begin(character.sheet)
         return note(f"{table.me.name} starts {character} over.")
 
