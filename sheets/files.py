@@ -55,7 +55,7 @@ class Unfinished(BaseModel):
     step: Words
     rolled: list[Rolled] | None = Field(None, max_length=100)
     points: Rolled | None = None
-    early: dict[Words, tuple[Words, Rolled]] | None = Field(None, max_length=2000)
+    early: dict[Words, list[Rolled | Words]] | None = Field(None, max_length=2000)
 
 
 class Document(BaseModel):

@@ -189,6 +189,9 @@ def test_the_last_word_of_a_sentence_is_no_tick():
 @pytest.mark.parametrize(
     ("cut", "whole"),
     [
+        ("6 HP, 12 STR, Hunter’s Bow\n(d8)", "6 HP, 12 STR, Hunter’s Bow (d8)"),
+        ("6 HP, 12 STR, 2 claws\n(d6+d6)", "6 HP, 12 STR, 2 claws (d6+d6)"),
+        ("6 HP, 1 Armor\n(hide), 12 STR", "6 HP, 1 Armor (hide), 12 STR"),
         ("HP 4, Armor\n1, STR 12", "HP 4, Armor 1, STR 12"),
         ("6 HP, 12 STR\n(d6 appear)", "6 HP, 12 STR\n\n(d6 appear)"),
         ("6 HP, 12 STR, bite (d8)\n(In packs)", "6 HP, 12 STR, bite (d8)\n\n(In packs)"),

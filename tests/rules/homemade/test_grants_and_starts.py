@@ -43,7 +43,9 @@ def by_hand(game, *choices):
         ("maximum = 10", ["X.max gains 2"], (12, 12)),
         ("maximum = 10", ["X.max gains 2", "X gains 2"], (12, 12)),
         ("maximum = 6", ["X.max becomes 12"], (12, 12)),
-        ("maximum = 6", ["X.max becomes 8 + @Con"], (9, 9)),
+        ("maximum = 99, start = 10", ["X gains 5", "X becomes @X * 2"], (30, 99)),
+        ('maximum = 99, start = "d1 + 9"', ["X gains 5", "X becomes @X * 2"], (30, 99)),
+        ('maximum = 9, start = "d1 - 1"', ["X loses 2", "X gains 3"], (3, 9)),
         ("maximum = 6", ["X loses 2"], (4, 6)),
         ('maximum = "2 + @Con"', ["X.max becomes 20"], (20, 20)),
         ('maximum = "6 + @Con", start = 1', ["X.max gains 4", "X becomes @X.max"], (11, 11)),
@@ -99,7 +101,15 @@ def test_a_text_that_a_class_writes_is_not_rolled():
     assert table.get(table.hero, "X") == "Castle"
 
 
-@pytest.mark.parametrize("keys", ['start = "d1 + 5"', 'kind = "counter", maximum = "d1 + 5"'])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'start = "d1 + 5"',
+        'kind = "counter", maximum = "d1 + 5"',
+        'kind = "counter", maximum = 6, start = 6',
+        'kind = "counter", maximum = "d1 + 5", start = "@X.max"',
+    ],
+)
 def test_points_on_top_are_kept_by_a_start_that_is_rolled_last(keys):
     points = '{ name = "More", kind = "points", fields = "X", on_top = true, points = 4 }'
     table = Sitting(with_class(keys, [], points))

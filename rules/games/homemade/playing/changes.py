@@ -92,7 +92,7 @@ def apply(change: Change, to: Subject, scope: Scope, dice: Dice, tells: bool) ->
         moves = made(sheet, to.slots, change.how, amount)
         if change.how == "becomes" and sheet[STEP]:
             set_to = change.amount if reads_only_sheet(change.amount, scope) else str(amount)
-            early.note(sheet, to.slots[0].field.id, set_to=set_to)
+            early.note(sheet, to.slots[0].field.id, set_to)
         if tells and not to.slots[0].spec.hidden:
             lines.append(told(scope, sheet, to.slots, change.how, moves))
     return lines

@@ -1,25 +1,18 @@
 """What is done to a half-made character's number, such as by a class, outlasts its start."""
 
-from typing import NamedTuple
-
 from rules.sheet import Sheet
 
 EARLY = "_early"
+Done = int | str  # an amount that was added, or a formula that it was set to
 
 
-class Done(NamedTuple):
-    set_to: str = ""  # a formula, if it was set outright
-    added: int = 0  # since then
-
-
-def note(sheet: Sheet, key: str, added: int = 0, set_to: str = "") -> None:
+def note(sheet: Sheet, key: str, done: Done) -> None:
     noted = sheet[EARLY] or {}
-    done = Done(set_to) if set_to else Done(*noted.get(key, ()))
-    sheet[EARLY] = noted | {key: [done.set_to, done.added + added]}
+    sheet[EARLY] = noted | {key: [*noted.get(key, ()), done]}
 
 
-def take(sheet: Sheet, key: str) -> Done:
+def take(sheet: Sheet, key: str) -> list[Done]:
     left = dict(sheet[EARLY] or {})
-    if done := left.pop(key, ()):
+    if done := left.pop(key, []):
         sheet[EARLY] = left or None
-    return Done(*done)
+    return list(done)

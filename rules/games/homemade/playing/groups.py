@@ -42,8 +42,8 @@ class Group:
         for slot in self.slots:
             start_at(play.actor, slot, int(numbers[slot.field.id]))
             for each in with_maximum(slot):
-                set_to, added = early.take(play.actor, each.field.id)
-                if added and not set_to:  # a player's own choice is only added to
+                done = early.take(play.actor, each.field.id)
+                if added := sum(n for n in done if isinstance(n, int)):  # a choice is not overruled
                     changes.step(play.actor, each, added)
         return None
 
@@ -174,8 +174,9 @@ class MorePoints(Points):
                 writing.added(play.actor, self.listing[0], [name])
                 sheet = play.actor.parts(self.listing[0].field.id, {})[-1]
                 taken.append(self.listing[0].options[item_name(name)])
-            # A counter that has a start, such as dots in a skill, grows within its maximum.
-            for each in [slot] if slot.spec.start else with_maximum(slot):
+            # A counter that starts short of its maximum, as dots in a skill do, grows within it.
+            is_short = slot.spec.start and slot.of(sheet) < with_maximum(slot)[0].of(sheet)
+            for each in [slot] if is_short else with_maximum(slot):
                 changes.made(sheet, [each], "gains", numbers[key])
         return granted(play, self.layout, taken)
 
@@ -197,8 +198,6 @@ class Swap(Group):
             raise Refusal("Pick two to swap, or none.")
         for slot, number in zip(pair, [int(s.of(play.actor)) for s in pair][::-1], strict=True):
             start_at(play.actor, slot, number)
-            for each in with_maximum(slot):
-                early.note(play.actor, each.field.id, set_to=str(number))
 
 
 class Assign(Group):

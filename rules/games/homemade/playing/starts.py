@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.fields import with_maxima
 from rules.games.homemade.definition import SheetField
 from rules.games.homemade.language.formulas import formula
 from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import changes, early, rolling, tables, writing
-from rules.games.homemade.playing.groups import scope_of, start_at
+from rules.games.homemade.playing.groups import scope_of, start_at, with_maximum
 from rules.games.homemade.scope import Scope, lonely
 from rules.items import WHOLE
 from rules.moves import Play
@@ -35,7 +34,9 @@ class Starts:
     def roll(self, play: Play) -> Report:
         lines: list[Line] = []
         for slot in self.slots:
-            if not was_edited(slot, play.actor):
+            if is_plain(slot.spec):
+                play.actor.update({e.field.id: e.of(play.actor) for e in with_maximum(slot)})
+            else:
                 lines += self.begin(slot, play.actor, scope_of(play, self.layout), play.dice)
                 rolling.check_dice_in(lines)
         return {"title": f"{play.actor.name} {self.title}", "lines": lines}
@@ -91,12 +92,12 @@ class Starts:
 
 def redo(sheet: Sheet, slot: Slot, scope: Scope) -> None:
     """What was done to it before it was started."""
-    set_to, added = early.take(sheet, slot.field.id)
-    if set_to:
-        with suppress(Refusal):  # the game may have lost a field that it names
-            changes.put(sheet, slot, formula(set_to)(scope))
-    if added:
-        changes.step(sheet, slot, added)
+    for done in early.take(sheet, slot.field.id):
+        if isinstance(done, int):
+            changes.step(sheet, slot, done)
+        else:
+            with suppress(Refusal):  # the game may have lost a field that it names
+                changes.put(sheet, slot, formula(done)(scope))
 
 
 def lacks_maximum(slot: Slot, sheet: Sheet, had: Collection[str]) -> bool:
@@ -110,11 +111,7 @@ def has_a_start(spec: SheetField) -> bool:
     return bool(spec.table or spec.maximum or (spec.start and spec.kind != "text"))
 
 
-def was_edited(slot: Slot, sheet: Sheet) -> bool:
-    """A plain number is the field's default too, so it can be changed with no note of that."""
-    spec, fields = slot.spec, with_maxima([slot.field])
-    is_plain = all(WHOLE.fullmatch(each or "0") for each in (spec.start, spec.maximum))
-    is_noted = any(each.id in (sheet[early.EARLY] or ()) for each in fields)
-    if spec.kind not in ("number", "counter") or not is_plain or is_noted:
-        return False
-    return any(sheet[each.id] not in (None, each.default) for each in fields)
+def is_plain(spec: SheetField) -> bool:
+    """Such a start is the field's default too, so the sheet has had it all along."""
+    is_whole = all(WHOLE.fullmatch(each or "0") for each in (spec.start, spec.maximum))
+    return is_whole and spec.kind in ("number", "counter")

@@ -61,7 +61,7 @@ def was_taken_off(holder: Holder, items: Items, name: str) -> bool:
         return False
     removal = f"{items.id}.{max(namesakes)}.removed"
     changes = Change.objects.filter(thing=holder.ref, field__in=[removal, STEP], undone=False)
-    return changes.order_by("pk").values_list("field", flat=True).last() != STEP
+    return changes.order_by("pk").values_list("field", flat=True).last() == removal
 
 
 class ItemAction(SheetAction):
