@@ -91,3 +91,11 @@ def test_the_menu_closes_for_a_dialog_where_popovers_come_from_a_script(demo):
     press(demo, "Sessions", demo.locator("#tools"))
     expect(demo.get_by_role("dialog")).to_be_visible()
     expect(demo.locator("#tools")).to_be_hidden()
+
+
+def test_the_end_of_a_double_click_does_not_land_on_a_counter(demo):
+    attack_button(demo).click()
+    demo.locator("#sheet [aria-label='HITS down']").dispatch_event("click", {"detail": 2})
+    press(demo, "End turn")
+    expect(log(demo)).to_contain_text("Wizzo's turn ends")
+    expect(log(demo).locator(".is-edit")).to_have_count(0)

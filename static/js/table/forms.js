@@ -53,7 +53,7 @@ let count = 0;
 function sendFrom(form, button, action) {
   const origin = `form:${performance.timeOrigin}:${count++}`;
   const keyed = send(withMode(action), origin);
-  waiting.set(origin, { form, typed: form && fieldsOf(form), frame: form?.closest("[data-frame]") });
+  waiting.set(origin, { form, typed: form && fieldsOf(form), frame: form?.closest("[data-frame]"), wasOffline: isOffline() });
   if (form && "adds" in form.dataset) form.reset();
   if (form?.dataset.draft) form.inert = true;
   hold(keyed, button);
@@ -86,14 +86,14 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("table:answer", ({ detail: { action, origin, answer } }) => {
   if (!origin.startsWith("form:")) return;
-  const { form, typed, frame } = waiting.get(origin) ?? {};
+  const { form, typed, frame, wasOffline } = waiting.get(origin) ?? {};
   waiting.delete(origin);
   if (form) form.inert = false;
-  if (answer.detail) refuse(form, typed, action, answer);
+  if (answer.detail) refuse(form, typed, action, answer, wasOffline);
   else if (![...waiting.values()].some((other) => other.form === form)) THEN[form?.dataset.then]?.(form, answer, frame);
 });
 
-function refuse(form, typed, action, answer) {
+function refuse(form, typed, action, answer, wasOffline) {
   const wasEmptied = form && "adds" in form.dataset;
   const hasRoom = form?.isConnected && !(wasEmptied && [...form.elements].some(isChanged));
   if (!hasRoom && form !== null && wordsOf(action)) return setAside(action.key, `${answer.detail} This was not saved.`, wordsOf(action));
@@ -110,6 +110,7 @@ function refuse(form, typed, action, answer) {
   }
   if (wordsOf(action)) reopen(form);
   showError(form, answer);
+  if (wasOffline) showToast(answer.detail); // Its form may go as the page catches up.
 }
 
 // Enter also confirms a word in Japanese or Chinese input, and must not send it then.

@@ -6,6 +6,7 @@ const busy = new Map(); // For each action on its way: the button, and what it t
 let sentAt = -Infinity;
 let touched = { x: 0, y: 0 };
 let isEcho = false;
+let wasRepeat = false; // If not, a − that a double tap lands on has only just moved under it.
 let isDismissal = false; // A tap beside a pad or a menu closes it, and must not press what is there.
 
 // − and + are meant to be pressed again and again.
@@ -51,8 +52,10 @@ document.addEventListener("pointerdown", ({ pointerType, target, clientX: x, cli
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button || !sends(button)) return;
-  const isSecond = event.detail > 1 || (event.detail && isEcho) || isBusy(button);
-  if ((isSecond && !repeats(button)) || (event.detail && isDismissal)) {
+  const isDouble = event.detail > 1 || (event.detail && isEcho);
+  const isSecond = repeats(button) ? isDouble && !wasRepeat : isDouble || isBusy(button);
+  wasRepeat = repeats(button);
+  if (isSecond || (event.detail && isDismissal)) {
     event.preventDefault();
     event.stopPropagation();
   } else if ("toggles" in button.dataset) sentAt = performance.now(); // It sends by itself, and is never held.
