@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import people
 from tests.browser.people import (
     is_live,
     log,
@@ -136,3 +137,27 @@ def test_tapped_faces_of_real_dice_outlast_a_redraw(gm, invite):
     do(gm, "add_card", title="Smoke")
     expect(gm.locator(".index-card")).to_be_visible()
     expect(faces).to_have_value("3 5")
+
+
+OATHS = """name = "Oaths"
+field = [{ name = "Oaths", kind = "list" }]
+[[move]]
+name = "Swear"
+roll = "d6 + @Adds"
+ask = [{ name = "Words", kind = "text" }, { name = "Adds", kind = "number" }]
+changes = "Oaths gains @Words"
+"""
+
+
+def test_what_was_typed_for_one_move_is_not_there_for_the_next(gm):
+    people.start_campaign(gm, game="Plain sheet")
+    people.play_game(gm, OATHS)
+    people.roll_character(gm, "Zed")
+    form = open_move(gm, "Swear")
+    form.get_by_label("Words").fill("Never again")
+    form.get_by_label("Adds", exact=True).fill("2")
+    form.locator(".primary").click()
+    expect(people.log(gm)).to_contain_text("Never again")
+    form = open_move(gm, "Swear")
+    expect(form.get_by_label("Words")).to_have_value("")
+    expect(form.get_by_label("Adds", exact=True)).to_have_value("0")

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from rules.errors import Refusal
 from rules.games.homemade.language.formulas import names_in
 from rules.games.homemade.language.names import AGAINST, BUILT_IN, OWN, Fall
-from rules.games.homemade.layout import Layout, Slots, item_name
+from rules.games.homemade.layout import ITEM_NAME, Layout, Slots, item_name
 from rules.games.homemade.reading import Path, Reader, shortcut
-from rules.names import find, path
+from rules.names import find, path, plain
 from rules.sheet import Sheet
 
 TARGET, TABLE = "target", "table"
@@ -84,9 +84,11 @@ class Scope:
             return bool(first.raw) and (first.raw, first.words) == (second.raw, second.words)
         if how == "in" and one in answers:
             slots, sheets, _, _ = self.owner((other,))
-            held = (other, "has", item_name(answers[one].words))
-            is_held = Reader(self.layout, sheets[0], slots).number(held)
-            return bool(answers[one].raw and is_held)
+            words = answers[one].words
+            if not Reader(self.layout, sheets[0], slots).number((other, "has", item_name(words))):
+                return False
+            names = {plain(each[ITEM_NAME]) for each in sheets[0].items(slots[other].field.id)}
+            return bool(answers[one].raw and names & {plain(words), item_name(words)})
         if how == "has" and one in answers and (chosen := answers[one].owner) and chosen.listing:
             return any(item_name(each.name) == other for each in chosen.sheets if not each[NOTHING])
         return None

@@ -62,9 +62,12 @@ document.addEventListener("table:swapped", () => {
 // What applied to one roll, a boost above all, should not slip into the next.
 export function untick(form) {
   tapped.delete(form);
-  const ticked = [...form.querySelectorAll("[type=checkbox]")].filter(isChanged);
-  for (const box of ticked) box.checked = box.defaultChecked;
-  if (ticked.length) restate(form);
+  const changed = [...form.querySelectorAll("input:not([type=radio], [type=hidden])")].filter(isChanged);
+  for (const input of changed) {
+    if (input.type === "checkbox") input.checked = input.defaultChecked;
+    else input.value = input.defaultValue;
+  }
+  if (changed.length) restate(form);
 }
 
 export function isChanged(input) {

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import Refusal
-from tests.rules.homemade.helpers import load
+from tests.rules.homemade.helpers import load, with_move
 from tests.rules.homemade.table import Sitting
 
 TEXT = """
@@ -53,3 +53,13 @@ def test_initiative_reads_the_shared_counters_as_they_stand():
     table = Sitting(load(TEXT))
     table.set(table.shared, {"Darkness": 4})
     assert table.game.combat.initiative(table.hero, table)[0] == 5
+
+
+def test_of_several_cards_none_is_guessed_and_then_the_last_one_used():
+    table = Sitting(with_move('ask = [{ name = "Job", kind = "track" }]\nchanges = "Job gains 1"'))
+    vow, trip = table.card("Vow", 10), table.card("Trip", 10)
+    with pytest.raises(Refusal, match="Job"):
+        table.make("Try")
+    table.make("Try", {"Job": "Trip"})
+    table.make("Try")
+    assert (vow["filled"], trip["filled"]) == (0, 2)

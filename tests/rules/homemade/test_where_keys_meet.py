@@ -267,3 +267,12 @@ def test_a_die_that_a_tick_adds_can_be_looked_at_though_the_roll_has_none():
 def test_a_number_after_or_must_say_whether_it_is_a_total(when, is_clear):
     outcomes = f'outcome = [{{ name = "Yes", when = "{when}" }}, {{ name = "No" }}]'
     assert (not games.review(with_move(f'roll = "d20"\n{outcomes}').definition)[0]) == is_clear
+
+
+@pytest.mark.parametrize(
+    ("words", "is_in"), [("lore (Elves)", 1), ("Lore (orcs)", 0), ("Rope (2)", 1), ("Hat", 0)]
+)
+def test_words_are_in_a_list_only_with_the_same_words_in_brackets(words, is_in):
+    table = Sitting(with_move('ask = [{ name = "New", kind = "text" }]\nroll = "@New.in.Gear"'))
+    table.set(table.hero, {"Gear": ["Lore (elves)", "Rope"]})
+    assert table.make("Try", {"New": words})["total"] == is_in

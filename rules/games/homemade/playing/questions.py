@@ -27,7 +27,8 @@ def input_id(ask: Ask) -> str:
 
 def is_habit(ask: Ask) -> bool:
     """Whether the answer is likely to be the same next time, as a stat or a weapon is."""
-    return ask.by == "you" and (ask.kind == "stat" or (ask.kind == "item" and not ask.optional))
+    is_needed = ask.kind in ("item", "track") and not ask.optional
+    return ask.by == "you" and (ask.kind == "stat" or is_needed)
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,8 @@ class Questions:
             return max(options, key=lambda each: reader.safely(each.label)).id
         if ask.kind == "item":
             return self.best_item(ask, options)
+        if ask.kind == "track" and len(options) > 1:
+            return ""  # a guess would mark the wrong card
         usual = (each.id for each in options if ident(each.label) == ident(ask.usually))
         return next(usual, options[0].id)
 
