@@ -62,6 +62,7 @@ class Move:
     offered: Callable[[Play], bool] = lambda play: True
     folded: bool = False  # out of the way until it is wanted
     for_gm: bool = False
+    is_edit: bool = False  # its inputs stand at present values, so only those changed are sent
     is_strenuous: bool = False  # so not for whoever is down, as no move of a fight is
     may_be_requested: bool = False  # by the GM, of several players at once
     for_npcs: bool = False  # as any move is that may be requested, or is made in a fight

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.people import PHONE, log, press, show
+from tests.browser.sketching import do
 
 pytestmark = pytest.mark.without_animation
 
@@ -109,3 +110,21 @@ def chase(gm, pat, quinn):
             expect(page.get_by_role("img", name=f"The Van is on mark {mark}.")).to_be_visible()
         expect(pat.locator("#tabletop [name$=sure]:checked")).to_have_count(0)
     expect(quinn.locator("#tabletop")).to_contain_text("The Van catches Thug A")
+
+
+def test_a_terrain_that_was_changed_offline_takes_no_round_back(gm, new_page):
+    invite = people.start_campaign(gm, game="USR")
+    pat = people.join(new_page(PHONE), invite, "Pat")
+    people.roll_character(pat, "Pip")
+    show(pat, "Scene")
+    do(gm, "move", move="start_chase", choices={"terrain": 30, "kind": "race"})
+    unfold(gm, "Terrain, drivers and marks")
+    gm.context.set_offline(True)
+    gm.get_by_label("Terrain", exact=True).fill("6")
+    people.over(gm).locator(".primary").click()
+    pat.locator("#tabletop").get_by_role("checkbox", name="Just succeed").check()
+    pat.get_by_role("button", name=re.compile("with no roll")).first.click()
+    expect(pat.get_by_role("img", name="Pip is on mark 2.")).to_be_visible()
+    gm.context.set_offline(False)
+    expect(log(gm)).to_contain_text("Terrain 30 → 6", timeout=30_000)
+    expect(log(gm)).not_to_contain_text("mark 2 → 1")

@@ -324,3 +324,14 @@ def test_a_new_scene_lets_a_hireling_catch_its_breath(gail, pat):
     before = pat.table.small_sheet(dog).sheet["energy"]
     gail.do("new_scene", title="Dawn")
     assert pat.table.small_sheet(dog).sheet["energy"] == before + 1
+
+
+def test_the_log_says_that_the_place_has_changed_but_not_where_it_is(gail):
+    places = ("Elm Street", "Elm Street", "Oak Road")
+    told = [gail.do("plan_session", at="2100-01-01T19:00:00Z", place=p)["text"] for p in places]
+    assert [each.partition("session")[2] for each in told] == ["", "", ", at another place"]
+
+
+def test_a_sessions_log_says_that_it_is_only_that(gail):
+    assert "this session" not in gail.page("search/")
+    assert "this session" in gail.page("search/", **{"from": gail.do("start_session")["seq"]})

@@ -14,6 +14,7 @@ from rules.world import World
 
 HEROES, RIVALS = "heroes", "rivals"
 PURSUE, FLEE, RACE = "pursue", "flee", "race"  # what the heroes do
+CHASES = "chases"  # how many have begun
 RIDERS = Pieces(
     "chase.riders", defaults_of(with_maxima([NAME, *foes.FIELDS])), moves=(), are_foes=True
 )
@@ -141,7 +142,7 @@ class Chase:
 
 
 def round_of(play: Play) -> str:
-    return f"chase {Chase(play.world).record['round']}"
+    return f"chase {play.world.shared[CHASES] or 0} round {Chase(play.world).record['round']}"
 
 
 def wipe(record: Sheet) -> None:

@@ -33,6 +33,7 @@ def edit_move(
         edit,
         inputs=inputs,
         button=lambda play: Button("Save"),
+        is_edit=True,
         folded=True,
         panel="edit",
     )

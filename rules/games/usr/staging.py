@@ -77,6 +77,7 @@ CHANGE = Move(
     inputs=change_inputs,
     button=lambda play: Button("Save"),
     offered=is_on,
+    is_edit=True,
     folded=True,
     panel="chase",
 )

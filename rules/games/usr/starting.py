@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.fields import Choice, Field, Number, Option, Several, Text
 from rules.game import NAME
 from rules.games.usr import foes, garage, settings, vehicles
-from rules.games.usr.chase import FLEE, HEROES, PURSUE, RACE, RIDERS, RIVALS, Chase
+from rules.games.usr.chase import CHASES, FLEE, HEROES, PURSUE, RACE, RIDERS, RIVALS, Chase
 from rules.games.usr.track import Track
 from rules.moves import Move, Play
 from rules.reports import Report
@@ -92,6 +92,7 @@ def start(play: Play) -> Report:
     choices = play.choices
     track = Track()
     chase.clear()  # of what was done in one whose start was undone
+    play.world.shared[CHASES] = (play.world.shared[CHASES] or 0) + 1
     chase.record.update({key: choices[key] for key in ("kind", "terrain", "marks")})
     chase.record.update({"state": "on", "round": 1})
     theirs = rivals(play)

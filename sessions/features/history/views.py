@@ -28,7 +28,8 @@ def transcript(request: SignedIn, campaign_id: int) -> HttpResponse:
     job = db_worker.job(
         f"{transcripts.__name__}.write", request.user.pk, campaign_id, stretch.model_dump()
     )
-    name = f"{responses.file_stem(table.campaign, 'campaign')}-transcript.md"
+    part = "-session" if stretch.first else ""
+    name = f"{responses.file_stem(table.campaign, 'campaign')}{part}-transcript.md"
     return responses.attachment(
         uploads.decode(request.user, *job), "text/markdown; charset=utf-8", name
     )

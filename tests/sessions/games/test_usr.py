@@ -259,7 +259,11 @@ def test_a_move_in_a_chase_is_for_the_round_that_its_form_named(gail, pat, quinn
             person.do("move", move=name, actor=getattr(actor, "ref", actor), turn=turn)
     with pytest.raises(Refusal):
         pat.do("answer", pending=waiting["pending"], choices={})
-    assert re.findall(TURN, pat.page()) == ["chase 2"]
+    assert re.findall(TURN, pat.page()) == ["chase 1 round 2"]
+    move(gail, "table", "end_chase")
+    move(gail, "table", "start_chase", driver=pip.ref)
+    with pytest.raises(Refusal, match="turn that is over"):
+        pat.do("move", move="drive", actor=pip.ref, turn=turn)
 
 
 @pytest.mark.parametrize(("owner", "stays"), [("foes", False), ("crew", True)])

@@ -44,7 +44,11 @@ class PlanSession(Action):
         uid = uid_of(table, earlier) if earlier and is_moved else new_token()
         place = PLACE.clean(self.place)
         table.state[NEXT_SESSION] = Plan(at=at, hours=self.hours, place=place, uid=uid)
-        return Entry(Planned(when=at, text=f"{table.me.name} sets the next session"))
+        # The place is not named, since the log can be posted elsewhere.
+        elsewhere = (
+            ", at another place" if earlier and is_moved and earlier["place"] != place else ""
+        )
+        return Entry(Planned(when=at, text=f"{table.me.name} sets the next session{elsewhere}"))
 
 
 def fingerprint_of(plan: Plan | None) -> str:
