@@ -161,3 +161,12 @@ def test_what_was_typed_for_one_move_is_not_there_for_the_next(gm):
     form = open_move(gm, "Swear")
     expect(form.get_by_label("Words")).to_have_value("")
     expect(form.get_by_label("Adds", exact=True)).to_have_value("0")
+
+    gm.context.set_offline(True)
+    form.get_by_label("Words").fill("A second")
+    form.locator(".primary").click()
+    open_move(gm, "Swear").get_by_label("Words").fill("A third")
+    gm.context.set_offline(False)
+    expect(people.log(gm)).to_contain_text("A second", timeout=30_000)
+    expect(gm.locator("#sheet [aria-busy=true]")).to_have_count(0)
+    expect(form.get_by_label("Words")).to_have_value("A third")

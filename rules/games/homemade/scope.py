@@ -88,7 +88,8 @@ class Scope:
             if not Reader(self.layout, sheets[0], slots).number((other, "has", item_name(words))):
                 return False
             names = {plain(each[ITEM_NAME]) for each in sheets[0].items(slots[other].field.id)}
-            return bool(answers[one].raw and names & {plain(words), item_name(words)})
+            is_alike = " (" not in words or names & {plain(words), item_name(words)}
+            return bool(answers[one].raw and is_alike)
         if how == "has" and one in answers and (chosen := answers[one].owner) and chosen.listing:
             return any(item_name(each.name) == other for each in chosen.sheets if not each[NOTHING])
         return None

@@ -60,12 +60,12 @@ document.addEventListener("table:swapped", () => {
 });
 
 // What applied to one roll, a boost above all, should not slip into the next.
-export function untick(form) {
+export function untick(form, sent) {
   tapped.delete(form);
   const changed = [...form.querySelectorAll("input:not([type=radio], [type=hidden])")].filter(isChanged);
   for (const input of changed) {
     if (input.type === "checkbox") input.checked = input.defaultChecked;
-    else input.value = input.defaultValue;
+    else if (sent.some(([name, value]) => name === input.name && value === input.value)) input.value = input.defaultValue;
   }
   if (changed.length) restate(form);
 }

@@ -36,7 +36,7 @@ const THEN = {
     form.reset();
     restate(form);
   },
-  untick,
+  untick: (form, answer, frame, typed) => untick(form, typed),
 };
 
 // The button that was pressed has gone with its form, so the one in its place takes the focus.
@@ -90,7 +90,7 @@ document.addEventListener("table:answer", ({ detail: { action, origin, answer } 
   waiting.delete(origin);
   if (form) form.inert = false;
   if (answer.detail) refuse(form, typed, action, answer, wasOffline);
-  else if (![...waiting.values()].some((other) => other.form === form)) THEN[form?.dataset.then]?.(form, answer, frame);
+  else if (![...waiting.values()].some((other) => other.form === form)) THEN[form?.dataset.then]?.(form, answer, frame, typed);
 });
 
 function refuse(form, typed, action, answer, wasOffline) {

@@ -46,6 +46,7 @@ def by_hand(game, *choices):
         ("maximum = 99, start = 10", ["X gains 5", "X becomes @X * 2"], (30, 99)),
         ('maximum = 99, start = "d1 + 9"', ["X gains 5", "X becomes @X * 2"], (30, 99)),
         ('maximum = 9, start = "d1 - 1"', ["X loses 2", "X gains 3"], (3, 9)),
+        ("maximum = 6", ["X.max becomes 8 + @Con"], (9, 9)),
         ("maximum = 6", ["X loses 2"], (4, 6)),
         ('maximum = "2 + @Con"', ["X.max becomes 20"], (20, 20)),
         ('maximum = "6 + @Con", start = 1', ["X.max gains 4", "X becomes @X.max"], (11, 11)),
@@ -116,9 +117,10 @@ def test_points_on_top_are_kept_by_a_start_that_is_rolled_last(keys):
     assert table.get(table.hero, "X") == 10
 
 
-def test_points_on_top_of_dots_leave_their_maximum():
+@pytest.mark.parametrize("maximum", ["5", "4 + @Con"])
+def test_points_on_top_of_dots_leave_their_maximum(maximum):
     points = '{ name = "More", kind = "points", fields = "X", on_top = true, points = 3 }'
-    table = Sitting(with_class('kind = "counter", maximum = 5, start = 1', [], points))
+    table = Sitting(with_class(f'kind = "counter", maximum = "{maximum}", start = 1', [], points))
     assert (table.get(table.hero, "X"), table.get(table.hero, "X.max")) == (4, 5)
 
 

@@ -270,7 +270,8 @@ def test_a_number_after_or_must_say_whether_it_is_a_total(when, is_clear):
 
 
 @pytest.mark.parametrize(
-    ("words", "is_in"), [("lore (Elves)", 1), ("Lore (orcs)", 0), ("Rope (2)", 1), ("Hat", 0)]
+    ("words", "is_in"),
+    [("lore (Elves)", 1), ("Lore (orcs)", 0), ("Rope (2)", 1), ("Lore", 1), ("Hat", 0)],
 )
 def test_words_are_in_a_list_only_with_the_same_words_in_brackets(words, is_in):
     table = Sitting(with_move('ask = [{ name = "New", kind = "text" }]\nroll = "@New.in.Gear"'))

@@ -174,9 +174,7 @@ class MorePoints(Points):
                 writing.added(play.actor, self.listing[0], [name])
                 sheet = play.actor.parts(self.listing[0].field.id, {})[-1]
                 taken.append(self.listing[0].options[item_name(name)])
-            # A counter that starts short of its maximum, as dots in a skill do, grows within it.
-            is_short = slot.spec.start and slot.of(sheet) < with_maximum(slot)[0].of(sheet)
-            for each in [slot] if is_short else with_maximum(slot):
+            for each in with_maximum(slot) if starts_full(slot) else [slot]:
                 changes.made(sheet, [each], "gains", numbers[key])
         return granted(play, self.layout, taken)
 
@@ -267,6 +265,11 @@ def start_at(sheet: Sheet, slot: Slot, number: int) -> None:
     else:
         changes.put(sheet, slot, number)
         sheet.update({slot.field.id: slot.of(sheet)})  # its own, whatever the default
+
+
+def starts_full(slot: Slot) -> bool:
+    """As hit points do, unlike the dots in a skill."""
+    return slot.spec.start in ("", slot.spec.maximum) or path(slot.spec.start)[-1] == "max"
 
 
 def with_maximum(slot: Slot) -> list[Slot]:

@@ -34,8 +34,9 @@ class Starts:
     def roll(self, play: Play) -> Report:
         lines: list[Line] = []
         for slot in self.slots:
-            if is_plain(slot.spec):
-                play.actor.update({e.field.id: e.of(play.actor) for e in with_maximum(slot)})
+            own = {each.field.id: each.of(play.actor) for each in with_maximum(slot)}
+            if is_plain(slot.spec) and not early.reads_sheet(play.actor, own):
+                play.actor.update(own)
             else:
                 lines += self.begin(slot, play.actor, scope_of(play, self.layout), play.dice)
                 rolling.check_dice_in(lines)
