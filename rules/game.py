@@ -71,6 +71,7 @@ class Game:
     look: Look = field(default_factory=Look)
     credit: Credit = field(default_factory=Credit)
     shows: Callable[[Field, Sheet], bool] = lambda field, sheet: True
+    never_shown: frozenset[str] = frozenset()  # the ids of fields that are only for its rules
     # Given a sheet before an edit and after it, makes the changes that follow from that.
     follow: Callable[[Sheet, Sheet], list[Line]] | None = None
     # Makes the changes that come with an item of this name, which has been written in.

@@ -72,6 +72,7 @@ def build(definition: Definition, bases: Bases) -> Game:
         shared_fields=[each.field for each in layout.shared.values()],
         sections=sections(layout),
         shows=partial(shows, layout, {each.field.id: each.spec for each in layout.own.values()}),
+        never_shown=frozenset(each.field.id for each in layout.own.values() if each.spec.hidden),
     )
 
 

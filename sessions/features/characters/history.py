@@ -142,6 +142,8 @@ def field_of(character: Character, change: Change) -> Field | None:
 
 
 def describe(character: Character, change: Change) -> Detail | None:
+    if change.field.partition(".")[0].removesuffix("_max") in character.game.never_shown:
+        return None  # it could tell how a blind roll went
     if change.field == STATUS:
         return Detail("value", "Status", change.before, change.after)
     if change.field == PORTRAIT:

@@ -3,7 +3,9 @@
 import pytest
 
 from rules.errors import Refusal
+from sessions.features.characters import history
 from sessions.models import Pending
+from tests.cast import fresh
 from tests.sessions.fights import end_turn, fight, who
 
 
@@ -100,3 +102,23 @@ def test_a_move_that_nobody_else_saw_is_its_makers_to_undo(pat, load_dice):
 def test_so_is_a_secret_card_that_waits_for_ones_turn_to_tell(pat):
     made = pat.do("add_card", title="The flood", secret=True)
     assert pat.do("undo", seq=made["seq"])["undoes"] == made["seq"]
+
+
+@pytest.mark.parametrize("game", ["cairn"])
+@pytest.mark.parametrize(
+    ("switches", "is_seen"), [({}, True), ({"hidden": True}, False), ({"veiled": True}, False)]
+)
+def test_a_roll_that_is_typed_as_a_foe_is_as_secret_as_the_foe(gail, pat, switches, is_seen):
+    pat.make()
+    meet(gail, {"foe": "root_goblin"}, {"foe": "wood_troll", **switches})
+    rolled = gail.say("/r d20+@STR", voice=who(gail, "Wood Troll").sheet.ref)
+    assert (pat.events()[-1]["seq"] == rolled["seq"]) == is_seen
+
+
+@pytest.mark.parametrize("game", ["ironsworn"])
+def test_history_does_not_tell_a_blind_result_by_a_field_that_is_never_shown(pat, load_dice):
+    hero = pat.make()
+    load_dice(6, 1, 2)
+    pat.do("move", character=hero.pk, move="move_face_danger", mode="blind")
+    assert any(fresh(hero).sheet[key] for key in hero.game.never_shown if "decisive" in key)
+    assert "Decisive" not in str([each.lines for each in history.page(fresh(hero), pat.id)])

@@ -72,11 +72,17 @@ class Say(Action):
 
     def roll(self, table: Table, command: chat.RollCommand) -> Entry:
         audiences.choose(table, command.mode or self.mode, None if command.mode else self.to)
+        if table.mode == "public" and not command.mode and self.is_as_secret_foe(table):
+            table.mode = "gm"  # as its checks are, or this would give it or its numbers away
         table.doing = command.line.comment or command.line.text
         rolled = roll_line(command.line, table.dice())
         return audiences.shown(
             table, Rolled.model_validate(rolled), again=None if self.voice else self
         )
+
+    def is_as_secret_foe(self, table: Table) -> bool:
+        world, ref = table.world, self.voice
+        return bool(ref and (world.is_unseen(ref) or world.has_secret_stats(ref)))
 
     def speak(self, table: Table, speech: chat.Speech, hearers: list[Member]) -> Entry:
         has_dice = any(not isinstance(piece, str) for piece in speech.pieces)
