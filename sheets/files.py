@@ -52,7 +52,7 @@ class Unfinished(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    step: Words
+    step: Annotated[Words, Field(max_length=200)]
     rolled: list[Rolled] | None = Field(None, max_length=100)
     points: Rolled | None = None
     early: dict[Words, list[Rolled | Words]] | None = Field(None, max_length=2000)
