@@ -241,7 +241,7 @@ def test_a_recap_has_a_rewording_that_was_made_before_the_session_began(gail):
     gail.do("new_scene", title="The docks", text="The duke did it")
     gail.do("describe_scene", title="The docks", text="Fog")
     gail.do("start_session")
-    recap = gail.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
+    recap = recap_of(gail)
     assert ("Fog" in recap, "duke" in recap) == (True, False)
 
 
@@ -250,7 +250,7 @@ def test_a_scene_that_is_set_before_the_session_starts_is_its_first(gail):
     for scenes in (["1: The docks", "2: The warehouse"], ["1: The warehouse"]):
         gail.do("start_session")
         gail.do("new_scene", title="The warehouse")
-        recap = gail.page(f"sessions/{gail.do('end_session')['session']}/recap.md")
+        recap = recap_of(gail)
         assert re.findall("## Scene (.*)", recap) == scenes
 
 

@@ -20,9 +20,9 @@ from rules.games.homemade.definition import (
     SheetField,
     Table,
 )
-from rules.games.homemade.language.formulas import names_in
+from rules.games.homemade.language.formulas import roots_in
 from rules.items import WHOLE, is_ticked
-from rules.names import find, ident, listed, path, plain
+from rules.names import find, ident, listed, plain
 from rules.random_tables import RandomTable
 from rules.sheet import Sheet
 
@@ -125,7 +125,7 @@ class Layout:
     def sources_of(self, text: str) -> set[str]:
         """The fields that some formulas name, and all that those are computed from."""
         found: set[str] = set()
-        while more := {path(each)[0] for each in names_in(text)} & self.own.keys() - found:
+        while more := roots_in(text) & self.own.keys() - found:
             found |= more
             text = " ".join(f"{self.own[n].spec.formula} {self.own[n].spec.slots}" for n in more)
         return found

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.errors import Refusal
-from rules.games.homemade.language.formulas import names_in
+from rules.games.homemade.language.formulas import names_in, roots_in
 from rules.games.homemade.language.names import AGAINST, BUILT_IN, OWN, Fall
 from rules.games.homemade.layout import ITEM_NAME, Layout, Slots, item_name
 from rules.games.homemade.reading import Path, Reader, shortcut
@@ -175,4 +175,4 @@ def lonely(layout: Layout, sheet: Sheet) -> Scope:
 
 @lru_cache(maxsize=1024)
 def about_target(text: str) -> bool:
-    return any(path(name)[0] == TARGET for name in names_in(text))
+    return TARGET in roots_in(text)

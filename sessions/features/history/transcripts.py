@@ -59,15 +59,15 @@ def write(player_id: int, campaign_id: int, asked: Values) -> str:
     entries = log.visible(events.iterator(500), player_id)
     head = [f"# {escape(table.campaign.name)}", f"Times are in {escape(str(stretch.zone))}."]
     with timezone.override(stretch.zone):
-        return "\n\n".join([*head, *by_day(entries, stretch.zone)]) + "\n"
+        return "\n\n".join([*head, *by_day(entries)]) + "\n"
 
 
-def by_day(entries: Iterator[log.View], zone: ZoneInfo) -> Iterator[str]:
-    for day, some in groupby(entries, lambda each: each["at"].astimezone(zone).date()):
+def by_day(entries: Iterator[log.View]) -> Iterator[str]:
+    for day, some in groupby(entries, lambda each: timezone.localdate(each["at"])):
         yield f"## {in_words(day, 'l j F Y')}"
         for entry in some:
             # Two spaces keep a line break, which other programs would otherwise run together.
-            lines = [*byline(entry, zone), *contained(told(entry)).split("\n")]
+            lines = [*byline(entry), *contained(told(entry)).split("\n")]
             yield "\n".join(line and f"{line}  " for line in lines).rstrip()
 
 
@@ -76,9 +76,9 @@ def contained(text: str) -> str:
     return re.sub("^", "> ", text, flags=re.M) if REACHING.search(text) else text
 
 
-def byline(entry: log.View, zone: ZoneInfo) -> list[str]:
+def byline(entry: log.View) -> list[str]:
     if entry["kind"] in (*UNSIGNED, "heading") or not (by := entry.get("by")):
         return []
     name = escape(by["name"])
     who = f"**{escape(entry['voice'])}** ({name})" if entry.get("voice") else f"**{name}**"
-    return [f"{who} · {entry['at'].astimezone(zone):%H:%M}"]
+    return [f"{who} · {timezone.localtime(entry['at']):%H:%M}"]

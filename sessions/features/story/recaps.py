@@ -138,7 +138,8 @@ def conditions(character: Character, rules: Combat, events: list[list[Change]]) 
 
 def last_falls(history: list[Condition]) -> Iterator[tuple[int, str]]:
     """One for each life: whoever starts over is someone else."""
-    for _, (*life,) in groupby(history, lambda each: each.down_as is None):
+    for _, stretch in groupby(history, lambda each: each.down_as is None):
+        life = list(stretch)
         if seqs := [b.seq for a, b in pairwise(life) if b.down_as and b.down_as != a.down_as]:
             _, name, down_as = life[-1]
             ending = f"is {down_as}" if down_as else "falls, but lives"

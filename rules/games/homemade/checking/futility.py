@@ -5,11 +5,10 @@ from rules.games.homemade import building
 from rules.games.homemade.building import Bases
 from rules.games.homemade.checking.mistakes import Mistakes
 from rules.games.homemade.definition import Definition
-from rules.games.homemade.language.formulas import names_in
+from rules.games.homemade.language.formulas import roots_in
 from rules.games.homemade.layout import Layout
 from rules.games.homemade.playing import groups, making
 from rules.games.homemade.playing.starts import has_a_start
-from rules.names import path
 
 
 def check_futility(definition: Definition, bases: Bases, found: Mistakes) -> None:
@@ -20,11 +19,11 @@ def check_futility(definition: Definition, bases: Bases, found: Mistakes) -> Non
     for n, move in enumerate(definition.move):
         for m, ask in enumerate(move.ask if move.who == "party" else ()):
             with found.at("move", n, "ask", m, "only_if"):
-                if read_by(ask.only_if) & layout.own.keys():
+                if roots_in(ask.only_if) & layout.own.keys():
                     raise Refusal("The party is asked once for all, so this can't read one sheet.")
     for n, rule in enumerate(definition.rule):
         with found.at("rule", n, "when"):
-            if "table" in read_by(rule.when, *(f"{c.amount} {c.when}" for c in rule.changes)):
+            if "table" in roots_in(rule.when, *(f"{c.amount} {c.when}" for c in rule.changes)):
                 raise Refusal("A standing rule reads only its own sheet, and no shared counter.")
 
 
@@ -34,7 +33,3 @@ def check_started(position: int, layout: Layout) -> None:
         items, _ = listing
         if has_a_start(items.spec) and items.field.id not in making.started(earlier, layout):
             raise Refusal(f"{items.name} has no items yet. Name it in an earlier step that rolls.")
-
-
-def read_by(*formulas: str) -> set[str]:
-    return {path(name)[0] for name in names_in(" ".join(formulas))}

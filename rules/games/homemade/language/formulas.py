@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.games.homemade.language.binding import Bound, Pool, bind
 from rules.games.homemade.language.clauses import NAME, Clause, Ends, clauses_in, ends_in, tidy
 from rules.games.homemade.language.names import FACES, OWN, Names
-from rules.names import plain
+from rules.names import path, plain
 
 COUNT = re.compile(rf"count\( ?{NAME.pattern},? ?(.+)\)")
 ROW = re.compile(r"(?i)row\(([^,]+),(.+)\)")
@@ -190,6 +190,11 @@ def holds(text: str, names: Names) -> bool:
 def names_in(text: str) -> list[str]:
     """For any text, even one that can't be read."""
     return list(dict.fromkeys(name.strip("{}") for name in NAME.findall(text)))
+
+
+def roots_in(*texts: str) -> set[str]:
+    """How the names in them start, as `@target.HP` does with “target”."""
+    return {path(name)[0] for text in texts for name in names_in(text)}
 
 
 INPUTS: dict[str, Callable[[str], Input]] = {

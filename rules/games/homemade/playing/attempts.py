@@ -72,9 +72,9 @@ class Attempt:
         if self.is_paid:
             return
         self.check_answers()
-        owed = costs.Owed()
-        if self.costs:
-            costs.check(self.costs, self.scope, owed)
+        if not (self.costs or self.others):  # as in most of a forecast's turns
+            return
+        costs.check(self.costs, self.scope, owed := costs.Owed())
         for each in self.others:
             try:
                 each.check_answers(OF_A_SHEET)  # the others are only their usual ones

@@ -8,7 +8,7 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.fields import DIE_SIZES, Counter, Die, Number, Toggle
 from rules.games.homemade.definition import Change
-from rules.games.homemade.language.formulas import formula, names_in
+from rules.games.homemade.language.formulas import formula, roots_in
 from rules.games.homemade.layout import Slot
 from rules.games.homemade.playing import early, rolling
 from rules.games.homemade.reading import Path
@@ -100,7 +100,7 @@ def apply(change: Change, to: Subject, scope: Scope, dice: Dice, tells: bool) ->
 
 def reads_only_sheet(amount: str, scope: Scope) -> bool:
     """Then it can be worked out again, once the numbers that it names have been started."""
-    names = {path(each)[0] for each in names_in(amount)}
+    names = roots_in(amount)
     own = scope.layout.own.keys() - scope.answers.keys() - scope.falls.keys()
     return bool(names) and names <= own and not formula(amount).has_dice
 
@@ -173,8 +173,8 @@ def put(sheet: Sheet, slot: Slot, number: int) -> None:
     if (value := fitted(sheet, slot, number)) != (before := slot.of(sheet)):
         sheet.update({slot.field.id: value})
     if counter := slot.caps:
-        starts_full = sheet[STEP] and not counter.spec.start and counter.of(sheet) == before
-        if starts_full or counter.of(sheet) > value:
+        stays_full = sheet[STEP] and not counter.spec.start and counter.of(sheet) == before
+        if stays_full or counter.of(sheet) > value:
             sheet.update({counter.field.id: value})
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from rules.errors import Refusal
 from rules.fields import Choice, Field, Option, Values, defaults_of
 from rules.games.homemade.definition import Creation
-from rules.games.homemade.language.formulas import holds, names_in
+from rules.games.homemade.language.formulas import holds, roots_in
 from rules.games.homemade.layout import Layout, Slot
 from rules.games.homemade.playing import asking, standing
 from rules.games.homemade.playing.attempts import Attempt, suits
@@ -19,7 +19,7 @@ from rules.games.homemade.playing.starts import Starts
 from rules.games.homemade.scope import lonely
 from rules.making import Making, Step
 from rules.moves import Move, Play
-from rules.names import find, listed, path, plain
+from rules.names import find, listed, plain
 from rules.reports import Report
 from rules.sheet import Sheet
 
@@ -79,8 +79,7 @@ class Choosing:
 
 
 def hangs_on(slot: Slot) -> set[str]:
-    conditions = [slot.spec.only_if, *(each.only_if for each in slot.options.values())]
-    return {path(name)[0] for name in names_in(" ".join(conditions))}
+    return roots_in(slot.spec.only_if, *(each.only_if for each in slot.options.values()))
 
 
 def by_move(spec: Creation, layout: Layout) -> list[Step]:
